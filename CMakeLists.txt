@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.22)
+project(animspec VERSION 0.1.0 DESCRIPTION "Compiles animation specs to GLB clips" LANGUAGES CXX)
+
+option(ANIMSPEC_TESTS "Build the tests" ON)
+option(ANIMSPEC_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/scripts/cmake")
+include(Modules)
+
+# Each module uses only those before it.
+foreach(module base anim rig solve spec bake python gltf build cli)
+    add_subdirectory(src/${module})
+endforeach()
+
+if(ANIMSPEC_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace animspec {
+
+enum class Severity { Note, Warning, Error };
+
+/// Every kind of finding. Their names are stable: users' CI and specs refer to them.
+enum class Code {
+    PythonError,
+    SpecTimeout,
+    NoAnimation,
+    UnknownKey,
+    InvalidValue,
+    UnknownBone,
+    UnknownPose,
+    UnknownTarget,
+    RigNotFound,
+    InvalidRig,
+    LimitExceeded,
+    WriteFailed,
+    DuplicateKey,
+    PhaseOverlap,
+    FrameOutOfRange,
+    BoneMissingOnRig,
+    AmplitudeTooLarge,
+    UnboundTrack,
+    JointLimit,
+    IkUnreachable,
+    FootSlide,
+    GroundPenetration,
+    LoopSeam,
+    PosePop,
+    BackwardGait,
+    UnusedPose,
+    PeriodAdjusted,
+    ArmsInTPose,
+    KeyNotUsed,
+};
+
+std::string_view name_of(Code code);
+std::string_view name_of(Severity severity);
+Severity default_severity(Code code);
+std::optional<Code> code_named(std::string_view name);
+std::vector<Code> all_codes();
+
+}  // namespace animspec

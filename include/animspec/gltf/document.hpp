@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "animspec/anim/track.hpp"
+#include "animspec/base/files.hpp"
+#include "animspec/rig/mannequin.hpp"
+#include "animspec/rig/model.hpp"
+
+namespace animspec::gltf {
+
+struct WriteOptions {
+    bool mesh = true;  ///< False keeps only the node tree, the skins and the new clips.
+};
+
+/// A clip that a file already holds.
+struct ClipInfo {
+    std::string name;
+    double start_seconds = 0;
+    double end_seconds = 0;
+    ChannelSet channels;
+    Value extras;
+};
+
+/// A checked glTF file, kept whole so that clips can be added to it. Immutable, and cheap to copy.
+/// Whatever is wrong with a file is thrown as an `invalid-rig` or `limit-exceeded` `Failure`.
+class Document {
+public:
+    /// Reads a .glb, .gltf or .vrm, by its content and not its name.
+    static Document read(const Path& path);
+
+    /// The same from memory. `path` is for messages, and for finding the files that it refers to.
+    static Document parse(std::string bytes, const Path& path);
+
+    static Document from_mannequin(const Mannequin& mannequin);
+
+    const Model& model() const;
+
+    /// The external buffers and images that the file refers to.
+    std::vector<Path> sidecars() const;
+
+    std::vector<ClipInfo> clips() const;
+
+    /// The node tracks of one of `clips()`.
+    Animation read_clip(std::size_t index) const;
+
+    /// This file as a self-contained GLB with `clips` added, each in place of any clip of its name.
+    std::string to_glb(const std::vector<Animation>& clips, const WriteOptions& options = {}) const;
+
+    struct Contents;
+
+private:
+    explicit Document(std::shared_ptr<const Contents> contents) : contents_(std::move(contents)) {}
+
+    std::shared_ptr<const Contents> contents_;
+};
+
+}  // namespace animspec::gltf

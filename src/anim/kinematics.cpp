@@ -1,0 +1,75 @@
+#include "animspec/anim/kinematics.hpp"
+
+#include <algorithm>
+
+namespace animspec {
+namespace {
+
+const WorldTransform& world_itself() {
+    static const WorldTransform identity;
+    return identity;
+}
+
+}  // namespace
+
+WorldPose world_pose(const Skeleton& skeleton, const Pose& pose) {
+    WorldPose world;
+    world.reserve(pose.size());
+    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
+        const BoneIndex parent = skeleton.parent(bone);
+        world.push_back((parent == kNoBone ? world_itself() : world[parent]) * pose[bone]);
+    }
+    return world;
+}
+
+PoseView::PoseView(const Skeleton& skeleton, const Pose& pose)
+    : skeleton_(&skeleton), pose_(&pose), world_(pose.size()), known_(pose.size(), 0) {}
+
+void PoseView::look_at(const Pose& pose) {
+    pose_ = &pose;
+    std::fill(known_.begin(), known_.end(), 0);
+}
+
+const WorldTransform& PoseView::world(BoneIndex bone) const {
+    if (bone == kNoBone) return world_itself();
+    if (known_[bone] == 0) {
+        world_[bone] = parent_world(bone) * local(bone);
+        known_[bone] = 1;
+    }
+    return world_[bone];
+}
+
+void PoseView::forget(BoneIndex bone) {
+    std::fill(known_.begin() + bone, known_.begin() + skeleton_->subtree_end(bone), 0);
+}
+
+void PoseEditor::edit(Pose& pose) {
+    edited_ = &pose;
+    look_at(pose);
+}
+
+void PoseEditor::set_local(BoneIndex bone, const Transform& transform) {
+    (*edited_)[bone] = transform;
+    forget(bone);
+}
+
+void PoseEditor::set_local_rotation(BoneIndex bone, const Quat& rotation) {
+    (*edited_)[bone].rotation = rotation;
+    forget(bone);
+}
+
+void PoseEditor::turn(BoneIndex bone, const Quat& world_turn) {
+    const Quat& parent = parent_world(bone).rotation;
+    set_local_rotation(bone, (parent.conjugate() * world_turn * parent * local(bone).rotation).normalized());
+}
+
+void PoseEditor::set_world_rotation(BoneIndex bone, const Quat& rotation) {
+    turn(bone, rotation * world(bone).rotation.conjugate());
+}
+
+void PoseEditor::move(BoneIndex bone, const Vec3& world_offset) {
+    (*edited_)[bone].translation += parent_world(bone).vector_to_local(world_offset);
+    forget(bone);
+}
+
+}  // namespace animspec

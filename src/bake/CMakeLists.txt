@@ -1,0 +1,1 @@
+animspec_module(bake PUBLIC animspec_spec)

@@ -1,0 +1,81 @@
+#include "animspec/base/code.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace animspec {
+namespace {
+
+struct CodeRow {
+    Code code;
+    std::string_view name;
+    Severity severity;
+};
+
+constexpr std::array kCodes{
+    CodeRow{Code::PythonError, "python-error", Severity::Error},
+    CodeRow{Code::SpecTimeout, "spec-timeout", Severity::Error},
+    CodeRow{Code::NoAnimation, "no-animation", Severity::Error},
+    CodeRow{Code::UnknownKey, "unknown-key", Severity::Error},
+    CodeRow{Code::InvalidValue, "invalid-value", Severity::Error},
+    CodeRow{Code::UnknownBone, "unknown-bone", Severity::Error},
+    CodeRow{Code::UnknownPose, "unknown-pose", Severity::Error},
+    CodeRow{Code::UnknownTarget, "unknown-target", Severity::Error},
+    CodeRow{Code::RigNotFound, "rig-not-found", Severity::Error},
+    CodeRow{Code::InvalidRig, "invalid-rig", Severity::Error},
+    CodeRow{Code::LimitExceeded, "limit-exceeded", Severity::Error},
+    CodeRow{Code::WriteFailed, "write-failed", Severity::Error},
+    CodeRow{Code::DuplicateKey, "duplicate-key", Severity::Warning},
+    CodeRow{Code::PhaseOverlap, "phase-overlap", Severity::Warning},
+    CodeRow{Code::FrameOutOfRange, "frame-out-of-range", Severity::Warning},
+    CodeRow{Code::BoneMissingOnRig, "bone-missing-on-rig", Severity::Warning},
+    CodeRow{Code::AmplitudeTooLarge, "amplitude-too-large", Severity::Warning},
+    CodeRow{Code::UnboundTrack, "unbound-track", Severity::Warning},
+    CodeRow{Code::JointLimit, "joint-limit", Severity::Warning},
+    CodeRow{Code::IkUnreachable, "ik-unreachable", Severity::Warning},
+    CodeRow{Code::FootSlide, "foot-slide", Severity::Warning},
+    CodeRow{Code::GroundPenetration, "ground-penetration", Severity::Warning},
+    CodeRow{Code::LoopSeam, "loop-seam", Severity::Warning},
+    CodeRow{Code::PosePop, "pose-pop", Severity::Warning},
+    CodeRow{Code::BackwardGait, "backward-gait", Severity::Warning},
+    CodeRow{Code::UnusedPose, "unused-pose", Severity::Note},
+    CodeRow{Code::PeriodAdjusted, "period-adjusted", Severity::Note},
+    CodeRow{Code::ArmsInTPose, "arms-in-t-pose", Severity::Note},
+    CodeRow{Code::KeyNotUsed, "key-not-used", Severity::Note},
+};
+
+const CodeRow& row_of(Code code) {
+    return *std::find_if(kCodes.begin(), kCodes.end(),
+                         [code](const CodeRow& row) { return row.code == code; });
+}
+
+}  // namespace
+
+std::string_view name_of(Code code) {
+    return row_of(code).name;
+}
+
+std::string_view name_of(Severity severity) {
+    if (severity == Severity::Note) return "note";
+    return severity == Severity::Warning ? "warning" : "error";
+}
+
+Severity default_severity(Code code) {
+    return row_of(code).severity;
+}
+
+std::optional<Code> code_named(std::string_view name) {
+    for (const CodeRow& row : kCodes) {
+        if (row.name == name) return row.code;
+    }
+    return std::nullopt;
+}
+
+std::vector<Code> all_codes() {
+    std::vector<Code> codes;
+    codes.reserve(kCodes.size());
+    for (const CodeRow& row : kCodes) codes.push_back(row.code);
+    return codes;
+}
+
+}  // namespace animspec

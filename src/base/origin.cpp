@@ -1,0 +1,27 @@
+#include "animspec/base/origin.hpp"
+
+#include <algorithm>
+
+namespace animspec {
+
+Origin Origin::operator/(Step step) const {
+    Origin inner;
+    inner.last_ = std::make_shared<const Link>(Link{last_, std::move(step)});
+    return inner;
+}
+
+Origin Origin::key() const {
+    Origin same = *this;
+    same.at_key_ = true;
+    return same;
+}
+
+std::vector<Origin::Step> Origin::steps() const {
+    std::vector<Step> steps;
+    for (const Link* link = last_.get(); link != nullptr; link = link->previous.get())
+        steps.push_back(link->step);
+    std::reverse(steps.begin(), steps.end());
+    return steps;
+}
+
+}  // namespace animspec

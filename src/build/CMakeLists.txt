@@ -1,0 +1,1 @@
+animspec_module(build PUBLIC animspec_bake animspec_gltf animspec_python)

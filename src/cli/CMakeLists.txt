@@ -1,0 +1,1 @@
+animspec_module(cli PUBLIC animspec_build)

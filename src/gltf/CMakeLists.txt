@@ -1,0 +1,1 @@
+animspec_module(gltf PUBLIC animspec_rig)

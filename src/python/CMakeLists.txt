@@ -1,0 +1,1 @@
+animspec_module(python PUBLIC animspec_base)

@@ -1,0 +1,1 @@
+animspec_module(rig PUBLIC animspec_anim)

@@ -1,0 +1,1 @@
+animspec_module(solve PUBLIC animspec_rig)
