@@ -1,0 +1,89 @@
+#include "solve/reduce/curve.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace animspec::reduction {
+namespace {
+
+/// Importers merge keys that are closer than this.
+constexpr double kHoldLeadSeconds = 1e-5;
+
+/// Below this, the two sides of a snap differ only by a solver's rounding.
+constexpr double kSmallestJump = 1e-8;
+
+float round_down(double seconds) {
+    const auto nearest = static_cast<float>(seconds);
+    return nearest > seconds ? std::nextafter(nearest, 0.0F) : nearest;
+}
+
+float hold_time(float previous, float snap) {
+    const double halfway = (static_cast<double>(previous) + snap) / 2;
+    return round_down(std::max(snap - kHoldLeadSeconds, halfway));
+}
+
+bool jumps(const ChannelValue& before, const ChannelValue& after, Channel channel) {
+    const bool opposite = channel == Channel::Rotation && before.dot(after) < 0;
+    return (opposite ? (before + after).norm() : (before - after).norm()) > kSmallestJump;
+}
+
+void append_sample(Curve& curve, Sample sample) {
+    if (curve.channel == Channel::Rotation && !curve.samples.empty() &&
+        curve.samples.back().value.dot(sample.value) < 0) {
+        sample.value = -sample.value;
+    }
+    curve.samples.push_back(sample);
+}
+
+void append_value(Track& track, const Eigen::Vector4f& value) {
+    for (int i = 0; i < track.width(); ++i) track.values.push_back(value[i]);
+}
+
+}  // namespace
+
+std::vector<float> frame_times(const Clip& clip) {
+    std::vector<float> times(clip.poses.size());
+    for (int frame = 0; frame <= clip.last_frame(); ++frame)
+        times[frame] = static_cast<float>(frame / clip.fps);
+    // A player that keeps time in doubles would show a snap a frame late if its time were rounded up.
+    for (const Snap& snap : clip.snaps) times[snap.frame] = round_down(snap.frame / clip.fps);
+    return times;
+}
+
+Curve read_curve(const Clip& clip, const std::vector<float>& times, BoneIndex bone, Channel channel) {
+    Curve curve{bone, channel};
+    curve.samples.reserve(times.size() + clip.snaps.size());
+    auto snap = clip.snaps.begin();
+    for (int frame = 0; frame <= clip.last_frame(); ++frame) {
+        const ChannelValue value = value_of(clip.poses[frame][bone], channel);
+        if (snap != clip.snaps.end() && snap->frame == frame) {
+            const ChannelValue before = value_of(snap->before[bone], channel);
+            if (jumps(before, value, channel))
+                append_sample(curve,
+                              {before.cast<float>(), hold_time(times[frame - 1], times[frame]), frame, true});
+            ++snap;
+        }
+        append_sample(curve, {value.cast<float>(), times[frame], frame});
+    }
+    return curve;
+}
+
+Track make_track(const Curve& curve, const std::vector<int>& keys) {
+    Track track{curve.bone, curve.channel};
+    track.times.reserve(keys.size());
+    track.values.reserve(keys.size() * track.width());
+    for (const int key : keys) {
+        track.times.push_back(curve.samples[key].seconds);
+        append_value(track, curve.samples[key].value);
+    }
+    return track;
+}
+
+Track constant_track(BoneIndex bone, Channel channel, const Transform& value, std::vector<float> times) {
+    Track track{bone, channel, Interpolation::Linear, std::move(times)};
+    for (std::size_t key = 0; key < track.times.size(); ++key)
+        append_value(track, value_of(value, channel).cast<float>());
+    return track;
+}
+
+}  // namespace animspec::reduction

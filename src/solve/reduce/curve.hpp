@@ -1,0 +1,53 @@
+// One channel of a clip as the keys that could be stored, before any is dropped.
+#pragma once
+
+#include <vector>
+
+#include "animspec/anim/track.hpp"
+
+namespace animspec::reduction {
+
+/// x y z w of a rotation, or x y z 0.
+using ChannelValue = Eigen::Vector4d;
+
+inline ChannelValue value_of(const Transform& transform, Channel channel) {
+    if (channel == Channel::Rotation) return transform.rotation.coeffs();
+    const Vec3& vector = channel == Channel::Translation ? transform.translation : transform.scale;
+    return {vector.x(), vector.y(), vector.z(), 0};
+}
+
+inline void set_value(Transform& transform, Channel channel, const ChannelValue& value) {
+    if (channel == Channel::Rotation) {
+        transform.rotation.coeffs() = value;
+    } else {
+        (channel == Channel::Translation ? transform.translation : transform.scale) = value.head<3>();
+    }
+}
+
+/// A possible key, rounded as the file will hold it.
+struct Sample {
+    Eigen::Vector4f value;
+    float seconds = 0;
+    int frame = 0;
+    bool is_hold = false;  ///< The value just before `frame` snaps. It and the next sample are always keys.
+};
+
+struct Curve {
+    BoneIndex bone = kNoBone;
+    Channel channel = Channel::Rotation;
+    std::vector<Sample> samples;  ///< Neighbouring rotations are in one hemisphere.
+};
+
+/// The key time of each frame.
+std::vector<float> frame_times(const Clip& clip);
+
+/// A sample for each frame, and a hold wherever this channel jumps.
+Curve read_curve(const Clip& clip, const std::vector<float>& times, BoneIndex bone, Channel channel);
+
+/// The track whose keys are these samples, given by index in rising order.
+Track make_track(const Curve& curve, const std::vector<int>& keys);
+
+/// A track that has `value` at each of `times`.
+Track constant_track(BoneIndex bone, Channel channel, const Transform& value, std::vector<float> times);
+
+}  // namespace animspec::reduction

@@ -1,0 +1,105 @@
+#include "solve/reduce/movers.hpp"
+
+#include "solve/reduce/curve.hpp"
+
+namespace animspec::reduction {
+namespace {
+
+bool changes(const Clip& clip, BoneIndex bone, Channel channel) {
+    const ChannelValue first = value_of(clip.poses.front()[bone], channel);
+    const auto differs = [&](const Pose& pose) { return value_of(pose[bone], channel) != first; };
+    return std::any_of(clip.poses.begin(), clip.poses.end(), differs) ||
+           std::any_of(clip.snaps.begin(), clip.snaps.end(),
+                       [&](const Snap& snap) { return differs(snap.before); });
+}
+
+/// A bone in the space of the nearest mover at or above it.
+struct Anchor {
+    int mover = kNoMover;
+    Affine exact;
+    Affine rounded;
+};
+
+void add_mover(std::vector<Mover>& movers, BoneIndex bone, const Anchor& above, const ChannelSet& changing) {
+    Mover mover{.bone = bone, .parent = above.mover, .mount = above.exact, .stored_mount = above.rounded};
+    for (const Channel channel : kChannels)
+        if (changing.has(bone, channel)) mover.channels.push_back(channel);
+    if (above.mover != kNoMover) {
+        Mover& parent = movers[above.mover];
+        parent.children.push_back(static_cast<int>(movers.size()));
+        mover.channels_above = parent.channels_above + static_cast<int>(parent.channels.size());
+    }
+    movers.push_back(std::move(mover));
+}
+
+void count_channels_below(std::vector<Mover>& movers) {
+    for (auto mover = movers.rbegin(); mover != movers.rend(); ++mover) {
+        if (mover->parent == kNoMover) continue;
+        int& below = movers[mover->parent].channels_below;
+        below = std::max(below, mover->channels_below + static_cast<int>(mover->channels.size()));
+    }
+}
+
+}  // namespace
+
+Transform stored(const Transform& transform) {
+    return {transform.rotation.cast<float>().cast<double>(),
+            transform.translation.cast<float>().cast<double>(), transform.scale.cast<float>().cast<double>()};
+}
+
+ChannelSet changing_channels(const Clip& clip, const ChannelSet& channels) {
+    const int bone_count = static_cast<int>(clip.poses.front().size());
+    ChannelSet changing(bone_count);
+    for (BoneIndex bone = 0; bone < bone_count; ++bone) {
+        for (const Channel channel : kChannels)
+            if (channels.has(bone, channel) && changes(clip, bone, channel)) changing.add(bone, channel);
+    }
+    return changing;
+}
+
+std::vector<Mover> find_movers(const Skeleton& skeleton, const Pose& pose, const ChannelSet& changing) {
+    std::vector<Mover> movers;
+    std::vector<std::vector<PlacedHull>> still_joints;
+    std::vector<Anchor> anchors(skeleton.size());
+    const Anchor world;
+    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
+        const Anchor& above = skeleton.parent(bone) == kNoBone ? world : anchors[skeleton.parent(bone)];
+        if (changing.has_any(bone)) {
+            anchors[bone].mover = static_cast<int>(movers.size());
+            add_mover(movers, bone, above, changing);
+            still_joints.emplace_back();
+            continue;
+        }
+        anchors[bone] = {above.mover, above.exact * affine_of(pose[bone]),
+                         above.rounded * affine_of(stored(pose[bone]))};
+        if (above.mover != kNoMover) still_joints[above.mover].push_back({anchors[bone].exact.position});
+    }
+    for (std::size_t i = 0; i < movers.size(); ++i) movers[i].still_bones = enclose(still_joints[i]);
+    count_channels_below(movers);
+    return movers;
+}
+
+std::vector<std::vector<Hull>> world_hulls(const std::vector<Mover>& movers, const Clip& clip) {
+    const int count = static_cast<int>(movers.size());
+    std::vector<std::vector<Hull>> hulls(count, std::vector<Hull>(clip.poses.size()));
+    std::vector<Affine> world(count);
+    std::vector<PlacedHull> parts;
+    for (int frame = 0; frame <= clip.last_frame(); ++frame) {
+        for (int i = 0; i < count; ++i) {
+            const Mover& mover = movers[i];
+            const Affine local = mover.mount * affine_of(clip.poses[frame][mover.bone]);
+            world[i] = mover.parent == kNoMover ? local : world[mover.parent] * local;
+        }
+        for (int i = count - 1; i >= 0; --i) {
+            const Hull still = transformed(world[i].linear, movers[i].still_bones);
+            parts.clear();
+            for (const int child : movers[i].children)
+                parts.push_back({world[child].position - world[i].position, hulls[child][frame]});
+            if (!parts.empty() && still.reach > 0) parts.push_back({Vec3::Zero(), still});
+            hulls[i][frame] = parts.empty() ? still : enclose(parts);
+        }
+    }
+    return hulls;
+}
+
+}  // namespace animspec::reduction
