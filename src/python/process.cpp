@@ -1,0 +1,180 @@
+#include "python/process.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <system_error>
+
+#include "animspec/base/diagnostic.hpp"
+#include "animspec/base/text.hpp"
+#include "python/wire.hpp"
+
+namespace animspec::python {
+namespace {
+
+/// How long past the deadline the parent waits for the child's own alarm, which knows the line.
+constexpr std::chrono::milliseconds kAlarmGrace{300};
+constexpr std::size_t kChunkBytes = 16384;
+
+/// For the child's signal handler.
+int alarm_channel = -1;
+
+[[noreturn]] void fail_to_fork() {
+    throw Failure(Code::PythonError,
+                  "cannot start a process for the spec: " + to_lower(std::generic_category().message(errno)));
+}
+
+/// If the caller closed a standard stream, a new descriptor takes its number, and the child would replace it.
+Descriptor above_standard_streams(int number) {
+    Descriptor given(number);
+    if (number < 0) fail_to_fork();
+    if (number > STDERR_FILENO) return given;
+    return above_standard_streams(fcntl(number, F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
+}
+
+[[noreturn]] void end_own_group(int /*signal*/ = 0) {
+    kill(-getpid(), SIGKILL);
+    _exit(EXIT_FAILURE);
+}
+
+void report_timeout(int /*signal*/) {
+    constexpr std::array<char, 5> empty_message{static_cast<char>(Outcome::Timeout)};
+    [[maybe_unused]] const ssize_t written = write(alarm_channel, empty_message.data(), empty_message.size());
+    end_own_group();
+}
+
+void set_alarm(std::chrono::microseconds delay) {
+    itimerval timer{};
+    timer.it_value = {delay.count() / 1'000'000, delay.count() % 1'000'000};
+    setitimer(ITIMER_REAL, &timer, nullptr);
+}
+
+void detach_from(pid_t parent) {
+    setpgid(0, 0);
+    for (const int number : {SIGINT, SIGTERM, SIGCHLD, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT})
+        std::signal(number, SIG_DFL);
+    std::signal(SIGTTOU, SIG_IGN);  // A group in the background may still print.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGALRM, report_timeout);
+    std::signal(SIGHUP, end_own_group);
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
+    prctl(PR_SET_PDEATHSIG, SIGHUP);
+    if (getppid() != parent) end_own_group();
+    const rlimit no_core_file{0, 0};
+    setrlimit(RLIMIT_CORE, &no_core_file);
+}
+
+/// Standard output is kept for the compiler's machine formats.
+void redirect_streams() {
+    const int nothing = open("/dev/null", O_RDWR);
+    dup2(nothing, STDIN_FILENO);
+    if (fcntl(STDERR_FILENO, F_GETFD) < 0) dup2(nothing, STDERR_FILENO);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    if (nothing > STDERR_FILENO) close(nothing);
+}
+
+/// Never returns or throws into the parent's code, of which the child holds a copy.
+[[noreturn]] void serve(const Work& work, const Descriptor& messages, int crash_dump) {
+    const pid_t self = getpid();
+    try {
+        const std::string message = work(crash_dump);
+        set_alarm({});  // Waiting for a busy parent to read is not the spec's time.
+        if (getpid() == self) messages.write_all(message);  // The spec may have forked.
+    } catch (...) {
+        _exit(EXIT_FAILURE);
+    }
+    end_own_group();
+}
+
+}  // namespace
+
+Process::Process(double timeout_seconds, const Work& work) {
+    const std::chrono::microseconds timeout(
+        static_cast<std::int64_t>(std::max(1.0, std::min(timeout_seconds, 1e8) * 1e6)));
+    deadline_ = std::chrono::steady_clock::now() + timeout + kAlarmGrace;
+
+    std::array<int, 2> ends{};
+    if (pipe2(ends.data(), O_CLOEXEC) != 0) fail_to_fork();
+    messages_ = above_standard_streams(ends[0]);
+    const Descriptor childs_end = above_standard_streams(ends[1]);
+    crash_dump_ = above_standard_streams(memfd_create("traceback", MFD_CLOEXEC));
+
+    const pid_t parent = getpid();
+    id_ = fork();
+    if (id_ < 0) fail_to_fork();
+    if (id_ == 0) {
+        messages_.close();
+        alarm_channel = childs_end.get();
+        detach_from(parent);
+        redirect_streams();
+        set_alarm(timeout);
+        serve(work, childs_end, crash_dump_.get());
+    }
+    setpgid(id_, id_);  // On both sides, so that the group exists whichever runs first.
+}
+
+Process::~Process() {
+    kill(-id_, SIGKILL);
+    while (waitpid(id_, nullptr, 0) < 0 && errno == EINTR) {
+    }
+}
+
+Process::Report Process::wait() {
+    Report report;
+    while (!is_whole_message(report.bytes) && report.bytes.size() <= 2 * kMaxMessageBytes) {
+        if (read_some(report.bytes)) continue;
+        // The pipe's end says too little: the spec may close it, or leave a child that holds it open.
+        if (has_ended(report)) {
+            kill(-id_, SIGKILL);
+            while (read_some(report.bytes)) {
+            }
+            break;
+        }
+        report.timed_out = std::chrono::steady_clock::now() > deadline_;
+        if (report.timed_out) break;
+    }
+    kill(-id_, SIGKILL);
+    return report;
+}
+
+/// False if nothing came within a moment.
+bool Process::read_some(std::string& bytes) {
+    pollfd waiting{messages_.get(), POLLIN, 0};
+    if (poll(&waiting, 1, messages_.is_open() ? 100 : 1) <= 0) return false;
+    std::array<char, kChunkBytes> chunk;
+    const ssize_t count = read(messages_.get(), chunk.data(), chunk.size());
+    if (count == 0) messages_.close();
+    if (count > 0) bytes.append(chunk.data(), static_cast<std::size_t>(count));
+    return count > 0;
+}
+
+/// Leaves the child unreaped, so that its id cannot pass to another process while we may still signal it.
+bool Process::has_ended(Report& report) const {
+    siginfo_t info{};
+    if (waitid(P_PID, static_cast<id_t>(id_), &info, WEXITED | WNOHANG | WNOWAIT) != 0)
+        return errno == ECHILD;
+    if (info.si_pid == 0) return false;
+    (info.si_code == CLD_EXITED ? report.exit_status : report.signal) = info.si_status;
+    return true;
+}
+
+std::string Process::crash_dump() const {
+    std::string dump(4 * kChunkBytes, '\0');
+    dump.resize(static_cast<std::size_t>(
+        std::max<ssize_t>(0, pread(crash_dump_.get(), dump.data(), dump.size(), 0))));
+    return dump;
+}
+
+}  // namespace animspec::python

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace animspec::python {
+
+/// Replaces Python's backslash escapes by UTF-8. Unknown ones, and `\N{...}`, stay as written.
+std::string unescape(std::string_view text);
+
+/// The text that a `String` token stands for. Nothing for bytes and for an f-string with fields.
+std::optional<std::string> string_value(std::string_view token);
+
+}  // namespace animspec::python

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "animspec/base/origin.hpp"
+#include "python/text/syntax.hpp"
+
+namespace animspec::python {
+
+/// Byte offsets into a text.
+struct Extent {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+};
+
+/// Finds where the parts of a spec's value are written, without running it. The text must outlive it.
+class Outline {
+public:
+    explicit Outline(std::string_view text);
+
+    /// The origin's own text, or else the nearest that encloses it. Nothing if its variable is not assigned.
+    std::optional<Extent> find(const Origin& origin);
+
+private:
+    using Steps = std::span<const Origin::Step>;
+
+    struct Match {
+        Phrase phrase;
+        std::size_t steps_left = 0;
+    };
+
+    struct IndexedDisplay {
+        Display display;
+        std::unordered_map<std::string, Display::Entry> by_key;
+    };
+
+    Match in_expression(Phrase phrase, Steps steps);
+    Match in_entry(Phrase key, Phrase value, Steps steps);
+    std::optional<Match> in_variable(std::string_view name, std::size_t used_at, Steps steps);
+    std::optional<Match> in_dict(const IndexedDisplay& dict, const std::string& key, Steps steps);
+
+    const IndexedDisplay& display_at(Phrase phrase);
+    const Assignment* binding_of(std::string_view name, std::size_t used_at) const;
+    std::optional<std::string> key_of(Phrase phrase) const;
+    bool assigns_to(const Assignment& assignment, Steps steps) const;
+    bool is_name(Phrase phrase) const;
+
+    std::string_view text_;
+    Tokens tokens_;
+    Assignments assignments_;
+    std::unordered_map<std::size_t, IndexedDisplay> displays_;
+
+    bool wants_key_ = false;
+    int visits_left_ = 0;
+};
+
+}  // namespace animspec::python
