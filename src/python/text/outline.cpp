@@ -70,10 +70,11 @@ std::optional<Outline::Match> Outline::in_dict(const IndexedDisplay& dict, const
                                                Steps steps) {
     const auto own = dict.by_key.find(key);
     const bool has_own = own != dict.by_key.end();
-    for (auto merged = dict.display.merged.rbegin(); merged != dict.display.merged.rend(); ++merged) {
-        if (has_own && merged->begin < own->second.key.begin) break;
-        if (merged->empty()) continue;
-        const Match match = in_expression(*merged, steps);
+    for (std::size_t left = dict.display.merged.size(); left > 0; --left) {
+        const Phrase merged = dict.display.merged[left - 1];
+        if (has_own && merged.begin < own->second.key.begin) break;
+        if (merged.empty()) continue;
+        const Match match = in_expression(merged, steps);
         if (match.steps_left < steps.size()) return match;
     }
     if (!has_own) return std::nullopt;
