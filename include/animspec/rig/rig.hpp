@@ -69,6 +69,7 @@ struct Rig {
     Model model;
     std::map<Role, BoneIndex> bones_by_role;
     std::vector<std::optional<Role>> roles;  ///< For each bone.
+    std::vector<BoneIndex> twins;            ///< For each bone; see `twin`.
     std::vector<Leg> legs;                   ///< Front to back, left before right.
     CharacterSpace space;
     double ground = 0;      ///< World height of the lowest point of the feet at rest.
