@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -32,5 +33,20 @@ struct Mannequin {
     std::vector<Surface> surfaces;
     Vec3 forward = Vec3::UnitZ();
 };
+
+/// A bone given by its two ends, which must differ, in glTF's world.
+struct BoneLayout {
+    std::string name;
+    int parent = -1;  ///< An index into the same list.
+    Vec3 head = Vec3::Zero();
+    Vec3 tail = Vec3::UnitY();
+    std::optional<Vec3> hinge;  ///< Its local X. By default, the one that Blender gives a roll of 0.
+};
+
+/// A skeleton of joints, each with its `tail` on its own Y axis. `bones` may be in any order, with no cycle.
+Skeleton lay_out_skeleton(const std::vector<BoneLayout>& bones);
+
+/// A mannequin for any skeleton from `lay_out_skeleton`, shaped by its bones' lengths and names.
+Mannequin dress_skeleton(std::string name, Skeleton skeleton, const Vec3& forward);
 
 }  // namespace animspec
