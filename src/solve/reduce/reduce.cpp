@@ -19,7 +19,7 @@ constexpr double kSpendable = 0.97;
 /// The part of the tolerance that may be gone after `done` channels of a chain, with `left` to come.
 /// Errors of different bones seldom line up, so it rises faster than an even split.
 double chain_share(int done, int left) {
-    return kSpendable * std::pow(static_cast<double>(done) / (done + left), 0.5);
+    return kSpendable * std::sqrt(static_cast<double>(done) / (done + left));
 }
 
 /// A bone at one frame, in world space.

@@ -1,0 +1,36 @@
+#include "animspec/base/text.hpp"
+
+#include "support/catch.hpp"
+
+namespace animspec::test {
+
+TEST_CASE("quoted text cannot drive a terminal or flood it") {
+    CHECK(in_quotes("é\x1b[2J\xff") == R"("é\x1b[2J\xff")");
+    CHECK(in_quotes(std::string(10000, 'a')).size() < 400);
+}
+
+TEST_CASE("numbers lose trailing zeros and the sign of zero") {
+    CHECK(format_number(1.5) == "1.5");
+    CHECK(format_number(100) == "100");
+    CHECK(format_number(100, 0) == "100");
+    CHECK(format_number(-0.0001) == "0");
+    CHECK(format_number(1e300) == "1e+300");
+}
+
+TEST_CASE("only valid UTF-8 has a character length") {
+    CHECK(utf8_character_length("€uro") == 3);
+    CHECK(utf8_character_length("\xf0\x9f\x98\x80") == 4);
+    for (const char* bad : {"", "\x80", "\xc0\x80", "\xe2\x82", "\xed\xa0\x80", "\xf4\x90\x80\x80"})
+        CHECK(utf8_character_length(bad) == 0);
+}
+
+TEST_CASE("a near word is suggested, and otherwise the choices are listed") {
+    const std::vector<std::string> keys{"duration_frames", "fps", "loop"};
+    CHECK(suggest("lopo", keys, "keys") == R"(did you mean "loop"?)");
+    CHECK(nearest_word("DurationFrames", keys) == "duration_frames");
+    CHECK(nearest_word("duration", keys) == "duration_frames");
+    CHECK(suggest("colour", keys, "keys") == R"(keys are "duration_frames", "fps", "loop")");
+    CHECK(suggest("colour", {}, "keys").empty());
+}
+
+}  // namespace animspec::test
