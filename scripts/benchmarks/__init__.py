@@ -1,0 +1,1 @@
+"""The cases, inputs and measuring behind scripts/bench."""
