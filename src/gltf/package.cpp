@@ -1,0 +1,151 @@
+#include "gltf/package.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "animspec/base/text.hpp"
+#include "gltf/uri.hpp"
+
+namespace animspec::gltf {
+namespace {
+
+struct ImageFormat {
+    std::size_t offset;
+    std::string_view signature;
+    std::string_view type;
+};
+
+constexpr std::array<ImageFormat, 8> kImageFormats{{
+    {0, "\x89PNG", "image/png"},
+    {0, "\xff\xd8\xff", "image/jpeg"},
+    {8, "WEBP", "image/webp"},
+    {0, "\xabKTX 20", "image/ktx2"},
+    {4, "ftypavi", "image/avif"},
+    {0, "DDS ", "image/vnd-ms.dds"},
+    {0, "GIF8", "image/gif"},
+    {0, "BM", "image/bmp"},
+}};
+
+/// By content first, since names and stated types are often wrong.
+std::string image_type(const Item& image, std::string_view bytes) {
+    for (const ImageFormat& format : kImageFormats) {
+        if (bytes.size() > format.offset && bytes.substr(format.offset).starts_with(format.signature))
+            return std::string(format.type);
+    }
+    const std::string_view uri = image.text("uri");
+    const std::string_view stated = image.has("mimeType") ? image.text("mimeType") : data_uri_type(uri);
+    if (bytes.empty() || !stated.starts_with("image/"))
+        image.reject(in_quotes(uri) + " is not an image of a known kind");
+    return std::string(stated);
+}
+
+Json embed_images(const File& file, Package& package) {
+    Json images = Json::array();
+    std::map<std::string_view, std::pair<std::size_t, std::string>> embedded;
+    for (const Item& item : file.root().objects("images")) {
+        Json image = item.json();
+        image.erase("uri");
+        if (item.has("uri") && !item.has("bufferView")) {
+            const auto [entry, is_new] = embedded.try_emplace(item.text("uri"));
+            auto& [view, type] = entry->second;
+            if (is_new) {
+                std::string bytes = load_uri(item.text("uri"), file.path);
+                type = image_type(item, bytes);
+                view = package.add_view(std::move(bytes));
+            }
+            image["bufferView"] = view;
+            image["mimeType"] = type;
+        }
+        images.push_back(std::move(image));
+    }
+    return images;
+}
+
+/// Returns each buffer's new index: 0 for those with data.
+std::vector<int> join_buffers(const File& file, Package& package) {
+    std::vector<int> new_indices;
+    for (const Buffer& buffer : file.buffers) {
+        const Json& json = member(file.json, "buffers")[new_indices.size()];
+        if (buffer.is_fallback) {
+            package.fallback_buffers.push_back(json.dump());
+        } else if (package.binary.pieces.empty()) {
+            for (const auto& entry : json.items()) {
+                if (entry.key() != "uri") package.buffer[entry.key()] = entry.value();
+            }
+        }
+        new_indices.push_back(buffer.is_fallback ? static_cast<int>(package.fallback_buffers.size()) : 0);
+        package.buffer_offsets.push_back(buffer.is_fallback ? 0 : package.binary.append(buffer.bytes));
+    }
+    return new_indices;
+}
+
+void add_views(const File& file, Package& package, const std::vector<int>& new_indices) {
+    const auto moves = [&](const ByteRange& range) {
+        return new_indices[range.buffer] != range.buffer || package.buffer_offsets[range.buffer] != 0;
+    };
+    const auto rebase = [&](Json& json, const ByteRange& range) {
+        json["buffer"] = new_indices[range.buffer];
+        json["byteOffset"] = package.buffer_offsets[range.buffer] + range.offset;
+    };
+    for (const View& view : file.views) {
+        const Json& original = member(file.json, "bufferViews")[package.views.size()];
+        if (!moves(view.range) && !(view.compressed && moves(view.compressed->range))) {
+            package.views.push_back(original.dump());
+            continue;
+        }
+        Json json = original;
+        rebase(json, view.range);
+        for (const char* name : kMeshoptExtensions) {
+            if (view.compressed && member(json["extensions"], name).is_object())
+                rebase(json["extensions"][name], view.compressed->range);
+        }
+        package.views.push_back(json.dump());
+    }
+}
+
+Texts texts_of(const Json& list) {
+    Texts texts;
+    texts.reserve(list.size());
+    for (const Json& item : list) texts.push_back(item.dump());
+    return texts;
+}
+
+}  // namespace
+
+void Package::add_fixed_member(const std::string& key, const Json& value) {
+    fixed_members.append(Json(key).dump()).append(":").append(value.dump()).append(",");
+}
+
+std::size_t Package::add_view(std::string bytes) {
+    const std::string& stored = storage.emplace_back(std::move(bytes));
+    views.push_back(view_text(binary.append(stored), stored.size()));
+    return views.size() - 1;
+}
+
+Package package_whole(const File& file) {
+    Package package;
+    package.other_chunks = file.other_chunks;
+    add_views(file, package, join_buffers(file, package));
+    for (const auto& [key, value] : file.json.get_ref<const Json::object_t&>()) {
+        if (key == "nodes") {
+            package.nodes = texts_of(value);
+        } else if (key == "animations") {
+            package.animations = texts_of(value);
+        } else if (key == "accessors") {
+            package.accessors = texts_of(value);
+        } else if (key == "images") {
+            package.add_fixed_member(key, embed_images(file, package));
+        } else if (key != "buffers" && key != "bufferViews") {
+            package.add_fixed_member(key, value);
+        }
+    }
+    return package;
+}
+
+std::string view_text(std::size_t offset, std::size_t length) {
+    return R"({"buffer":0,"byteOffset":)" + std::to_string(offset) + R"(,"byteLength":)" +
+           std::to_string(length) + "}";
+}
+
+}  // namespace animspec::gltf
