@@ -84,6 +84,8 @@ void sculpt_human_limbs(Sculptor& sculptor, const Skeleton& skeleton, const Flan
         sculptor.ball(Paint::Joint, segment.bone, segment.head, ball, Detail::Medium);
         add_limb(sculptor, flank.paint, segment, girth, Detail::Medium);
     };
+    // Hidden in the chest at rest, the collarbone keeps the arm attached in a shrug.
+    add_limb(sculptor, Paint::Joint, part("Shoulder"), {0.035, 0.035, 0.035}, Detail::Low);
     jointed(part("UpperArm"), 0.052, {0.05, 0.05, 0.038});
     jointed(part("LowerArm"), 0.036, {0.038, 0.042, 0.027});
     jointed(part("UpperLeg"), 0.072, {0.078, 0.08, 0.054});

@@ -57,6 +57,7 @@ private:
 
     void dress_bone(const Segment& segment);
     void dress_torso(const Segment& segment);
+    void dress_neck(const Segment& segment);
     void dress_head(const Segment& segment);
     void dress_hand(const Segment& segment);
     void dress_foot(const Segment& segment);
@@ -69,8 +70,9 @@ private:
     std::vector<Segment> segments_;
     std::vector<Build> builds_;
     std::vector<double> radii_;
-    double floor_ = 0;
-    double size_ = 0;  ///< The longest side of the box around the bones.
+    double floor_ = 0;   ///< The lowest point of the legs, or else of any bone.
+    double lowest_ = 0;  ///< Of any bone, such as a tail that hangs below the feet.
+    double size_ = 0;    ///< The longest side of the box around the bones.
     double torso_radius_ = 0;
     Detail limb_detail_;
     Sculptor sculptor_;
@@ -84,7 +86,6 @@ Dresser::Dresser(const Skeleton& skeleton, const Vec3& forward)
     for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) segments_.emplace_back(skeleton, bone);
     classify();
     measure();
-    sculptor_ = Sculptor(floor_);
 }
 
 void Dresser::classify() {
@@ -95,6 +96,11 @@ void Dresser::classify() {
         const bool branches = skeleton_.children(bone).size() > 2;
         if (builds_[bone] == Build::Slender && central && branches) builds_[bone] = Build::Torso;
         if (builds_[bone] == Build::Torso && !central) builds_[bone] = Build::Leg;
+        // A root that sits between the legs is the pelvis.
+        const BoneIndex leg = child_built(bone, Build::Leg);
+        if (parent == kNoBone && builds_[bone] == Build::Hidden && leg != kNoBone &&
+            (segments_[leg].head - segments_[bone].head).norm() < segments_[leg].length())
+            builds_[bone] = Build::Torso;
         // A marker such as "head_end" is no second head.
         if (builds_[bone] == Build::Head && parent != kNoBone && builds_[parent] == Build::Head)
             builds_[bone] = Build::Slender;
@@ -105,19 +111,23 @@ void Dresser::classify() {
 
 void Dresser::measure() {
     Eigen::AlignedBox3d box;
+    Eigen::AlignedBox3d legs;
     double torso_length = 0;
     double limb_offset = 0;
     for (const Segment& segment : segments_) {
         const Build build = builds_[segment.bone];
         if (build == Build::Hidden) continue;
         box.extend(segment.head).extend(segment.tail);
+        if (build == Build::Leg || build == Build::Foot || build == Build::Toe)
+            legs.extend(segment.head).extend(segment.tail);
         if (build == Build::Torso) torso_length += segment.length();
         const BoneIndex parent = skeleton_.parent(segment.bone);
         if (parent != kNoBone && builds_[parent] == Build::Torso &&
             (build == Build::Leg || build == Build::Arm))
             limb_offset = std::max(limb_offset, std::abs(leftward(segment.head)));
     }
-    floor_ = box.min().y();
+    lowest_ = box.min().y();
+    floor_ = legs.isEmpty() ? lowest_ : legs.min().y();
     size_ = box.sizes().maxCoeff();
     torso_radius_ = std::clamp(std::max(limb_offset, 0.26 * torso_length), 0.04 * size_, 0.25 * size_);
     for (const Segment& segment : segments_) radii_.push_back(radius_of(segment));
@@ -130,12 +140,12 @@ double Dresser::radius_of(const Segment& segment) const {
     const double length = segment.length();
     if (build == Build::Torso) return torso_radius_;
     if (parent != kNoBone && builds_[parent] == build)
-        return std::min(0.45 * length, (build == Build::Neck ? 0.92 : 0.8) * radii_[parent]);
+        return std::min(0.45 * length, (build == Build::Leg ? 0.76 : 0.86) * radii_[parent]);
     switch (build) {
         case Build::Neck:
             return 0.36 * torso_radius_;
         case Build::Leg:
-            return std::min(0.3 * length, std::min(0.19 * length + 0.005 * size_, 0.55 * torso_radius_));
+            return std::min({0.3 * length, 0.15 * length + 0.008 * size_, 0.55 * torso_radius_});
         case Build::Arm:
             return std::min(0.45 * length, 0.4 * torso_radius_);
         case Build::Tail:
@@ -194,6 +204,19 @@ void Dresser::dress_torso(const Segment& segment) {
     const Vec3 centre = frame.point(0, 0.45 * length, depth);
     add_badge(sculptor_, segment.bone, {centre, frame.front, frame.axis},
               std::min(0.3 * width, 0.3 * length));
+}
+
+/// It overlaps the bones at both ends, so that no gap opens as it bends.
+void Dresser::dress_neck(const Segment& segment) {
+    const double length = segment.length();
+    const double radius = radii_[segment.bone];
+    const Profile column{{-radius, 0, 0},
+                         {-0.6 * radius, 0.85 * radius, 0.85 * radius},
+                         {0, radius, radius},
+                         {length, 0.85 * radius, 0.85 * radius},
+                         {length + 0.5 * radius, 0.7 * radius, 0.7 * radius},
+                         {length + 0.85 * radius, 0, 0}};
+    sculptor_.loft(Paint::Joint, {segment.bone}, facing_frame(segment), column, Detail::Medium);
 }
 
 void Dresser::dress_head(const Segment& segment) {
@@ -262,6 +285,8 @@ void Dresser::dress_bone(const Segment& segment) {
     switch (builds_[segment.bone]) {
         case Build::Torso:
             return dress_torso(segment);
+        case Build::Neck:
+            return dress_neck(segment);
         case Build::Head:
             return dress_head(segment);
         case Build::Hand:
@@ -276,6 +301,7 @@ void Dresser::dress_bone(const Segment& segment) {
 std::vector<Surface> Dresser::dress() && {
     for (const Segment& segment : segments_) {
         if (builds_[segment.bone] == Build::Hidden) continue;
+        sculptor_.set_floor(std::min(segment.head.y(), segment.tail.y()) < floor_ ? lowest_ : floor_);
         bridge_from_parent(segment);
         dress_bone(segment);
     }

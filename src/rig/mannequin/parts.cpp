@@ -22,7 +22,7 @@ void add_limb(Sculptor& sculptor, Paint paint, const Segment& segment, const Gir
                           round(0.62 * length, 0.55 * girth.belly + 0.45 * girth.far),
                           round(length - 0.85 * end, girth.far),
                           round(length - 0.35 * end, 0.78 * girth.far),
-                          round(length - 0.1 * end, 0)};
+                          round(length, 0)};
     const bool lies_lengthwise = std::abs(segment.direction().z()) > 0.9;
     sculptor.loft(paint, {segment.bone}, segment.frame(lies_lengthwise ? Vec3::UnitY() : Vec3::UnitZ()),
                   profile, detail);
@@ -34,8 +34,8 @@ void add_head(Sculptor& sculptor, BoneIndex bone, const Frame& frame, double hei
                         {0.5, 0.335, 0.41, 0.02}, {0.68, 0.34, 0.415, 0.01},
                         {0.83, 0.29, 0.355, 0},   {0.93, 0.205, 0.25, 0},
                         {0.985, 0.1, 0.12, 0},    {1, 0, 0, 0}};
-    const Profile visor{{0.42, 0, 0, 0.12},        {0.43, 0.3, 0.3, 0.125},   {0.47, 0.325, 0.335, 0.125},
-                        {0.61, 0.33, 0.34, 0.125}, {0.65, 0.31, 0.31, 0.125}, {0.66, 0, 0, 0.12}};
+    const Profile visor{{0.42, 0, 0, 0.15},       {0.43, 0.285, 0.27, 0.16},  {0.46, 0.305, 0.3, 0.16},
+                        {0.62, 0.312, 0.3, 0.16}, {0.65, 0.297, 0.275, 0.16}, {0.66, 0, 0, 0.15}};
     sculptor.loft(Paint::Body, {bone}, frame, scaled(skull, height, height, height), Detail::High);
     sculptor.loft(Paint::Joint, {bone}, frame, scaled(visor, height, height, height), Detail::High);
 }

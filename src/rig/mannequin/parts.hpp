@@ -25,7 +25,7 @@ struct Girth {
     double far = 0;
 };
 
-/// A limb with rounded ends that stop short of its joints, where balls show through.
+/// A limb with rounded ends that leave room for a ball at each joint.
 void add_limb(Sculptor& sculptor, Paint paint, const Segment& segment, const Girth& girth, Detail detail);
 
 /// A head with a visor. The frame starts level with the chin and points at the crown.

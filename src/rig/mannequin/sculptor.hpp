@@ -57,8 +57,8 @@ enum class Detail { Facets = 4, Low = 8, Medium = 12, High = 16 };
 /// Collects shapes into one surface for each paint.
 class Sculptor {
 public:
-    /// Whatever would reach below the height `floor` is pressed flat onto it.
-    explicit Sculptor(double floor = 0) : floor_(floor) {}
+    /// Whatever would reach below this height, 0 at first, is pressed flat onto it.
+    void set_floor(double height) { floor_ = height; }
 
     void loft(Paint paint, const Skin& skin, const Frame& frame, const Profile& profile, Detail detail);
 
@@ -70,7 +70,7 @@ public:
     std::vector<Surface> finish() &&;
 
 private:
-    double floor_;
+    double floor_ = 0;
     std::array<Surface, 5> surfaces_;
     std::vector<Vec3> grid_;  ///< The shape in hand, kept for its memory.
 };
