@@ -10,6 +10,7 @@ namespace animspec {
 namespace {
 
 using naming::Word;
+using NameForm = std::string (*)(std::string_view);
 
 constexpr std::size_t kMostAlternatives = 8;
 
@@ -90,11 +91,10 @@ std::string unprefixed_form(std::string_view name) {
 }
 
 std::optional<BoneMatch> match_loosely(const Skeleton& skeleton, std::string_view name) {
-    using Form = std::string (*)(std::string_view);
-    const Form without_namespace = [](std::string_view text) {
+    const NameForm without_namespace = [](std::string_view text) {
         return loose_form(naming::without_namespace(text));
     };
-    for (const Form form : {Form{loose_form}, without_namespace, Form{unprefixed_form}}) {
+    for (const NameForm form : {NameForm{loose_form}, without_namespace, NameForm{unprefixed_form}}) {
         const std::string wanted = form(name);
         if (wanted.empty()) continue;
         auto match =
@@ -146,14 +146,25 @@ std::vector<std::string> node_names(const Skeleton& skeleton) {
     return names;
 }
 
-BoneMatch no_such_name(const Skeleton& skeleton, std::string_view name,
-                       const std::vector<std::string>& names) {
+/// A name's words in alphabetical order, so that "leg_uper_L" is near "UpperLegL".
+std::string sorted_form(std::string_view name) {
+    std::vector<std::string> words;
+    for (const naming::Token& token : naming::tokens_of(naming::without_namespace(name)))
+        words.push_back(token.text);
+    std::sort(words.begin(), words.end());
+    return join(words, "");
+}
+
+BoneMatch no_such_name(std::string_view name, const std::vector<std::string>& names) {
     std::string message = "the rig has no bone named " + in_quotes(name);
-    if (!nearest_word(name, names)) {
-        for (const Bone& bone : skeleton.bones()) {
-            if (nearest_word(name, {unprefixed_form(bone.name)}) && bone.is_joint)
-                return unknown_match(std::move(message), suggest(bone.name, {bone.name}, "bones"));
-        }
+    for (const NameForm form : {NameForm{unprefixed_form}, NameForm{sorted_form}}) {
+        std::vector<std::string> forms;
+        forms.reserve(names.size());
+        for (const std::string& other : names) forms.push_back(form(other));
+        const std::optional<std::string> nearest = nearest_word(form(name), forms);
+        if (!nearest) continue;
+        const std::string& meant = names[std::find(forms.begin(), forms.end(), *nearest) - forms.begin()];
+        return unknown_match(std::move(message), "did you mean " + in_quotes(meant) + "?");
     }
     return unknown_match(std::move(message), suggest(name, names, "its bones"));
 }
@@ -183,7 +194,7 @@ std::optional<BoneMatch> match_by_meaning(const Rig& rig, std::string_view name)
 
 BoneMatch find_node(const Skeleton& skeleton, std::string_view name) {
     if (auto match = match_exactly(skeleton, name)) return *match;
-    return no_such_name(skeleton, name, node_names(skeleton));
+    return no_such_name(name, node_names(skeleton));
 }
 
 BoneMatch find_bone(const Rig& rig, std::string_view name) {
@@ -193,9 +204,10 @@ BoneMatch find_bone(const Rig& rig, std::string_view name) {
         if (match->kind == BoneMatch::Kind::Found && !match->role) match->role = rig.roles[match->bone];
         return *match;
     }
-    std::vector<std::string> names = node_names(rig.skeleton());
+    std::vector<std::string> names;
     for (const auto& entry : rig.bones_by_role) names.push_back(standard_name(entry.first));
-    return no_such_name(rig.skeleton(), name, names);
+    for (std::string& other : node_names(rig.skeleton())) names.push_back(std::move(other));
+    return no_such_name(name, names);
 }
 
 }  // namespace animspec

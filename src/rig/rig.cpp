@@ -121,7 +121,7 @@ Rig analyse_rig(Model model, const RigOverrides& overrides) {
     using namespace anatomy;
     Rig rig;
     rig.model = std::move(model);
-    const Survey survey = survey_skeleton(rig.skeleton(), stated_roles(rig.model, overrides));
+    const Survey survey = survey_model(rig.model, stated_roles(rig.model, overrides));
     const std::optional<Vec3> chosen = level_direction(overrides.forward);
     const std::optional<Vec3> declared = level_direction(rig.model.declared_forward);
 

@@ -72,6 +72,9 @@ Vec3 facing_of(const Survey& survey, const Limbs& limbs, const Vec3& fallback) {
         // A mirror swaps the sides and leaves the front where it was.
         if (legs_pointing(survey, limbs.legs).dot(forward) <= 0) forward = -forward;
     }
+    // Sides that were named as seen from the front lose to the file's facing and the toes together.
+    const bool contradicted = survey.model.declared_forward && fallback.dot(forward) < -0.9;
+    if (contradicted && legs_pointing(survey, limbs.legs).dot(fallback) > 0) forward = -forward;
     return snapped_to_axis(forward);
 }
 

@@ -91,7 +91,7 @@ bool reaches_ground(const Survey& survey, BoneIndex branch) {
     const double top = survey.at(branch).y();
     const double bottom = survey.at(survey.facts[branch].far_end).y();
     // A line of two bones ends at the knee.
-    const double clearance = survey.main_line(branch).size() == 2 ? 0.6 : 0.3;
+    const double clearance = survey.main_line(branch).size() == 2 ? 0.7 : 0.3;
     return top - bottom > 0.15 * survey.facts[branch].reach &&
            bottom - survey.lowest < clearance * (top - survey.lowest);
 }
@@ -101,13 +101,18 @@ void add_pair(std::vector<Limb>& limbs, Limb (*divide)(const Survey&, Chain), co
     for (const BoneIndex branch : {pair.a, pair.b}) limbs.push_back(divide(survey, survey.main_line(branch)));
 }
 
+/// A much shorter branch is a strap or a skirt, unless it is a short leg under a long arm.
+bool rivals(const Survey& survey, BoneIndex branch, BoneIndex longest) {
+    const double height = (survey.at(branch).y() - survey.lowest) / (survey.at(longest).y() - survey.lowest);
+    return survey.facts[branch].reach > 0.5 * survey.facts[longest].reach || (height > 0.3 && height < 0.75);
+}
+
 /// The lowest pair that reaches the ground, and any others that stand beside it rather than above it.
 std::vector<Limb> take_legs(const Survey& survey, std::vector<BranchPair>& pairs) {
     std::vector<BranchPair> standing;
     for (const BranchPair& pair : pairs) {
-        const bool long_enough =
-            standing.empty() || survey.facts[pair.a].reach > 0.5 * survey.facts[standing[0].a].reach;
-        if (long_enough && reaches_ground(survey, pair.a)) standing.push_back(pair);
+        if (reaches_ground(survey, pair.a) && (standing.empty() || rivals(survey, pair.a, standing[0].a)))
+            standing.push_back(pair);
     }
     std::stable_sort(standing.begin(), standing.end(),
                      [&](const auto& x, const auto& y) { return survey.at(x.a).y() < survey.at(y.a).y(); });

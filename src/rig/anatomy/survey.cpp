@@ -103,8 +103,9 @@ Chain Survey::main_line(BoneIndex bone) const {
     return line;
 }
 
-Survey survey_skeleton(const Skeleton& skeleton, RoleMap stated) {
-    Survey survey{skeleton, std::move(stated), std::vector<BoneFacts>(skeleton.size())};
+Survey survey_model(const Model& model, RoleMap stated) {
+    const Skeleton& skeleton = model.skeleton;
+    Survey survey{model, skeleton, std::move(stated), std::vector<BoneFacts>(skeleton.size())};
     for (BoneIndex bone = 0; bone < skeleton.size(); ++bone)
         survey.facts[bone].name = naming::parse_name(skeleton[bone].name);
     mark_body_bones(survey);

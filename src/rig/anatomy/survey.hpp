@@ -24,6 +24,7 @@ struct BoneFacts {
 };
 
 struct Survey {
+    const Model& model;
     const Skeleton& skeleton;
     RoleMap stated;
     std::vector<BoneFacts> facts;
@@ -42,7 +43,7 @@ struct Survey {
     Chain main_line(BoneIndex bone) const;
 };
 
-Survey survey_skeleton(const Skeleton& skeleton, RoleMap stated);
+Survey survey_model(const Model& model, RoleMap stated);
 
 /// The bone with a role, or `kNoBone`.
 BoneIndex bone_with(const RoleMap& roles, Part part, Side side = Side::Centre);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 
 #include "rig/anatomy/steps.hpp"
@@ -61,6 +62,12 @@ std::optional<Vec3> extent_of_vertices(const Rig& rig, BoneIndex bone) {
     const Vec3 along = rotation * direction_or(box.center(), Vec3::UnitY());
     double reach = 0;
     for (const Vec3& vertex : vertices) reach = std::max(reach, (vertex - joint).dot(along));
+    // A slanting line would leave a boxy limb before it drew level with the far corner.
+    const Vec3 own = rotation.conjugate() * along;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (std::abs(own[axis]) > 0.5)
+            reach = std::min(reach, (own[axis] > 0 ? box.max() : box.min())[axis] / own[axis]);
+    }
     if (!(reach > 0)) return std::nullopt;
     return joint + reach * along;
 }

@@ -62,6 +62,18 @@ Chain line_beyond(const Survey& survey, BoneIndex start, const Limbs& limbs, con
     return survey.main_line(best);
 }
 
+/// Whether the last bone only marks the top of the head: it moves no mesh, or lies a head's length on.
+bool ends_at_crown(const Survey& survey, const Chain& line) {
+    const std::size_t count = line.size();
+    if (count < 2) return false;
+    if (const auto& vertices = survey.model.carried_vertices) {
+        if (!vertices(line[count - 1]).empty()) return false;
+        if (!vertices(line[count - 2]).empty()) return true;
+    }
+    return count >= 3 && survey.distance(line[count - 2], line[count - 1]) >
+                             1.1 * survey.distance(line[count - 3], line[count - 2]);
+}
+
 /// The head among the bones above the chest, when none is called so.
 BoneIndex head_on_line(const Survey& survey, const Chain& line) {
     if (line.empty()) return kNoBone;
@@ -72,10 +84,7 @@ BoneIndex head_on_line(const Survey& survey, const Chain& line) {
     for (const BoneIndex bone : line) {
         if (survey.skeleton.children(bone).size() > 1 && survey.part(bone) != Word::Neck) return bone;
     }
-    const std::size_t count = line.size();
-    const bool ends_at_crown = count >= 3 && survey.distance(line[count - 2], line[count - 1]) >
-                                                 1.1 * survey.distance(line[count - 3], line[count - 2]);
-    const BoneIndex head = line[count - (ends_at_crown ? 2 : 1)];
+    const BoneIndex head = line[line.size() - (ends_at_crown(survey, line) ? 2 : 1)];
     return survey.part(head) == Word::Unknown ? head : kNoBone;
 }
 

@@ -107,6 +107,9 @@ void combine_words(BoneName& name, bool says_fore) {
         if (name.level == Word::Upper) name.part = name.part == Word::Arm ? Word::UpperArm : Word::UpperLeg;
         if (name.level == Word::Lower) name.part = name.part == Word::Arm ? Word::LowerArm : Word::LowerLeg;
     }
+    // One "palm" is the hand, but numbered ones lie inside it.
+    const bool in_palm = name.part != Word::Hand || !name.number.empty();
+    if (in_palm && name.stem.find("palm") != std::string::npos) name.is_helper = true;
     if (name.level == Word::Metacarpal && name.part != Word::Thumb) name.is_helper = true;
 }
 

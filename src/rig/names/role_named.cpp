@@ -57,6 +57,9 @@ std::optional<Part> numbered_finger_part(const BoneName& name) {
 std::optional<Part> sided_part(const BoneName& name, std::string_view text) {
     if (name.part >= Word::Finger) return numbered_finger_part(name);
     if (!name.number.empty() && !(name.part == Word::Toe && name.number == "0")) return std::nullopt;
+    const bool has_level = name.part == Word::UpperArm || name.part == Word::LowerArm ||
+                           name.part == Word::UpperLeg || name.part == Word::LowerLeg;
+    if (name.level != Word::Unknown && !has_level) return std::nullopt;
     const std::string spelling = loose_form(text);
     const bool mixamo_shin = text.find(' ') == std::string_view::npos && spelling.ends_with("tleg");
     switch (name.part) {

@@ -20,7 +20,7 @@ constexpr Spellings kSpellings[] = {
     {Word::Deform, "def"},
     {Word::Helper,
      "ik fk mch ctrl ctl control pole target tweak parent share slot socket attach helper heel "
-     "wgt vis pivot sec corrective palm"},
+     "wgt vis pivot sec corrective"},
     {Word::Twist, "twist roll"},
     {Word::Tip, "end nub leaf tip top site"},
     {Word::Left, "l left lft lt"},
@@ -51,7 +51,7 @@ constexpr Spellings kSpellings[] = {
     {Word::Arm, "arm"},
     {Word::UpperArm, "shldr humerus"},
     {Word::LowerArm, "elbow radius"},
-    {Word::Hand, "hand wrist"},
+    {Word::Hand, "hand wrist palm fist"},
     {Word::Leg, "leg"},
     {Word::UpperLeg, "thigh femur"},
     {Word::LowerLeg, "shin calf knee tibia"},
