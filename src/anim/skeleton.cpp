@@ -11,6 +11,7 @@ Skeleton::Skeleton(std::vector<Bone> bones)
     rest_pose_.reserve(bones_.size());
     for (BoneIndex bone = 0; bone < size(); ++bone) {
         rest_pose_.push_back(bones_[bone].rest);
+        has_skin_ = has_skin_ || bones_[bone].is_joint;
         if (parent(bone) != kNoBone) children_[parent(bone)].push_back(bone);
     }
     for (BoneIndex bone = size() - 1; bone >= 0; --bone) {

@@ -51,6 +51,13 @@ std::string in_quotes(std::string_view text) {
     return out + (text.empty() ? "\"" : "...\"");
 }
 
+std::string printable(std::string_view text) {
+    std::string out(text);
+    std::replace_if(
+        out.begin(), out.end(), [](unsigned char byte) { return byte < 0x20 || byte == 0x7f; }, ' ');
+    return out;
+}
+
 std::string format_number(double number, int decimals) {
     std::array<char, 64> digits{};
     if (!(std::abs(number) < 1e15)) {
@@ -75,6 +82,27 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
         out += part;
     }
     return out;
+}
+
+std::string align_columns(const std::vector<std::vector<std::string>>& rows) {
+    const auto width_of = [](const std::string& cell) -> std::size_t {
+        return std::count_if(cell.begin(), cell.end(),
+                             [](unsigned char byte) { return (byte & 0xc0U) != 0x80; });
+    };
+    std::vector<std::size_t> widths;
+    for (const auto& row : rows) {
+        widths.resize(std::max(widths.size(), row.size()));
+        for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]));
+    }
+    std::string text;
+    for (const auto& row : rows) {
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            text += row[i];
+            if (i + 1 < row.size()) text.append(widths[i] - width_of(row[i]) + 2, ' ');
+        }
+        text += '\n';
+    }
+    return text;
 }
 
 std::string to_lower(std::string_view text) {

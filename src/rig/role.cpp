@@ -19,6 +19,17 @@ std::string standard_name(Role role) {
     return name;
 }
 
+std::vector<std::string> standard_names() {
+    std::vector<std::string> names;
+    for (std::size_t index = 0; index < kStandardPartNames.size(); ++index) {
+        const auto part = static_cast<Part>(index);
+        for (const Side side : {Side::Centre, Side::Left, Side::Right}) {
+            if ((side == Side::Centre) == (part <= Part::Head)) names.push_back(standard_name({part, side}));
+        }
+    }
+    return names;
+}
+
 std::optional<Role> role_with_standard_name(std::string_view name) {
     for (std::size_t index = 0; index < kStandardPartNames.size(); ++index) {
         if (!name.starts_with(kStandardPartNames[index])) continue;

@@ -8,7 +8,7 @@
 namespace animspec {
 
 enum class Channel { Translation, Rotation, Scale };
-constexpr std::array kChannels{Channel::Translation, Channel::Rotation, Channel::Scale};
+inline constexpr std::array kChannels{Channel::Translation, Channel::Rotation, Channel::Scale};
 
 /// A set of (bone, channel) pairs.
 class ChannelSet {

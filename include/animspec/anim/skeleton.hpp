@@ -47,6 +47,9 @@ public:
     /// The deepest bone that carries both, or `kNoBone`.
     BoneIndex common_ancestor(BoneIndex a, BoneIndex b) const;
 
+    /// Whether a bone is a joint. In a rig without a skin, every node counts as one.
+    bool is_posable(BoneIndex bone) const { return bones_[bone].is_joint || !has_skin_; }
+
     /// The bone's name, or "#12" for a node that has none.
     std::string label(BoneIndex bone) const;
 
@@ -60,6 +63,7 @@ private:
     std::vector<BoneIndex> subtree_ends_;
     Pose rest_pose_;
     WorldPose rest_world_;
+    bool has_skin_ = false;
 };
 
 /// Items in depth-first order, given each one's parent or -1. Items on or below a cycle are left out.

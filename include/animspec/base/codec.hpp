@@ -157,29 +157,28 @@ struct Named {
 };
 
 /// A dict whose keys the user chooses. An entry that is not usable keeps its name, so that what refers
-/// to it raises no second error. A remark that holds text is skipped.
+/// to it raises no second error. A remark is skipped, unless it is a sound entry.
 template <class T>
 Codec<std::vector<Named<T>>> map(Codec<T> item) {
     const ShapePtr shape = share({.kind = Shape::Kind::Map, .members = {item.shape}});
-    return {
-        shape, [read = std::move(item.read)](const Cursor& cursor, std::vector<Named<T>>& out) {
-            if (!cursor.value.is_dict()) return cursor.reject("a dict");
-            for (const Value::Entry& entry : cursor.value.dict()) {
-                if (entry.second.is_none()) continue;
-                const Cursor inner = cursor.at(entry);
-                Named<T> named{{entry.first, inner.origin.key()}};
-                if (is_remark(entry.first)) {
-                    Diagnostics ignored;
-                    if (entry.second.is_text() || !read({entry.second, inner.origin, ignored}, named.value))
-                        continue;
-                    cursor.diagnostics.append(ignored);
-                } else {
-                    read(inner, named.value);
+    return {shape, [read = std::move(item.read)](const Cursor& cursor, std::vector<Named<T>>& out) {
+                if (!cursor.value.is_dict()) return cursor.reject("a dict");
+                for (const Value::Entry& entry : cursor.value.dict()) {
+                    if (entry.second.is_none()) continue;
+                    const Cursor inner = cursor.at(entry);
+                    Named<T> named{{entry.first, inner.origin.key()}};
+                    if (is_remark(entry.first)) {
+                        Diagnostics mistakes;
+                        if (!entry.second.is_text())
+                            read({entry.second, inner.origin, mistakes}, named.value);
+                        if (entry.second.is_text() || mistakes.has_errors()) continue;
+                    } else {
+                        read(inner, named.value);
+                    }
+                    out.push_back(std::move(named));
                 }
-                out.push_back(std::move(named));
-            }
-            return true;
-        }};
+                return true;
+            }};
 }
 
 enum class OtherKeys { Refuse, Skip };

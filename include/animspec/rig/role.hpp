@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace animspec {
 
@@ -43,6 +44,7 @@ constexpr bool is_finger(Part part) {
 
 /// "UpperArmL", "Index1R", "Hips".
 std::string standard_name(Role role);
+std::vector<std::string> standard_names();
 std::optional<Role> role_with_standard_name(std::string_view name);
 
 }  // namespace animspec

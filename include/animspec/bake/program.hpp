@@ -1,0 +1,85 @@
+// A spec bound to a rig: bone indices, radians and world space.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "animspec/solve/ground.hpp"
+#include "animspec/solve/keys.hpp"
+#include "animspec/solve/limb.hpp"
+#include "animspec/spec/spec.hpp"
+
+namespace animspec {
+
+/// What a bone's numbers mean, in the space of its parent.
+struct BoneBasis {
+    TurnAxes axes;
+    Mat3 location_to_parent = Mat3::Identity();
+    Vec3 up = Vec3::UnitY();  ///< One metre upward.
+
+    /// Pitch first, then yaw, then roll. It goes before the bone's own rotation.
+    Quat turn(const Vec3& angles) const;
+};
+
+/// A bone's numbers at one moment.
+struct BoneNumbers {
+    Vec3 angles = Vec3::Zero();  ///< Pitch, yaw and roll.
+    Vec3 location = Vec3::Zero();
+    Vec3 scale = Vec3::Ones();
+    double rise = 0;  ///< Straight up, whatever axes `location` has.
+};
+
+/// The keys of a bone: angles, location and scale. A bone has several when it stands in for missing ones.
+struct BoneCurve {
+    BoneIndex bone = kNoBone;
+    KeyCurve<9> keys;
+    std::vector<Origin> origins;  ///< For each key, the pose that causes it.
+};
+
+/// Motion that a layer adds to a bone's numbers.
+struct Wave {
+    BoneIndex bone = kNoBone;
+    std::function<void(int frame, BoneNumbers&)> add;
+    Origin origin;
+};
+
+struct Contact {
+    std::size_t leg = 0;
+    FrameRange frames;
+    Origin origin;
+};
+
+struct GroundContact {
+    Origin origin;
+    BoneIndex body = kNoBone;                      ///< The bone that is lowered: it carries every leg.
+    std::vector<std::size_t> legs;                 ///< Those of the rig's legs that it looks after.
+    std::optional<std::vector<Contact>> contacts;  ///< Unset when they are to be inferred from the poses.
+    double jump_height = 0.05;
+};
+
+struct Program {
+    const Rig* rig = nullptr;
+    Origin origin;
+    double fps = 30;
+    int last_frame = 1;
+    bool loop = false;
+    NeutralKind neutral_kind = NeutralKind::Rest;
+    std::vector<BoneBasis> bases;  ///< For each bone.
+    std::vector<Limb> legs;        ///< For each of the rig's legs.
+    std::vector<BoneCurve> curves;
+    std::vector<Wave> waves;
+    Ground ground;
+    std::optional<GroundContact> ground_contact;
+    double ground_offset = 0;
+    ChannelSet named;  ///< Keyed even where they do not move.
+
+    const Skeleton& skeleton() const { return rig->skeleton(); }
+    const Neutral& neutral() const { return rig->neutral(neutral_kind); }
+
+    /// The rig's size beside a person's, for lengths that are stated for hips at 0.95 m.
+    double body_scale() const { return rig->hip_height / 0.95; }
+};
+
+}  // namespace animspec

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "animspec/bake/bake.hpp"
+#include "animspec/build/rig_file.hpp"
+
+namespace animspec {
+
+struct CompileOptions {
+    std::optional<std::string> rig;  ///< In place of the spec's own.
+    std::optional<Axes> axes;        ///< The same.
+    bool strict = false;
+    double tolerance_mm = 0.1;
+    bool key_all = false;
+    bool mesh = true;
+    python::Limits limits;
+};
+
+/// One clip of a spec, at each step of its way.
+struct CompiledClip {
+    Spec spec;
+    std::shared_ptr<const Rig> rig;
+    Program program;
+    Baked baked;
+};
+
+struct Compilation {
+    Diagnostics diagnostics;  ///< With their places in the source.
+    bool strict = false;
+    std::optional<gltf::Document> document;  ///< The rig's file.
+    std::vector<CompiledClip> clips;
+
+    /// Whether there are errors, or warnings in strict mode.
+    bool failed() const;
+};
+
+/// Evaluates, checks and bakes a spec. Every mistake ends up in the result, and none is thrown.
+Compilation compile(const Path& spec_path, const CompileOptions& options);
+
+}  // namespace animspec

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "animspec/build/compile.hpp"
+
+namespace animspec {
+
+/// The clips of a compilation that has not failed, reduced to keys. They all key the same channels.
+std::vector<Animation> reduce_clips(const Compilation& compilation, const CompileOptions& options);
+
+}  // namespace animspec

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "animspec/spec/spec.hpp"
+
+namespace animspec {
+
+/// The clips of a file whose variables are `globals`. It reports every mistake that needs no rig, and
+/// leaves out what is not usable, so that the rest can still be checked against the rig.
+std::vector<Spec> decode_specs(const Value& globals, const std::string& default_name,
+                               Diagnostics& diagnostics);
+
+/// What one clip's dict may hold.
+const Shape& spec_shape();
+
+}  // namespace animspec

@@ -1,0 +1,128 @@
+// A spec, typed, and still in the user's terms: names, degrees and character space.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "animspec/base/codec.hpp"
+#include "animspec/rig/rig.hpp"
+#include "animspec/solve/timing.hpp"
+
+namespace animspec {
+
+using codec::Named;
+using codec::Triple;
+using Name = Located<std::string>;
+
+struct FrameRange {
+    int first = 0;
+    int last = 0;
+};
+
+struct BonePose {
+    Origin origin;
+    double pitch = 0;
+    double yaw = 0;
+    double roll = 0;
+    std::optional<Triple> location;
+    std::optional<Triple> scale;
+};
+
+struct PosedBone {
+    Name name;
+    BonePose pose;
+    /// Set for a key such as "_root", which is free text unless the rig has that bone: what is wrong with
+    /// it as a bone's pose.
+    std::optional<Diagnostics> mistakes_if_bone;
+};
+
+struct PoseSpec {
+    std::optional<Name> base;
+    std::optional<Name> mirror;
+    std::optional<Located<int>> frame;
+    std::vector<PosedBone> bones;
+};
+
+struct PhaseSpec {
+    Origin origin;
+    std::string name;
+    std::optional<Located<FrameRange>> frames;  ///< Always set once the spec is decoded.
+    std::optional<Name> pose;
+    TimingCurve curve;
+
+    int first() const { return frames->value.first; }
+    int last() const { return frames->value.last; }
+};
+
+enum class LayerType { Breathing, Sway, Bob, Noise };
+enum class LayerAxis { Pitch, Yaw, Roll, All };
+
+struct LayerSpec {
+    Origin origin;
+    LayerType type = LayerType::Breathing;
+    Name target;
+    std::optional<Located<LayerAxis>> axis;
+    std::optional<Located<double>> amplitude;
+    std::optional<Located<double>> amplitude_deg;
+    std::optional<Located<double>> period_frames;
+    double phase_offset = 0;
+    std::optional<double> frequency;
+    int seed = 0;
+    std::optional<Located<FrameRange>> frames;
+    double fade_frames = 0;
+};
+
+enum class Axes { Anatomical, Local };
+enum class PoseAt { Start, End };
+
+struct Conventions {
+    std::string version;
+    bool strict = false;
+    std::optional<Axes> axes;
+    std::optional<Triple> forward;  ///< In glTF's world.
+    std::optional<double> hip_height;
+    NeutralKind neutral = NeutralKind::Rest;
+    bool negative_flexion = false;
+    PoseAt pose_at = PoseAt::Start;
+    std::optional<double> ground_offset;
+    std::vector<Code> allow;
+};
+
+struct IkHints {
+    Origin origin;
+    bool ground_contact = false;
+};
+
+struct ContactSpec {
+    Origin origin;
+    Name bone;
+    Located<FrameRange> frames;
+};
+
+/// One clip.
+struct Spec {
+    Origin origin;
+    Name name;
+    std::optional<Name> rig;
+    std::optional<Name> character;
+    std::optional<Located<int>> duration_frames;
+    double fps = 30;
+    bool loop = false;
+    Conventions conventions;
+    std::vector<Named<Name>> bone_map;
+    std::optional<double> ground_offset;
+    std::vector<Named<PoseSpec>> poses;
+    std::vector<PhaseSpec> phases;  ///< In order of their first frame.
+    std::vector<LayerSpec> layers;
+    IkHints ik_hints;
+    std::optional<std::vector<ContactSpec>> contacts;
+    Value style;
+
+    const Named<PoseSpec>* find_pose(std::string_view pose_name) const;
+
+    /// `style[key]` in lower case, or nothing if that is no text.
+    std::string style_word(std::string_view key) const;
+};
+
+}  // namespace animspec

@@ -1,0 +1,65 @@
+#include <algorithm>
+
+#include "bake/stages.hpp"
+
+namespace animspec {
+namespace {
+
+std::vector<int> snap_frames(const Program& program) {
+    std::vector<int> frames;
+    for (const BoneCurve& curve : program.curves) curve.keys.add_jumps(frames);
+    std::erase_if(frames, [&program](int frame) { return frame <= 0 || frame > program.last_frame; });
+    std::sort(frames.begin(), frames.end());
+    frames.erase(std::unique(frames.begin(), frames.end()), frames.end());
+    return frames;
+}
+
+void add_keyed(const KeyCurve<9>::Numbers& keyed, BoneNumbers& numbers) {
+    numbers.angles += Vec3(keyed[0], keyed[1], keyed[2]);
+    numbers.location += Vec3(keyed[3], keyed[4], keyed[5]);
+    numbers.scale = numbers.scale.cwiseProduct(Vec3(keyed[6], keyed[7], keyed[8]));
+}
+
+void apply_numbers(const BoneNumbers& numbers, const BoneBasis& basis, Transform& transform) {
+    transform.rotation = basis.turn(numbers.angles) * transform.rotation;
+    transform.translation += basis.location_to_parent * numbers.location + numbers.rise * basis.up;
+    transform.scale = transform.scale.cwiseProduct(numbers.scale);
+}
+
+}  // namespace
+
+Clip neutral_clip(const Program& program) {
+    const Pose& neutral = program.neutral().pose;
+    Clip clip{program.fps, program.loop, std::vector<Pose>(program.last_frame + 1, neutral)};
+    for (const int frame : snap_frames(program)) clip.snaps.push_back({frame, neutral});
+    return clip;
+}
+
+void apply_poses_and_waves(const Program& program, Clip& clip) {
+    std::vector<BoneIndex> driven;
+    for (BoneIndex bone = 0; bone < program.skeleton().size(); ++bone) {
+        if (program.named.has_any(bone)) driven.push_back(bone);
+    }
+    std::vector<BoneNumbers> numbers(program.skeleton().size());
+    for (const Moment moment : clip.moments()) {
+        for (const BoneCurve& curve : program.curves) add_keyed(curve.keys.at(moment), numbers[curve.bone]);
+        for (const Wave& wave : program.waves) wave.add(moment.frame, numbers[wave.bone]);
+        Pose& pose = clip.at(moment);
+        for (const BoneIndex bone : driven)
+            apply_numbers(std::exchange(numbers[bone], {}), program.bases[bone], pose[bone]);
+    }
+}
+
+void carry_detached_feet(const Program& program, Clip& clip) {
+    for (const Limb& leg : program.legs) {
+        if (!leg.end_is_detached) continue;
+        PoseEditor editor(program.skeleton(), clip.poses.front());
+        for (const Moment moment : clip.moments()) {
+            editor.edit(clip.at(moment));
+            const Transform own = editor.local(leg.end);
+            carry_detached_end(editor, leg, own);
+        }
+    }
+}
+
+}  // namespace animspec

@@ -1,0 +1,18 @@
+#include "animspec/bake/bake.hpp"
+
+#include "bake/stages.hpp"
+
+namespace animspec {
+
+Baked bake(const Program& program, Diagnostics& diagnostics) {
+    Baked baked{neutral_clip(program)};
+    apply_poses_and_waves(program, baked.clip);
+    carry_detached_feet(program, baked.clip);
+    keep_ground_contact(program, baked);
+    close_loop(program, baked.clip);
+    apply_ground_offset(program, baked.clip);
+    check_for_shear(program, baked.clip, diagnostics);
+    return baked;
+}
+
+}  // namespace animspec

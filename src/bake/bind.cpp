@@ -1,0 +1,100 @@
+#include "animspec/bake/bind.hpp"
+
+#include "animspec/base/text.hpp"
+#include "bake/binder.hpp"
+
+namespace animspec {
+namespace {
+
+/// A pose of one bone at one frame takes 80 bytes.
+constexpr double kMostBoneFrames = 25e6;
+
+BoneBasis basis_of(const Binder& binder, BoneIndex bone) {
+    const Neutral& neutral = binder.program.neutral();
+    const BoneIndex parent = binder.rig.skeleton().parent(bone);
+    const WorldTransform above = parent == kNoBone ? WorldTransform{} : neutral.world[parent];
+    const Mat3 to_parent =
+        above.linear.determinant() == 0 ? Mat3::Zero().eval() : above.linear.inverse().eval();
+    BoneBasis basis{.up = to_parent * CharacterSpace::up()};
+    if (binder.has_local_axes()) {
+        basis.location_to_parent = neutral.pose[bone].rotation.toRotationMatrix();
+        basis.axes = {basis.location_to_parent.col(0), basis.location_to_parent.col(1),
+                      basis.location_to_parent.col(2)};
+        return basis;
+    }
+    const Quat inward = above.rotation.conjugate();
+    const TurnAxes& axes = neutral.axes[bone];
+    basis.axes = {inward * axes.pitch, inward * axes.yaw, inward * axes.roll};
+    basis.location_to_parent.col(0) = to_parent * binder.rig.space.right();
+    basis.location_to_parent.col(1) = to_parent * binder.rig.space.forward;
+    basis.location_to_parent.col(2) = basis.up;
+    return basis;
+}
+
+void bind_timing(Binder& binder) {
+    const Spec& spec = binder.spec;
+    Program& program = binder.program;
+    program.fps = spec.fps;
+    program.loop = spec.loop;
+    if (!spec.duration_frames) return;
+    program.last_frame = spec.duration_frames->value;
+    const int bone_count = std::max(binder.rig.skeleton().size(), 10);
+    if (static_cast<double>(program.last_frame) * bone_count > kMostBoneFrames) {
+        binder.diagnostics.add(
+            Code::LimitExceeded, spec.duration_frames->origin,
+            count_of(program.last_frame, "frame") + " are too many to bake",
+            "a clip for this rig may have up to " + format_number(kMostBoneFrames / bone_count, 0));
+    }
+}
+
+}  // namespace
+
+Quat BoneBasis::turn(const Vec3& angles) const {
+    Quat total = angles.x() == 0 ? Quat::Identity() : turn_about(axes.pitch, angles.x());
+    if (angles.y() != 0) total = turn_about(axes.yaw, angles.y()) * total;
+    if (angles.z() != 0) total = turn_about(axes.roll, angles.z()) * total;
+    return total;
+}
+
+RigOverrides bind_overrides(const Spec& spec, const Skeleton& skeleton, Diagnostics& diagnostics) {
+    RigOverrides overrides;
+    if (spec.conventions.forward) overrides.forward = to_vector(*spec.conventions.forward);
+    for (const auto& [role_name, bone_name] : spec.bone_map) {
+        const std::optional<Role> role = role_named(role_name.value);
+        if (!role) {
+            diagnostics.add(Code::UnknownBone, role_name.origin,
+                            in_quotes(role_name.value) + " is not the name of a role",
+                            suggest(role_name.value, standard_names(), "the roles"));
+        }
+        if (bone_name.origin.empty()) continue;  // It was no text, and has been reported.
+        const BoneMatch match = find_node(skeleton, bone_name.value);
+        if (match.kind != BoneMatch::Kind::Found) {
+            diagnostics.add(Code::UnknownBone, bone_name.origin, match.message, match.help);
+        } else if (role) {
+            overrides.roles[*role] = match.bone;
+        }
+    }
+    return overrides;
+}
+
+Program bind(const Spec& spec, const Rig& rig, Diagnostics& diagnostics) {
+    Binder binder(spec, rig, diagnostics);
+    Program& program = binder.program;
+    program.rig = &rig;
+    program.origin = spec.origin;
+    program.neutral_kind = spec.conventions.neutral;
+    program.named = ChannelSet(rig.skeleton().size());
+    program.ground_offset =
+        binder.length(spec.ground_offset.value_or(0) + spec.conventions.ground_offset.value_or(0));
+    for (BoneIndex bone = 0; bone < rig.skeleton().size(); ++bone)
+        program.bases.push_back(basis_of(binder, bone));
+    for (const Leg& leg : rig.legs) program.legs.push_back(make_limb(rig, leg));
+
+    bind_timing(binder);
+    bind_poses(binder);
+    bind_layers(binder);
+    bind_ground_contact(binder);
+    return std::move(binder.program);
+}
+
+}  // namespace animspec

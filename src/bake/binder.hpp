@@ -1,0 +1,55 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "animspec/bake/program.hpp"
+#include "animspec/rig/lookup.hpp"
+
+namespace animspec {
+
+/// The bone that a name moves.
+struct BoundBone {
+    BoneIndex bone = kNoBone;
+    /// The role that was named, when the rig lacks it and `bone` takes its rotation.
+    std::optional<Role> stands_in_for;
+
+    auto operator<=>(const BoundBone&) const = default;
+};
+
+/// Turns the user's names and units into the program's, for each part of a spec.
+class Binder {
+public:
+    Binder(const Spec& bound_spec, const Rig& bound_rig, Diagnostics& sink);
+
+    const Spec& spec;
+    const Rig& rig;
+    Diagnostics& diagnostics;
+    Program program;
+
+    /// Reports a name that finds no bone. A role that the rig lacks is only a warning.
+    std::optional<BoundBone> bone(const Name& name);
+
+    bool has_local_axes() const { return spec.conventions.axes == Axes::Local; }
+
+    /// Metres on this rig, for a length in the spec.
+    double length(double spec_metres) const { return spec_metres * length_scale_; }
+
+    /// -1 where the spec bends a knee or elbow with negative pitch.
+    double pitch_sign(BoneIndex bone) const;
+
+private:
+    double length_scale_;
+    std::map<std::string, BoneMatch> matches_;
+    std::set<Role> missing_roles_;
+};
+
+void bind_poses(Binder& binder);
+void bind_layers(Binder& binder);
+void bind_ground_contact(Binder& binder);
+
+inline Vec3 to_vector(const Triple& triple) {
+    return {triple[0], triple[1], triple[2]};
+}
+
+}  // namespace animspec

@@ -1,0 +1,95 @@
+// The last stages, which treat the clip as a whole.
+#include <algorithm>
+#include <set>
+
+#include "animspec/base/text.hpp"
+#include "bake/stages.hpp"
+
+namespace animspec {
+namespace {
+
+/// Exporters leave scales such as 0.9999 behind; a hundredth is where shear starts to show.
+constexpr double kMostUnevenness = 0.01;
+
+/// The joints that no other joint carries or, in a rig without a skin, its topmost nodes.
+std::vector<BoneIndex> topmost_bones(const Skeleton& skeleton) {
+    std::vector<BoneIndex> topmost;
+    for (BoneIndex bone = 0; bone < skeleton.size();) {
+        const bool counts = skeleton.is_posable(bone);
+        if (counts) topmost.push_back(bone);
+        bone = counts ? skeleton.subtree_end(bone) : bone + 1;
+    }
+    return topmost;
+}
+
+/// The topmost of the unevenly scaled nodes right above a bone, or `kNoBone`.
+BoneIndex uneven_node_above(const Skeleton& skeleton, BoneIndex bone) {
+    BoneIndex culprit = kNoBone;
+    for (BoneIndex above = skeleton.parent(bone);
+         above != kNoBone && skeleton.rest_world()[above].unevenness() > kMostUnevenness;
+         above = skeleton.parent(above)) {
+        culprit = above;
+    }
+    return culprit;
+}
+
+bool ever_turns(const Skeleton& skeleton, const Clip& clip, BoneIndex bone) {
+    const auto turned = [&](const Pose& pose) {
+        return angle_between(pose[bone].rotation, skeleton[bone].rest.rotation) > 1e-6;
+    };
+    return std::any_of(clip.poses.begin(), clip.poses.end(), turned);
+}
+
+Origin first_mention(const Program& program, BoneIndex bone) {
+    for (const BoneCurve& curve : program.curves) {
+        if (curve.bone == bone) return curve.origins.front().key();
+    }
+    return program.origin;
+}
+
+}  // namespace
+
+bool same_pose(const Pose& a, const Pose& b) {
+    return std::equal(a.begin(), a.end(), b.begin(), [](const Transform& one, const Transform& other) {
+        return angle_between(one.rotation, other.rotation) < 1e-6 &&
+               (one.scale - other.scale).norm() < 1e-6 &&
+               (one.translation - other.translation).norm() <= 1e-6 * (1 + one.translation.norm());
+    });
+}
+
+void close_loop(const Program& program, Clip& clip) {
+    if (!program.loop) return;
+    if (!clip.snaps_at(clip.last_frame()) && !same_pose(clip.poses.back(), clip.poses.front())) {
+        clip.snaps.push_back({clip.last_frame(), clip.poses.back()});
+    }
+    clip.poses.back() = clip.poses.front();
+}
+
+void apply_ground_offset(const Program& program, Clip& clip) {
+    if (program.ground_offset == 0) return;
+    const std::vector<BoneIndex> topmost = topmost_bones(program.skeleton());
+    PoseEditor editor(program.skeleton(), clip.poses.front());
+    for (const Moment moment : clip.moments()) {
+        editor.edit(clip.at(moment));
+        for (const BoneIndex bone : topmost) editor.move(bone, program.ground_offset * CharacterSpace::up());
+    }
+}
+
+void check_for_shear(const Program& program, const Clip& clip, Diagnostics& diagnostics) {
+    const Skeleton& skeleton = program.skeleton();
+    std::set<BoneIndex> reported;
+    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
+        const BoneIndex culprit = uneven_node_above(skeleton, bone);
+        if (culprit == kNoBone || reported.contains(culprit) || !ever_turns(skeleton, clip, bone)) continue;
+        reported.insert(culprit);
+        const Vec3& scale = skeleton[culprit].rest.scale;
+        diagnostics.add(
+            Code::InvalidRig, first_mention(program, bone),
+            "the node " + in_quotes(skeleton.label(culprit)) + " is scaled unevenly (" +
+                join({format_number(scale.x()), format_number(scale.y()), format_number(scale.z())}, ", ") +
+                "), so turning " + in_quotes(skeleton.label(bone)) + " below it would distort the mesh",
+            "apply that node's scale in your modelling tool, and export the rig again");
+    }
+}
+
+}  // namespace animspec

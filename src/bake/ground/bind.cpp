@@ -1,0 +1,66 @@
+#include <numeric>
+
+#include "animspec/base/text.hpp"
+#include "bake/binder.hpp"
+
+namespace animspec {
+namespace {
+
+constexpr double kJumpHeight = 0.05;
+
+BoneIndex body_of(const Rig& rig) {
+    BoneIndex body = rig.bone(Part::Hips);
+    if (body == kNoBone) body = rig.skeleton().parent(rig.legs.front().upper);
+    for (const Leg& leg : rig.legs) body = rig.skeleton().common_ancestor(body, leg.upper);
+    return body;
+}
+
+std::optional<Contact> bind_contact(Binder& binder, const ContactSpec& contact) {
+    const std::optional<BoundBone> named = binder.bone(contact.bone);
+    if (!named) return std::nullopt;
+    const Skeleton& skeleton = binder.rig.skeleton();
+    std::vector<std::string> feet;
+    for (std::size_t i = 0; i < binder.rig.legs.size(); ++i) {
+        const Leg& leg = binder.rig.legs[i];
+        if (skeleton.carries(leg.upper, named->bone) ||
+            (leg.foot != kNoBone && skeleton.carries(leg.foot, named->bone))) {
+            return Contact{i, contact.frames.value, contact.origin};
+        }
+        feet.push_back(skeleton.label(leg.foot != kNoBone ? leg.foot : binder.program.legs[i].tip_bone));
+    }
+    binder.diagnostics.add(Code::InvalidValue, contact.bone.origin,
+                           in_quotes(contact.bone.value) + " is not a foot", suggest("", feet, "the feet"));
+    return std::nullopt;
+}
+
+}  // namespace
+
+void bind_ground_contact(Binder& binder) {
+    const Spec& spec = binder.spec;
+    const Rig& rig = binder.rig;
+    binder.program.ground.level = rig.ground;
+    if (!spec.ik_hints.ground_contact && !spec.contacts) return;
+
+    GroundContact contact{
+        .origin = spec.ik_hints.ground_contact ? spec.ik_hints.origin / "feet" : spec.origin / "contacts",
+        .body = rig.legs.empty() ? kNoBone : body_of(rig),
+        .legs = std::vector<std::size_t>(rig.legs.size()),
+        .jump_height = binder.length(kJumpHeight)};
+    std::iota(contact.legs.begin(), contact.legs.end(), 0);
+    if (spec.contacts) {
+        contact.contacts.emplace();
+        for (const ContactSpec& written : *spec.contacts) {
+            if (const auto bound = bind_contact(binder, written)) contact.contacts->push_back(*bound);
+        }
+    }
+    if (contact.body == kNoBone) {
+        binder.diagnostics.add(
+            Code::BoneMissingOnRig, contact.origin,
+            "no legs were found on this rig, so no feet are kept on the ground",
+            "name them in \"bone_map\"; `animspec inspect` shows the roles that were found");
+        return;
+    }
+    binder.program.ground_contact = std::move(contact);
+}
+
+}  // namespace animspec

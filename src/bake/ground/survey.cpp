@@ -1,0 +1,78 @@
+#include "bake/ground/survey.hpp"
+
+#include "bake/stages.hpp"
+
+namespace animspec {
+namespace {
+
+Quat turn_from(const WorldPose& reference, const PoseView& pose, BoneIndex bone) {
+    return bone == kNoBone ? Quat::Identity()
+                           : pose.world(bone).rotation * reference[bone].rotation.conjugate();
+}
+
+BodySample sample_body(const Program& program, const PoseView& pose) {
+    const WorldPose& neutral = program.neutral().world;
+    const BoneIndex body = program.ground_contact->body;
+    const BoneIndex root = program.skeleton().parent(body);
+    BodySample sample{pose.position(body) - neutral[body].position,
+                      heading_of(turn_from(neutral, pose, body))};
+    if (root != kNoBone) {
+        sample.root.heading = heading_of(turn_from(neutral, pose, root));
+        sample.root.shift = horizontal(pose.position(root) - sample.root.apply(neutral[root].position));
+    }
+    return sample;
+}
+
+FootSample sample_foot(const Program& program, const PoseView& pose, std::size_t leg_index) {
+    const Leg& leg = program.rig->legs[leg_index];
+    const WorldPose& rest = program.skeleton().rest_world();
+    FootSample sample{program.legs[leg_index].tip(pose), turn_from(rest, pose, leg.foot),
+                      leg.sole.toe_tip - leg.ankle};
+    if (leg.toe != kNoBone) {
+        const Vec3 tip = pose.world(leg.toe).point_to_world(rest[leg.toe].point_to_local(leg.sole.toe_tip));
+        sample.toe_tip = sample.turn.conjugate() * (tip - sample.ankle);
+    }
+    const BoneIndex holder = program.skeleton().parent(leg.upper);
+    const Quat unturn = turn_from(rest, pose, holder).conjugate();
+    sample.own_offset = rest[holder].position + unturn * (sample.ankle - pose.position(holder)) - leg.ankle;
+    sample.own_turn = leg.foot == kNoBone ? Quat::Identity() : unturn * sample.turn;
+    return sample;
+}
+
+}  // namespace
+
+std::vector<Run> Survey::runs(const std::vector<bool>& flags, bool wanted) const {
+    std::vector<Run> found;
+    for (int i = 0; i < size(); ++i) {
+        if (flags[i] != wanted) continue;
+        if (found.empty() || found.back().last() != i - 1) found.push_back({i, 0});
+        ++found.back().count;
+    }
+    if (cyclic && found.size() > 1 && found.front().first == 0 && found.back().last() == size() - 1) {
+        found.back().count += found.front().count;
+        found.erase(found.begin());
+    }
+    return found;
+}
+
+void Survey::fill(std::vector<bool>& flags, const Run& run, bool value) const {
+    for (int i = run.first; i <= run.last(); ++i) flags[wrap(i)] = value;
+}
+
+Survey survey_feet(const Program& program, const Clip& clip) {
+    Survey survey{clip.moments(), clip.loop && same_pose(clip.poses.front(), clip.poses.back()),
+                  clip.last_frame(), clip.fps};
+    if (survey.cyclic) survey.moments.pop_back();
+    const std::vector<std::size_t>& legs = program.ground_contact->legs;
+    survey.feet.resize(legs.size());
+    PoseView pose(program.skeleton(), clip.poses.front());
+    for (const Moment moment : survey.moments) {
+        pose.look_at(clip.at(moment));
+        survey.body.push_back(sample_body(program, pose));
+        for (std::size_t i = 0; i < legs.size(); ++i)
+            survey.feet[i].push_back(sample_foot(program, pose, legs[i]));
+    }
+    return survey;
+}
+
+}  // namespace animspec

@@ -1,0 +1,26 @@
+// The stages of a bake. `bake` lists them in order.
+#pragma once
+
+#include "animspec/bake/bake.hpp"
+
+namespace animspec {
+
+/// The neutral pose at every moment.
+Clip neutral_clip(const Program& program);
+
+void apply_poses_and_waves(const Program& program, Clip& clip);
+void carry_detached_feet(const Program& program, Clip& clip);
+void keep_ground_contact(const Program& program, Baked& baked);
+
+/// Makes a loop's last frame equal to its first. A different pose there becomes a snap.
+void close_loop(const Program& program, Clip& clip);
+
+void apply_ground_offset(const Program& program, Clip& clip);
+
+/// Reports bones that turn under an unevenly scaled node, which no glTF clip can do without shearing them.
+void check_for_shear(const Program& program, const Clip& clip, Diagnostics& diagnostics);
+
+/// Whether two poses look the same.
+bool same_pose(const Pose& a, const Pose& b);
+
+}  // namespace animspec

@@ -1,0 +1,117 @@
+#include "animspec/build/compile.hpp"
+
+#include <algorithm>
+
+#include "animspec/bake/bind.hpp"
+#include "animspec/base/text.hpp"
+#include "animspec/spec/decode.hpp"
+
+namespace animspec {
+namespace {
+
+/// "walk" for "specs/walk.spec.py".
+std::string clip_name_of(const Path& spec_path) {
+    Path name = spec_path.filename();
+    for (const char* extension : {".py", ".spec"}) {
+        if (name.extension() == extension) name = name.stem();
+    }
+    return name.string();
+}
+
+/// The one rig that a file's clips name.
+RigAddress rig_of_clips(const std::vector<Spec>& specs, const Path& spec_path) {
+    std::optional<RigAddress> chosen;
+    for (const Spec& spec : specs) {
+        const std::optional<RigAddress> named = find_rig_of(spec, spec_path);
+        if (named && chosen && *named != *chosen) {
+            throw Failure({Code::InvalidValue,
+                           "this clip is for " + in_quotes(named->label()) + ", and an earlier one for " +
+                               in_quotes(chosen->label()),
+                           "the clips of one file share a rig",
+                           spec.rig ? spec.rig->origin : spec.character->origin});
+        }
+        if (named) chosen = named;
+    }
+    return chosen.value_or(RigAddress{"humanoid"});
+}
+
+/// Leaves out what a clip's `conventions.allow` names, from the findings about that clip.
+void drop_allowed(const Spec& spec, Diagnostics& diagnostics) {
+    const std::vector<Code>& allowed = spec.conventions.allow;
+    const auto clip_steps = spec.origin.steps();
+    std::erase_if(diagnostics.items(), [&](const Diagnostic& item) {
+        if (std::find(allowed.begin(), allowed.end(), item.code) == allowed.end()) return false;
+        const auto steps = item.origin.steps();
+        const auto [own, other] =
+            std::mismatch(clip_steps.begin(), clip_steps.end(), steps.begin(), steps.end());
+        return own == clip_steps.end() || other == steps.end();
+    });
+}
+
+void bind_and_bake(Compilation& result) {
+    Diagnostics& diagnostics = result.diagnostics;
+    const Model& model = result.document->model();
+    for (CompiledClip& clip : result.clips) {
+        clip.rig = std::make_shared<const Rig>(
+            analyse_rig(model, bind_overrides(clip.spec, model.skeleton, diagnostics)));
+        clip.program = bind(clip.spec, *clip.rig, diagnostics);
+    }
+    if (diagnostics.has_errors()) return;
+    for (CompiledClip& clip : result.clips) clip.baked = bake(clip.program, diagnostics);
+}
+
+void compile_source(const python::Source& source, const CompileOptions& options, Compilation& result) {
+    python::Job job(source, options.limits);
+    // The rig is read while the interpreter starts.
+    if (options.rig) result.document = load_rig(*options.rig, options.limits, result.diagnostics);
+
+    std::vector<Spec> specs =
+        decode_specs(job.finish().globals, clip_name_of(source.path), result.diagnostics);
+    for (Spec& spec : specs) {
+        if (options.axes) spec.conventions.axes = options.axes;
+        result.strict = result.strict || spec.conventions.strict;
+        result.clips.push_back({spec});
+    }
+    if (specs.empty()) return;
+    if (!options.rig)
+        result.document = load_rig(rig_of_clips(specs, source.path), options.limits, result.diagnostics);
+    if (result.document) bind_and_bake(result);
+}
+
+void sort_by_place(Diagnostics& diagnostics) {
+    std::stable_sort(diagnostics.items().begin(), diagnostics.items().end(),
+                     [](const Diagnostic& a, const Diagnostic& b) {
+                         return std::tie(a.span.file, a.span.line, a.span.column) <
+                                std::tie(b.span.file, b.span.line, b.span.column);
+                     });
+    // A helper function that builds several poses makes its one mistake in each of them.
+    const auto same = [](const Diagnostic& a, const Diagnostic& b) {
+        return std::tie(a.span.file, a.span.line, a.span.column, a.message) ==
+               std::tie(b.span.file, b.span.line, b.span.column, b.message);
+    };
+    auto& items = diagnostics.items();
+    items.erase(std::unique(items.begin(), items.end(), same), items.end());
+}
+
+}  // namespace
+
+bool Compilation::failed() const {
+    return diagnostics.has_errors() || (strict && diagnostics.count(Severity::Warning) > 0);
+}
+
+Compilation compile(const Path& spec_path, const CompileOptions& options) {
+    Compilation result{.strict = options.strict};
+    python::Source source{spec_path};
+    try {
+        source = python::read_source(spec_path);
+        compile_source(source, options, result);
+    } catch (const Failure& failure) {
+        result.diagnostics.add(failure.diagnostic());
+    }
+    for (const CompiledClip& clip : result.clips) drop_allowed(clip.spec, result.diagnostics);
+    python::locate(source, result.diagnostics);
+    sort_by_place(result.diagnostics);
+    return result;
+}
+
+}  // namespace animspec

@@ -1,0 +1,64 @@
+// How a command describes itself. Only parse.cpp sees CLI11, which is slow to compile.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace animspec::cli {
+
+constexpr int kSuccess = 0;
+constexpr int kFailed = 1;
+constexpr int kWrongUsage = 2;
+
+/// Thrown by a command whose arguments make no sense together.
+class UsageError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// An option, or a positional argument if its name has no dashes.
+struct Option {
+    struct Number {
+        std::function<void(double)> store;
+        double low = 0;
+        double high = 1e9;
+        bool whole = false;
+    };
+    struct Text {
+        std::function<void(const std::string&)> store;
+        std::vector<std::string> choices;
+    };
+    struct Texts {
+        std::vector<std::string>* store;
+    };
+    struct Flag {
+        std::function<void()> store;
+    };
+
+    std::string names;  ///< "-o,--output"
+    std::string value_name;
+    std::string help;
+    std::variant<Flag, Text, Texts, Number> value;
+    bool required = false;
+};
+
+struct Command {
+    std::string name;
+    std::string summary;
+    std::string examples;
+    std::vector<Option> options;
+    std::function<int()> run;  ///< Called once the options are stored. Returns the exit status.
+};
+
+/// Stores the options of the command that the line names, and runs it.
+int parse_and_run(const std::vector<Command>& commands, int argc, const char* const* argv);
+
+// One for each row of the table in run.cpp.
+Command compile_command();
+Command inspect_command();
+
+}  // namespace animspec::cli

@@ -1,0 +1,20 @@
+// Options that several commands share.
+#pragma once
+
+#include "animspec/build/compile.hpp"
+#include "cli/command.hpp"
+#include "cli/print.hpp"
+
+namespace animspec::cli {
+
+Option format_option(Format& format);
+
+/// Those that change what a spec means or how it is judged.
+std::vector<Option> spec_options(CompileOptions& options);
+
+/// Those that change only the file that is written.
+std::vector<Option> output_options(CompileOptions& options);
+
+void append(std::vector<Option>& options, std::vector<Option> more);
+
+}  // namespace animspec::cli

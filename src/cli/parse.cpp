@@ -1,0 +1,101 @@
+#include <CLI/CLI.hpp>
+#include <cmath>
+
+#include "animspec/base/text.hpp"
+#include "cli/command.hpp"
+#include "cli/print.hpp"
+
+namespace animspec::cli {
+namespace {
+
+constexpr const char* kExamples = R"(Examples:
+  animspec compile specs/patch_idle.spec.py out.glb
+  animspec compile walk.spec.py walk.glb --rig hero.glb --strict
+  animspec inspect hero.glb
+
+Exit status: 0 success; 1 a spec, rig or output failed; 2 wrong usage.)";
+
+CLI::Option* add(CLI::App& app, const Option& option, const Option::Flag& flag) {
+    return app.add_flag_callback(option.names, flag.store, option.help);
+}
+
+CLI::Option* add(CLI::App& app, const Option& option, const Option::Text& text) {
+    const auto store = [&option, &text](const std::string& word) {
+        if (!text.choices.empty() &&
+            std::find(text.choices.begin(), text.choices.end(), word) == text.choices.end()) {
+            throw UsageError(option.names + " cannot be " + in_quotes(word) + ": " +
+                             suggest(word, text.choices, "the choices"));
+        }
+        text.store(word);
+    };
+    return app.add_option_function<std::string>(option.names, store, option.help)
+        ->type_name(text.choices.empty() ? option.value_name : join(text.choices, "|"));
+}
+
+CLI::Option* add(CLI::App& app, const Option& option, const Option::Texts& texts) {
+    return app.add_option(option.names, *texts.store, option.help)
+        ->type_name(option.value_name)
+        ->allow_extra_args(!option.names.starts_with('-'));
+}
+
+CLI::Option* add(CLI::App& app, const Option& option, const Option::Number& number) {
+    const auto store = [&option, &number](const double& given) {
+        if (!(given >= number.low && given <= number.high) || (number.whole && given != std::floor(given))) {
+            throw UsageError(option.names + " must be a " + (number.whole ? "whole " : "") + "number from " +
+                             format_number(number.low) + " to " + format_number(number.high));
+        }
+        number.store(given);
+    };
+    return app.add_option_function<double>(option.names, store, option.help)->type_name(option.value_name);
+}
+
+void add_command(CLI::App& app, const Command& command, bool with_options) {
+    CLI::App* subcommand = app.add_subcommand(command.name, command.summary);
+    if (!with_options) return;
+    subcommand->footer("Examples:\n" + command.examples);
+    for (const Option& option : command.options) {
+        std::visit([&](const auto& value) { return add(*subcommand, option, value); }, option.value)
+            ->required(option.required);
+    }
+}
+
+int report_usage(const std::string& problem, const Command* command) {
+    print_error("animspec: " + problem + "\nTry `animspec " +
+                (command == nullptr ? "" : command->name + " ") + "--help`.\n");
+    return kWrongUsage;
+}
+
+}  // namespace
+
+int parse_and_run(const std::vector<Command>& commands, int argc, const char* const* argv) {
+    CLI::App app("Compiles animation specs and a rigged character to GLB clips.", "animspec");
+    app.set_version_flag("--version", "animspec " ANIMSPEC_VERSION);
+    app.footer(kExamples);
+    const std::string first = argc > 1 ? argv[1] : "";
+    const Command* chosen = nullptr;
+    std::vector<std::string> names;
+    for (const Command& command : commands) {
+        if (command.name == first) chosen = &command;
+        add_command(app, command, command.name == first);
+        names.push_back(command.name);
+    }
+    if (chosen == nullptr && !first.empty() && !first.starts_with('-')) {
+        return report_usage(
+            "there is no command " + in_quotes(first) + ": " + suggest(first, names, "the commands"),
+            nullptr);
+    }
+    try {
+        app.parse(argc, argv);
+        if (chosen != nullptr) return chosen->run();
+        print_error(app.help());
+        return kWrongUsage;
+    } catch (const CLI::Success& request) {
+        return app.exit(request);
+    } catch (const CLI::ParseError& error) {
+        return report_usage(error.what(), chosen);
+    } catch (const UsageError& error) {
+        return report_usage(error.what(), chosen);
+    }
+}
+
+}  // namespace animspec::cli

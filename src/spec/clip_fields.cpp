@@ -1,0 +1,116 @@
+#include "animspec/base/text.hpp"
+#include "spec/fields.hpp"
+
+namespace animspec::fields {
+namespace {
+
+bool check_clip_name(const Cursor& cursor, const std::string& name) {
+    const bool is_path =
+        name == "." || name == ".." || name.find_first_of(std::string_view("/\\\0", 3)) != std::string::npos;
+    return (!name.empty() && !is_path) ||
+           cursor.reject("usable as a file's name",
+                         "a name has no / or \\, and is not empty, \".\" or \"..\"");
+}
+
+Codec<Code> silenced_code() {
+    std::vector<std::pair<std::string_view, Code>> options;
+    for (const Code code : all_codes()) {
+        if (default_severity(code) != Severity::Error) options.emplace_back(name_of(code), code);
+    }
+    return choice(std::move(options));
+}
+
+Codec<Triple> facing() {
+    return choice<Triple>({{"+Z", {0, 0, 1}},
+                           {"-Z", {0, 0, -1}},
+                           {"+X", {1, 0, 0}},
+                           {"-X", {-1, 0, 0}},
+                           {"Z", {0, 0, 1}},
+                           {"X", {1, 0, 0}}});
+}
+
+Codec<std::string> text_or_number() {
+    return convert<std::string>(any(), [](const Cursor& cursor, const Value& value, std::string& out) {
+        out = value.is_text() ? value.text() : value.describe();
+        return value.is_text() || value.is_number() || cursor.reject("text in quotes");
+    });
+}
+
+}  // namespace
+
+Codec<Conventions> conventions() {
+    return record<Conventions>(
+        "\"conventions\"",
+        {
+            field("version", &Conventions::version, text_or_number(),
+                  "The date of the conventions that the spec was written for. All mean the same."),
+            field("strict", &Conventions::strict, flag(), "Makes warnings fail."),
+            field("axes", &Conventions::axes,
+                  choice<Axes>({{"anatomical", Axes::Anatomical}, {"local", Axes::Local}}),
+                  "What pitch, yaw and roll turn about. Default: anatomical."),
+            field("forward", &Conventions::forward, facing(),
+                  "The glTF axis that the rig faces. Default: found from its limbs."),
+            field("hip_height", &Conventions::hip_height, number("metres", Range::from(0.001)),
+                  "The hip height that the spec's lengths suit. They scale to the rig."),
+            field("neutral", &Conventions::neutral,
+                  choice<NeutralKind>({{"rest", NeutralKind::Rest}, {"standing", NeutralKind::Standing}}),
+                  "The pose that all zeros mean. Default: rest."),
+            field("flexion", &Conventions::negative_flexion,
+                  choice<bool>({{"positive", false}, {"negative", true}}),
+                  "The sign of pitch that bends knees and elbows. Default: positive."),
+            field("pose_at", &Conventions::pose_at,
+                  choice<PoseAt>({{"start", PoseAt::Start}, {"end", PoseAt::End}}),
+                  "Where in a phase its pose is keyed. Default: start."),
+            field("ground_offset", &Conventions::ground_offset, number("metres"),
+                  "The same as the clip's own ground_offset, and added to it."),
+            field("allow", &Conventions::allow, list(silenced_code()), "Warnings and notes to leave out."),
+        });
+}
+
+Codec<Spec> clip() {
+    return record<Spec>(
+        "an animation",
+        {
+            field("name", &Spec::name, checked(text(), check_clip_name),
+                  "The clip's name. Default: the file's."),
+            field("input_armature", &Spec::rig, text(),
+                  "The rig: a file, or builtin:humanoid, builtin:quadruped or builtin:spider.")
+                .alias("rig")
+                .alias("skeleton"),
+            field("character", &Spec::character, text(),
+                  "A character spec to use as the rig: \"knight\" is ../characters/knight.spec.py."),
+            field("duration_frames", &Spec::duration_frames, integer("frames", Range::from(1)),
+                  "The clip runs from frame 0 to this frame.")
+                .required(),
+            field("fps", &Spec::fps, number("frames a second", Range{0.01, 10000}), "Default: 30."),
+            field("loop", &Spec::loop, flag(), "Makes the last frame equal to the first."),
+            field("conventions", &Spec::conventions, conventions(), "How to read the numbers."),
+            field("bone_map", &Spec::bone_map, map(located(text())),
+                  "The rig's bone for a role, where it is not found or is found wrongly."),
+            field("ground_offset", &Spec::ground_offset, number("metres"), "Raises the whole character."),
+            field("poses", &Spec::poses, map(pose()), "Poses by name."),
+            field("phases", &Spec::phases, list(phase()), "What happens when."),
+            field("procedural_layers", &Spec::layers, list(layer()), "Motion that is added to the poses."),
+            field("ik_hints", &Spec::ik_hints, ik_hints(), "IK that needs no set-up."),
+            field("contacts", &Spec::contacts, list(contact()),
+                  "When each foot is planted, in place of working that out from the poses."),
+            field("style", &Spec::style, any(), "Any values. They are copied to the clip's extras."),
+            unused_field<Spec>("save_blend", "no .blend file is written"),
+            unused_field<Spec>("animator_rig",
+                               "no .blend file is written, and no control bone reaches the output"),
+            unused_field<Spec>("ik_targets",
+                               "targets are keyed in a phase's \"ik_targets\", and these are skipped"),
+            unsupported_field<Spec>("rig_setup"),
+            unsupported_field<Spec>("ground"),
+            unsupported_field<Spec>("source"),
+            unsupported_field<Spec>("parameters"),
+            unsupported_field<Spec>("overlays"),
+            unsupported_field<Spec>("additive"),
+            unsupported_field<Spec>("root_motion"),
+            unsupported_field<Spec>("events"),
+            unsupported_field<Spec>("gait"),
+            unsupported_field<Spec>("ragdoll"),
+        });
+}
+
+}  // namespace animspec::fields

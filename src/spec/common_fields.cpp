@@ -1,0 +1,66 @@
+#include "spec/fields.hpp"
+
+namespace animspec::fields {
+namespace {
+
+Codec<TimingCurve> named_curve() {
+    return into(&TimingCurve::easing, choice<Easing>({
+                                          {"linear", Easing::Linear},
+                                          {"ease_in", Easing::EaseIn},
+                                          {"ease_out", Easing::EaseOut},
+                                          {"ease_in_out", Easing::EaseInOut},
+                                          {"exponential_in", Easing::ExponentialIn},
+                                          {"exponential_out", Easing::ExponentialOut},
+                                          {"constant", Easing::Constant},
+                                          {"smooth", Easing::Smooth},
+                                          {"anticipate", Easing::Anticipate},
+                                          {"overshoot", Easing::Overshoot},
+                                          {"bounce", Easing::Bounce},
+                                          {"elastic", Easing::Elastic},
+                                      }));
+}
+
+bool store_bezier(const Cursor& cursor, const std::array<double, 4>& handles, TimingCurve& out) {
+    for (const std::size_t x : {0, 2}) {
+        if (handles[x] < 0 || handles[x] > 1)
+            return cursor.at(x).reject("from 0 to 1", "a curve is [x1, y1, x2, y2], where x is time");
+    }
+    out = {Easing::Bezier, handles};
+    return true;
+}
+
+bool store_frame_range(const Cursor& cursor, const std::array<int, 2>& ends, FrameRange& out) {
+    out = {ends[0], ends[1]};
+    if (out.first <= out.last) return true;
+    cursor.diagnostics.add(Code::InvalidValue, cursor.origin,
+                           "these frames end at " + std::to_string(out.last) + ", before they start at " +
+                               std::to_string(out.first),
+                           "write [first, last], not a start and a length");
+    return false;
+}
+
+}  // namespace
+
+Codec<double> angle() {
+    return number("degrees");
+}
+
+Codec<int> frame() {
+    return integer("frames");
+}
+
+Codec<FrameRange> frame_range() {
+    return convert<FrameRange>(tuple<2>(frame()), store_frame_range);
+}
+
+Codec<Triple> position() {
+    return tuple<3>(number("metres"));
+}
+
+Codec<TimingCurve> timing_curve() {
+    static const auto curve =
+        either(is_list, convert<TimingCurve>(tuple<4>(number()), store_bezier), named_curve());
+    return curve;
+}
+
+}  // namespace animspec::fields
