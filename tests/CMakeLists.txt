@@ -9,6 +9,10 @@ foreach(module ${folders})
     endif()
     add_executable(test_${module} ${sources})
     target_link_libraries(test_${module} PRIVATE animspec_${module} Catch2::Catch2WithMain)
+    if(module MATCHES "^(spec|bake|lint)$")
+        # Their tests are written as specs.
+        target_link_libraries(test_${module} PRIVATE animspec_python)
+    endif()
     target_include_directories(test_${module} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
     target_compile_definitions(test_${module} PRIVATE ANIMSPEC_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     # Tests are many and short, so compiling them costs more than running them.
