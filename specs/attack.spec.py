@@ -13,10 +13,9 @@ ANIMATION = {
             "Chest": {"yaw": -4},
             "Head": {"pitch": -3, "yaw": 16},
             "UpperArmL": {"pitch": 25},
-            "LowerArmL": {"pitch": 80},
-            "UpperArmR": {"pitch": 10, "roll": 6},
-            "LowerArmR": {"pitch": 85},
-            "HandR": {},
+            "LowerArmL": {"pitch": 100},
+            "UpperArmR": {"pitch": 18, "yaw": 15},
+            "LowerArmR": {"pitch": 105},
             # The left foot leads. No later pose changes the legs, so both feet stay planted.
             "UpperLegL": {"pitch": 15, "roll": -4},
             "UpperLegR": {"pitch": -14, "roll": 5, "yaw": -20},
@@ -35,7 +34,7 @@ ANIMATION = {
         },
         "hit": {
             "base": "guard",
-            "Hips": {"pitch": 6, "yaw": 8, "location": [-0.01, 0.1, -0.11]},
+            "Hips": {"pitch": 6, "yaw": 8, "location": [-0.01, 0.08, -0.08]},
             "Spine": {"pitch": 9, "yaw": 6},
             "Chest": {"pitch": 5, "yaw": 10},
             "Head": {"pitch": -14, "yaw": -22},
@@ -47,7 +46,7 @@ ANIMATION = {
         },
         "spent": {
             "base": "hit",
-            "Hips": {"pitch": 9, "yaw": 12, "location": [-0.02, 0.13, -0.14]},
+            "Hips": {"pitch": 9, "yaw": 12, "location": [-0.02, 0.1, -0.1]},
             "Spine": {"pitch": 14, "yaw": 9},
             "Chest": {"pitch": 8, "yaw": 14},
             "UpperArmL": {"pitch": -22, "roll": -14},

@@ -5,7 +5,7 @@ def stance(side, look):
     """Weight on the left foot (side = -1) or the right (+1), looking `look` degrees to the left."""
     return {
         # The hip over the standing leg rises, and the spine leans back to keep the head level.
-        "Hips": {"roll": -2.5 * side, "yaw": 2 * side, "location": [0.035 * side, 0, -0.015]},
+        "Hips": {"roll": -2.5 * side, "yaw": 2 * side, "location": [0.04 * side, 0, -0.007]},
         "Spine": {"pitch": 2, "roll": 2 * side},
         "Chest": {"pitch": -1, "roll": 1.5 * side, "yaw": 0.15 * look},
         "Neck": {"yaw": 0.3 * look},

@@ -27,9 +27,9 @@ def body(swing, weight):
 
 STEP = {
     "contact": {**body(1, 0), **leg("L", 23, 5, -4), **leg("R", -13, 16, 4, toe=25)},
-    "down": {**body(0.75, 0.7), **leg("L", 21, 18, -3), **leg("R", -7, 44, -2, toe=15)},
-    "passing": {**body(0, 1), **leg("L", 5, 9, 4), **leg("R", 20, 60, 6)},
-    "up": {**body(-0.7, 0.7), **leg("L", -7, 7, 12, toe=2), **leg("R", 29, 34, 4)},
+    "down": {**body(0.75, 0.7), **leg("L", 21, 18, -3), **leg("R", -5, 46, 2, toe=15)},
+    "passing": {**body(0, 1), **leg("L", 5, 9, 4), **leg("R", 23, 66, 12)},
+    "up": {**body(-0.7, 0.7), **leg("L", -9, 6, 7, toe=8), **leg("R", 29, 30, 4)},
 }
 POSES = {**STEP, **{name + "_mirrored": {"mirror": name} for name in STEP}}
 
