@@ -13,8 +13,8 @@ def leg(side, thigh, knee, foot, toe=0):
 def body(swing, weight):
     """`swing` is 1 with the left leg forward, and `weight` is 1 with all the weight on that leg."""
     return {
-        "Hips": {"yaw": -5 * swing, "roll": 2 * weight, "location": [-0.02 * weight, 0, 0]},
-        "Spine": {"pitch": 3, "yaw": 4 * swing, "roll": -2 * weight},
+        "Hips": {"yaw": -3 * swing, "roll": 2 * weight, "location": [-0.02 * weight, 0, 0]},
+        "Spine": {"pitch": 3, "yaw": 2 * swing, "roll": -2 * weight},
         "Chest": {"yaw": 6 * swing},
         "Head": {"pitch": -2, "yaw": -5 * swing},
         # Each arm swings against the leg on its side.
