@@ -3,6 +3,10 @@ function(animspec_configure target)
     # Fused multiply-adds would make the output's bytes depend on the processor.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                                              -ffp-contract=off -fno-math-errno)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        # GCC 12 raises these falsely inside std::string and std::optional once it has inlined them.
+        target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
+    endif()
     if(ANIMSPEC_WERROR)
         target_compile_options(${target} PRIVATE -Werror)
     endif()

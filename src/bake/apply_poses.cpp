@@ -8,6 +8,17 @@ namespace {
 std::vector<int> snap_frames(const Program& program) {
     std::vector<int> frames;
     for (const BoneCurve& curve : program.curves) curve.keys.add_jumps(frames);
+    for (const Target* target : program.rigging.targets()) {
+        target->controls.add_jumps(frames);
+        target->rotation.add_jumps(frames);
+        for (const Target::Path& path : target->paths) {
+            path.points.add_jumps(frames);
+            path.share.add_jumps(frames);
+        }
+    }
+    for (const Driver& driver : program.rigging.drivers) {
+        if (const auto* chain = std::get_if<Chain>(&driver)) chain->blend.add_jumps(frames);
+    }
     std::erase_if(frames, [&program](int frame) { return frame <= 0 || frame > program.last_frame; });
     std::sort(frames.begin(), frames.end());
     frames.erase(std::unique(frames.begin(), frames.end()), frames.end());
@@ -21,7 +32,7 @@ void add_keyed(const KeyCurve<9>::Numbers& keyed, BoneNumbers& numbers) {
 }
 
 void apply_numbers(const BoneNumbers& numbers, const BoneBasis& basis, Transform& transform) {
-    transform.rotation = basis.turn(numbers.angles) * transform.rotation;
+    transform.rotation = turn_of(basis.axes, numbers.angles) * transform.rotation;
     transform.translation += basis.location_to_parent * numbers.location + numbers.rise * basis.up;
     transform.scale = transform.scale.cwiseProduct(numbers.scale);
 }

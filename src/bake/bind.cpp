@@ -22,9 +22,7 @@ BoneBasis basis_of(const Binder& binder, BoneIndex bone) {
                       basis.location_to_parent.col(2)};
         return basis;
     }
-    const Quat inward = above.rotation.conjugate();
-    const TurnAxes& axes = neutral.axes[bone];
-    basis.axes = {inward * axes.pitch, inward * axes.yaw, inward * axes.roll};
+    basis.axes = above.rotation.conjugate() * neutral.axes[bone];
     basis.location_to_parent.col(0) = to_parent * binder.rig.space.right();
     basis.location_to_parent.col(1) = to_parent * binder.rig.space.forward;
     basis.location_to_parent.col(2) = basis.up;
@@ -48,13 +46,6 @@ void bind_timing(Binder& binder) {
 }
 
 }  // namespace
-
-Quat BoneBasis::turn(const Vec3& angles) const {
-    Quat total = angles.x() == 0 ? Quat::Identity() : turn_about(axes.pitch, angles.x());
-    if (angles.y() != 0) total = turn_about(axes.yaw, angles.y()) * total;
-    if (angles.z() != 0) total = turn_about(axes.roll, angles.z()) * total;
-    return total;
-}
 
 RigOverrides bind_overrides(const Spec& spec, const Skeleton& skeleton, Diagnostics& diagnostics) {
     RigOverrides overrides;
@@ -93,6 +84,9 @@ Program bind(const Spec& spec, const Rig& rig, Diagnostics& diagnostics) {
     bind_timing(binder);
     bind_poses(binder);
     bind_layers(binder);
+    bind_ground(binder);
+    bind_constraints(binder);
+    bind_drivers(binder);
     bind_ground_contact(binder);
     return std::move(binder.program);
 }

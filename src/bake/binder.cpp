@@ -25,6 +25,31 @@ std::optional<BoundBone> Binder::bone(const Name& name) {
     return BoundBone{match.bone, match.role};
 }
 
+std::optional<BoneIndex> Binder::exact_bone(const Name& name) {
+    const std::optional<BoundBone> found = bone(name);
+    if (!found || found->stands_in_for) return std::nullopt;
+    return found->bone;
+}
+
+Vec3 Binder::world_vector(const Triple& written) const {
+    const Vec3 vector = length_scale_ * to_vector(written);
+    // Blender's world is the space of a character that faces -Z.
+    return (has_local_axes() ? CharacterSpace{-Vec3::UnitZ()} : rig.space).to_world(vector);
+}
+
+AngleLimits Binder::limits(BoneIndex bone, const LimitsSpec& written) const {
+    AngleLimits limits;
+    int axis = 0;
+    for (const std::optional<Interval>& range : {written.pitch, written.yaw, written.roll}) {
+        // With negative flexion, specs write a knee's range either way round, and mean the way it bends.
+        const bool reversed = range && axis == 0 && pitch_sign(bone) < 0 && range->low + range->high < 0;
+        if (range) limits.low[axis] = radians(reversed ? -range->high : range->low);
+        if (range) limits.high[axis] = radians(reversed ? -range->low : range->high);
+        ++axis;
+    }
+    return limits;
+}
+
 double Binder::pitch_sign(BoneIndex bone) const {
     const auto& role = rig.roles[bone];
     const bool flexes = role && (role->part == Part::LowerArm || role->part == Part::LowerLeg);

@@ -30,10 +30,19 @@ public:
     /// Reports a name that finds no bone. A role that the rig lacks is only a warning.
     std::optional<BoundBone> bone(const Name& name);
 
+    /// The same, where no other bone can stand in for a missing one.
+    std::optional<BoneIndex> exact_bone(const Name& name);
+
     bool has_local_axes() const { return spec.conventions.axes == Axes::Local; }
 
     /// Metres on this rig, for a length in the spec.
     double length(double spec_metres) const { return spec_metres * length_scale_; }
+
+    /// A position or offset in the spec, in world space.
+    Vec3 world_vector(const Triple& written) const;
+
+    /// Limits in the spec, about the axes of the bone's basis.
+    AngleLimits limits(BoneIndex bone, const LimitsSpec& written) const;
 
     /// -1 where the spec bends a knee or elbow with negative pitch.
     double pitch_sign(BoneIndex bone) const;
@@ -46,7 +55,14 @@ private:
 
 void bind_poses(Binder& binder);
 void bind_layers(Binder& binder);
+void bind_ground(Binder& binder);
+void bind_constraints(Binder& binder);
+void bind_drivers(Binder& binder);
 void bind_ground_contact(Binder& binder);
+
+inline Vec3 to_radians(const Angles& angles) {
+    return {radians(angles.pitch), radians(angles.yaw), radians(angles.roll)};
+}
 
 inline Vec3 to_vector(const Triple& triple) {
     return {triple[0], triple[1], triple[2]};

@@ -33,13 +33,6 @@ BoneIndex uneven_node_above(const Skeleton& skeleton, BoneIndex bone) {
     return culprit;
 }
 
-bool ever_turns(const Skeleton& skeleton, const Clip& clip, BoneIndex bone) {
-    const auto turned = [&](const Pose& pose) {
-        return angle_between(pose[bone].rotation, skeleton[bone].rest.rotation) > 1e-6;
-    };
-    return std::any_of(clip.poses.begin(), clip.poses.end(), turned);
-}
-
 Origin first_mention(const Program& program, BoneIndex bone) {
     for (const BoneCurve& curve : program.curves) {
         if (curve.bone == bone) return curve.origins.front().key();
@@ -48,6 +41,11 @@ Origin first_mention(const Program& program, BoneIndex bone) {
 }
 
 }  // namespace
+
+bool ever_turns(const Clip& clip, BoneIndex bone, const Quat& from) {
+    return std::any_of(clip.poses.begin(), clip.poses.end(),
+                       [&](const Pose& pose) { return angle_between(pose[bone].rotation, from) > 1e-6; });
+}
 
 bool same_pose(const Pose& a, const Pose& b) {
     return std::equal(a.begin(), a.end(), b.begin(), [](const Transform& one, const Transform& other) {
@@ -80,7 +78,9 @@ void check_for_shear(const Program& program, const Clip& clip, Diagnostics& diag
     std::set<BoneIndex> reported;
     for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
         const BoneIndex culprit = uneven_node_above(skeleton, bone);
-        if (culprit == kNoBone || reported.contains(culprit) || !ever_turns(skeleton, clip, bone)) continue;
+        if (culprit == kNoBone || reported.contains(culprit) ||
+            !ever_turns(clip, bone, skeleton[bone].rest.rotation))
+            continue;
         reported.insert(culprit);
         const Vec3& scale = skeleton[culprit].rest.scale;
         diagnostics.add(

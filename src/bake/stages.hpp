@@ -9,8 +9,17 @@ namespace animspec {
 Clip neutral_clip(const Program& program);
 
 void apply_poses_and_waves(const Program& program, Clip& clip);
+/// Constraints act on the poses, so that IK starts from what they allow, and again on what IK has made.
+void constrain_poses(const Program& program, Baked& baked);
+void constrain_results(const Program& program, Baked& baked);
+
 void carry_detached_feet(const Program& program, Clip& clip);
 void keep_ground_contact(const Program& program, Baked& baked);
+
+/// IK chains and aims.
+void follow_targets(const Program& program, Baked& baked);
+
+void share_twists(const Program& program, Clip& clip);
 
 /// Makes a loop's last frame equal to its first. A different pose there becomes a snap.
 void close_loop(const Program& program, Clip& clip);
@@ -19,6 +28,9 @@ void apply_ground_offset(const Program& program, Clip& clip);
 
 /// Reports bones that turn under an unevenly scaled node, which no glTF clip can do without shearing them.
 void check_for_shear(const Program& program, const Clip& clip, Diagnostics& diagnostics);
+
+/// Whether a bone ever leaves the local rotation `from`.
+bool ever_turns(const Clip& clip, BoneIndex bone, const Quat& from);
 
 /// Whether two poses look the same.
 bool same_pose(const Pose& a, const Pose& b);

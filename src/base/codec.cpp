@@ -14,8 +14,8 @@ std::string place_in_words(const Origin& origin) {
     std::string place;
     for (const Origin::Step& step : origin.steps()) {
         const auto* key = std::get_if<std::string>(&step);
-        place = key != nullptr ? in_quotes(*key)
-                               : place + "[" + std::to_string(std::get<std::size_t>(step)) + "]";
+        if (key != nullptr) place = in_quotes(*key);
+        if (key == nullptr) place.append("[").append(std::to_string(std::get<std::size_t>(step))).append("]");
     }
     return place.empty() ? "the value" : place;
 }

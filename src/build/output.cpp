@@ -51,16 +51,45 @@ ChannelSet channels_to_key(const Compilation& compilation, const CompileOptions&
     return channels;
 }
 
+ReduceOptions reduction_of(const BakeSpec& settings, const CompileOptions& options) {
+    constexpr double kSeenAtMetres = 0.1;
+    if (options.tolerance_mm) return {*options.tolerance_mm / 1000};
+    if (!settings.clean_curves) return {0};
+    return settings.tolerance ? ReduceOptions{*settings.tolerance * kSeenAtMetres} : ReduceOptions{};
+}
+
+/// Every `step`th frame and the last, as a clip of a lower frame rate.
+Clip thinned(const Clip& clip, int step) {
+    Clip fewer{clip.fps / step, clip.loop};
+    for (int frame = 0; frame < clip.last_frame(); frame += step) fewer.poses.push_back(clip.poses[frame]);
+    fewer.poses.push_back(clip.poses.back());
+    for (const Snap& snap : clip.snaps) {
+        if (snap.frame % step == 0) fewer.snaps.push_back({snap.frame / step, snap.before});
+    }
+    return fewer;
+}
+
+std::vector<Track> tracks_of(const CompiledClip& compiled, const ChannelSet& channels,
+                             const CompileOptions& options) {
+    const BakeSpec& settings = compiled.spec.rig_setup.bake;
+    const Skeleton& skeleton = compiled.rig->skeleton();
+    const Clip& clip = compiled.baked.clip;
+    if (settings.frame_step == 1) return reduce(skeleton, clip, channels, reduction_of(settings, options));
+    std::vector<Track> tracks =
+        reduce(skeleton, thinned(clip, settings.frame_step), channels, reduction_of(settings, options));
+    // The last step is shorter when the step does not divide the clip.
+    for (Track& track : tracks)
+        track.times.back() = std::min(track.times.back(), static_cast<float>(clip.last_frame() / clip.fps));
+    return tracks;
+}
+
 }  // namespace
 
 std::vector<Animation> reduce_clips(const Compilation& compilation, const CompileOptions& options) {
     const ChannelSet channels = channels_to_key(compilation, options);
     std::vector<Animation> animations;
     for (const CompiledClip& clip : compilation.clips) {
-        animations.push_back(
-            {clip.spec.name.value,
-             reduce(clip.rig->skeleton(), clip.baked.clip, channels, {options.tolerance_mm / 1000}),
-             extras_of(clip)});
+        animations.push_back({clip.spec.name.value, tracks_of(clip, channels, options), extras_of(clip)});
     }
     return animations;
 }

@@ -66,6 +66,15 @@ void roll_limb(PoseEditor& pose, const Limb& limb, double angle) {
     if (angle != 0 && line.norm() > 0) pose.turn(limb.upper, turn_about(line.normalized(), angle));
 }
 
+double knee_roll_toward_foot(const Skeleton& skeleton, const Limb& leg, const Vec3& line, const Vec3& hinge,
+                             const Quat& foot_turn) {
+    constexpr double kShareFollowed = 0.7;
+    const Vec3 over_foot =
+        foot_turn * (skeleton.rest_world()[skeleton.parent(leg.lower)].rotation * leg.hinge_local);
+    // The sine of the twist between them, which unlike the angle has no jump at half a turn.
+    return kShareFollowed * hinge.cross(over_foot).dot(line);
+}
+
 void carry_detached_end(PoseEditor& pose, const Limb& limb, const Transform& own) {
     const Skeleton& skeleton = pose.skeleton();
     const WorldPose& rest = skeleton.rest_world();

@@ -45,6 +45,25 @@ Codec<double> angle() {
     return number("degrees");
 }
 
+Codec<Angles> angles() {
+    const auto store = [](const Cursor& /*cursor*/, const Triple& three, Angles& out) {
+        out = {three[0], three[1], three[2]};
+        return true;
+    };
+    static const auto table =
+        either(is_list, convert<Angles>(tuple<3>(angle()), store),
+               record<Angles>("a rotation", {
+                                                field("pitch", &Angles::pitch, angle(), "As in a pose."),
+                                                field("yaw", &Angles::yaw, angle(), "As in a pose."),
+                                                field("roll", &Angles::roll, angle(), "As in a pose."),
+                                            }));
+    return table;
+}
+
+Codec<double> fraction() {
+    return number({}, Range{0, 1});
+}
+
 Codec<int> frame() {
     return integer("frames");
 }

@@ -1,18 +1,65 @@
+// ik_hints, contacts, the ground, and the keys of targets.
 #include "spec/fields.hpp"
 
 namespace animspec::fields {
+namespace {
+
+bool check_hints(const Cursor& cursor, const IkHints& hints) {
+    const auto needs_mode = [&](const char* key, IkMode mode, const std::string& word) {
+        if (cursor.value.find(key) == nullptr || (hints.mode && hints.mode->value == mode)) return;
+        cursor.diagnostics.add(Code::InvalidValue, (cursor.origin / key).key(),
+                               "this key belongs to another mode", R"(write "mode": ")" + word + '"');
+    };
+    if (hints.mode) needs_mode("chains", IkMode::Humanoid, "humanoid");
+    needs_mode("legs", IkMode::Spider, "spider");
+    return true;
+}
+
+Codec<TargetKeySpec> target_key() {
+    return record<TargetKeySpec>(
+        "a target's key",
+        {
+            field("frame", &TargetKeySpec::frame, frame(), "Counted from the start of the clip.").required(),
+            field("location", &TargetKeySpec::location, position(),
+                  "Where the target is: [right, forward, up].")
+                .alias("position"),
+            field("ikfk", &TargetKeySpec::ikfk, fraction(), "From the pose (0) to IK (1). Default: 1."),
+            field("influence", &TargetKeySpec::influence, fraction(), "How much a look follows. Default: 1."),
+            field("roll", &TargetKeySpec::roll, angle(),
+                  "Rocks a foot: negative on its heel, positive on its ball and then its toe."),
+            field("bank", &TargetKeySpec::bank, angle(),
+                  "Stands a foot on its left edge, or on its right if negative."),
+            field("rotation", &TargetKeySpec::rotation, angles(),
+                  "Turns the hand or foot from neutral, whatever its limb does."),
+        });
+}
+
+}  // namespace
 
 Codec<IkHints> ik_hints() {
-    return record<IkHints>(
-        "\"ik_hints\"",
-        {
-            field("feet", &IkHints::ground_contact, choice<bool>({{"ground_contact", true}, {"none", false}}),
-                  "Keeps the feet on the ground."),
-            unsupported_field<IkHints>("hands"),
-            unsupported_field<IkHints>("mode"),
-            unsupported_field<IkHints>("chains"),
-            unsupported_field<IkHints>("legs"),
-        });
+    const auto chains = record<IkHints::Chains>(
+        "\"chains\"", {
+                          field("legs", &IkHints::Chains::legs, flag(), "Turns on humanoid_legs."),
+                          field("arms", &IkHints::Chains::arms, flag(), "Turns on humanoid_arms."),
+                      });
+    const auto mode = choice<IkMode>(
+        {{"humanoid", IkMode::Humanoid}, {"quadruped", IkMode::Quadruped}, {"spider", IkMode::Spider}});
+    return checked(
+        record<IkHints>(
+            "\"ik_hints\"",
+            {
+                field("feet", &IkHints::ground_contact,
+                      choice<bool>({{"ground_contact", true}, {"none", false}}),
+                      "Keeps the feet on the ground."),
+                field("hands", &IkHints::hands, choice<bool>({{"target_position", true}, {"none", false}}),
+                      "Turns on humanoid_arms."),
+                field("mode", &IkHints::mode, mode, "An older way to turn on a body's presets."),
+                field("chains", &IkHints::chains, chains,
+                      "Which limbs the humanoid mode covers. Default: both."),
+                field("legs", &IkHints::legs, list(located(text())),
+                      "In the spider mode, bones that each become a chain of one."),
+            }),
+        check_hints);
 }
 
 Codec<ContactSpec> contact() {
@@ -23,6 +70,53 @@ Codec<ContactSpec> contact() {
                                          "The first and last frame at which it is planted.")
                                        .required(),
                                });
+}
+
+Codec<GroundSpec> ground() {
+    const auto slope = number("degrees", Range{-80, 80});
+    const auto stairs = record<GroundSpec::Stairs>(
+        "\"stairs\"", {
+                          field("rise", &GroundSpec::Stairs::rise, number("metres"),
+                                "The height of a step; negative leads down.")
+                              .required(),
+                          field("run", &GroundSpec::Stairs::run, number("metres", Range::from(0.001)),
+                                "The depth of a step.")
+                              .required(),
+                      });
+    return record<GroundSpec>(
+        "\"ground\"", {
+                          field("height", &GroundSpec::height, number("metres"),
+                                "Its height at the origin, above the soles at rest."),
+                          field("slope_deg", &GroundSpec::slope_deg, slope, "Rising forward."),
+                          field("side_slope_deg", &GroundSpec::side_slope_deg, slope, "Rising to the right."),
+                          field("stairs", &GroundSpec::stairs, stairs,
+                                "Steps that rise forward. The first starts at the origin."),
+                      });
+}
+
+Codec<TargetSpec> target() {
+    static const auto keys = list(target_key());
+    static const auto table = either(
+        is_dict,
+        record<TargetSpec>("a target",
+                           {
+                               field("keys", &TargetSpec::keys, keys, "Its keys.").required(),
+                               field("relative_to", &TargetSpec::relative_to, text(),
+                                     "A bone that carries the target. Locations are then offsets from it."),
+                               field("interpolation", &TargetSpec::interpolation, timing_curve(),
+                                     "The curve between its keys. Default: the phase's."),
+                           }),
+        into(&TargetSpec::keys, keys));
+    return table;
+}
+
+Codec<ValueKeySpec> blend_key() {
+    return record<ValueKeySpec>(
+        "a key of \"ikfk_blend\"",
+        {
+            field("frame", &ValueKeySpec::frame, frame(), "Counted from the start of the clip.").required(),
+            field("value", &ValueKeySpec::value, fraction(), "From the pose (0) to IK (1).").required(),
+        });
 }
 
 }  // namespace animspec::fields

@@ -1,16 +1,10 @@
-#include <algorithm>
 
-#include "animspec/base/text.hpp"
 #include "spec/fields.hpp"
 
 namespace animspec::fields {
 namespace {
 
-struct LayerKind {
-    std::string_view name;
-    LayerType type;
-    std::vector<std::string_view> keys;  ///< Those that it uses, besides the type and target.
-};
+using LayerKind = Kind<LayerType>;
 
 const std::vector<LayerKind>& layer_kinds() {
     static const std::vector<std::string_view> wave{
@@ -26,30 +20,16 @@ const std::vector<LayerKind>& layer_kinds() {
     return kinds;
 }
 
-bool uses(const LayerKind& kind, std::string_view key) {
-    return std::find(kind.keys.begin(), kind.keys.end(), key) != kind.keys.end();
-}
-
-Codec<LayerType> layer_type() {
-    std::vector<std::pair<std::string_view, LayerType>> options;
-    for (const LayerKind& kind : layer_kinds()) options.emplace_back(kind.name, kind.type);
-    return choice(std::move(options));
-}
-
-void note_keys_of_other_kinds(const Cursor& cursor, const LayerKind& kind) {
-    const auto& kinds = layer_kinds();
-    for (const auto& entry : cursor.value.dict()) {
-        const bool known = std::any_of(kinds.begin(), kinds.end(),
-                                       [&entry](const LayerKind& other) { return uses(other, entry.first); });
-        if (!known || uses(kind, entry.first) || entry.second.is_none()) continue;
-        cursor.diagnostics.add(
-            Code::KeyNotUsed, cursor.at(entry).origin.key(),
-            "a " + std::string(kind.name) + " layer does not use " + in_quotes(entry.first), "remove it");
-    }
+bool is_supported(const Cursor& cursor) {
+    const Value* type = cursor.value.find("type");
+    if (type == nullptr || (*type != Value("spring") && *type != Value("recoil") && *type != Value("lean")))
+        return true;
+    cursor.diagnostics.add(Code::InvalidValue, cursor.origin / "type",
+                           "a " + type->text() + " layer is not supported yet");
+    return false;
 }
 
 bool check_layer(const Cursor& cursor, LayerSpec& layer) {
-    const auto& kinds = layer_kinds();
     const auto refuse = [&cursor](const Origin& origin, std::string message, std::string help) {
         cursor.diagnostics.add(Code::InvalidValue, origin, std::move(message), std::move(help));
         return true;
@@ -58,9 +38,7 @@ bool check_layer(const Cursor& cursor, LayerSpec& layer) {
         return refuse(layer.amplitude_deg->origin.key(), "a bob layer moves its bone, and does not turn it",
                       "give \"amplitude\", in metres");
     }
-    note_keys_of_other_kinds(
-        cursor, *std::find_if(kinds.begin(), kinds.end(),
-                              [&layer](const LayerKind& kind) { return kind.type == layer.type; }));
+    note_keys_of_other_kinds(cursor, layer_kinds(), layer.type, "layer");
     if (layer.amplitude && layer.amplitude_deg) {
         return refuse(layer.amplitude_deg->origin.key(),
                       "this layer has both \"amplitude\" and \"amplitude_deg\"", "keep one of them");
@@ -80,11 +58,12 @@ Codec<LayerSpec> layer() {
                                          {"yaw", LayerAxis::Yaw},
                                          {"roll", LayerAxis::Roll},
                                          {"all", LayerAxis::All}});
-    return checked(
+    const auto table = checked(
         record<LayerSpec>(
             "a layer",
             {
-                field("type", &LayerSpec::type, layer_type(), "What the layer adds.").required(),
+                field("type", &LayerSpec::type, kind_choice(layer_kinds()), "What the layer adds.")
+                    .required(),
                 field("target", &LayerSpec::target, text(), "The bone that it moves.").required(),
                 field("axis", &LayerSpec::axis, axis,
                       "The axis to turn about; \"all\" is for noise. Default: pitch."),
@@ -103,6 +82,9 @@ Codec<LayerSpec> layer() {
                       "Fades it in and out within its frames."),
             }),
         check_layer);
+    return {table.shape, [read = table.read](const Cursor& cursor, LayerSpec& out) {
+                return is_supported(cursor) && read(cursor, out);
+            }};
 }
 
 }  // namespace animspec::fields

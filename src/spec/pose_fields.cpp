@@ -94,6 +94,14 @@ bool is_framed_pose(const Value& value) {
                        [](const Value::Entry& entry) { return entry.second.is_dict(); });
 }
 
+/// Adds to the phase's targets, which two keys share.
+Codec<PhaseSpec> phase_targets() {
+    const auto by_name = map(target());
+    return {by_name.shape, [read = by_name.read](const Cursor& cursor, PhaseSpec& out) {
+                return read(cursor, out.targets);
+            }};
+}
+
 }  // namespace
 
 Codec<PoseSpec> pose() {
@@ -109,9 +117,10 @@ Codec<PhaseSpec> phase() {
             field("pose", &PhaseSpec::pose, text(), "The pose that it keys."),
             field("timing_curve", &PhaseSpec::curve, timing_curve(),
                   "The way from its key to the next. Default: linear."),
-            unsupported_field<PhaseSpec>("ik_targets"),
-            unsupported_field<PhaseSpec>("look_targets"),
-            unsupported_field<PhaseSpec>("ikfk_blend"),
+            field("ik_targets", phase_targets(), "Keys for the targets and poles of chains, by name."),
+            field("look_targets", phase_targets(), "Keys for the targets of aims, by name."),
+            field("ikfk_blend", &PhaseSpec::ikfk_blend, map(list(blend_key())),
+                  "Keys that blend a chain from its pose to IK, by the chain's name."),
         });
     // A phase with bad frames is kept, so that its pose is still checked and counts as used.
     const Codec<PhaseSpec> kept{whole.shape, [whole](const Cursor& cursor, PhaseSpec& out) {

@@ -126,6 +126,7 @@ void settle_timeline(Spec& spec, Diagnostics& diagnostics) {
                             "this pose is keyed at its phase's frames, and not at its own \"frame\"");
         }
     }
+    for (ConstraintSpec& constraint : spec.rig_setup.constraints) references.follow(constraint.rest_pose);
     references.follow_unused();
     std::erase_if(spec.phases, [](const PhaseSpec& phase) { return !phase.frames; });
     std::stable_sort(spec.phases.begin(), spec.phases.end(), [](const PhaseSpec& a, const PhaseSpec& b) {

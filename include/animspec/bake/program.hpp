@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "animspec/bake/rigging.hpp"
 #include "animspec/solve/ground.hpp"
 #include "animspec/solve/keys.hpp"
 #include "animspec/solve/limb.hpp"
@@ -18,9 +19,6 @@ struct BoneBasis {
     TurnAxes axes;
     Mat3 location_to_parent = Mat3::Identity();
     Vec3 up = Vec3::UnitY();  ///< One metre upward.
-
-    /// Pitch first, then yaw, then roll. It goes before the bone's own rotation.
-    Quat turn(const Vec3& angles) const;
 };
 
 /// A bone's numbers at one moment.
@@ -72,6 +70,7 @@ struct Program {
     std::vector<Wave> waves;
     Ground ground;
     std::optional<GroundContact> ground_contact;
+    Rigging rigging;
     double ground_offset = 0;
     ChannelSet named;  ///< Keyed even where they do not move.
 
@@ -81,5 +80,8 @@ struct Program {
     /// The rig's size beside a person's, for lengths that are stated for hips at 0.95 m.
     double body_scale() const { return rig->hip_height / 0.95; }
 };
+
+/// Where a target that has a path is at a moment, in world space.
+Vec3 target_point(const Program& program, const Target& target, const PoseView& pose, Moment moment);
 
 }  // namespace animspec

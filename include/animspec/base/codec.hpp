@@ -237,7 +237,8 @@ void store(Located<V>& member, V&& decoded, const Origin& origin) {
 }
 template <class M, class V>
 void store(std::optional<M>& member, V&& decoded, const Origin& origin) {
-    store(member.emplace(), std::forward<V>(decoded), origin);
+    member = M{};
+    store(*member, std::forward<V>(decoded), origin);
 }
 }  // namespace detail
 

@@ -14,7 +14,7 @@ struct CompileOptions {
     std::optional<std::string> rig;  ///< In place of the spec's own.
     std::optional<Axes> axes;        ///< The same.
     bool strict = false;
-    double tolerance_mm = 0.1;
+    std::optional<double> tolerance_mm;  ///< In place of the spec's `bake` settings. Default: 0.1.
     bool key_all = false;
     bool mesh = true;
     python::Limits limits;

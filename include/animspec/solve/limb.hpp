@@ -33,6 +33,10 @@ void reach_for(PoseEditor& pose, const Limb& limb, const Vec3& target, FlexionRa
 /// Turns the limb about the line from its upper joint to its tip.
 void roll_limb(PoseEditor& pose, const Limb& limb, double angle);
 
+/// How far to roll a leg about `line` so that its knee partly follows a foot that has turned from rest.
+double knee_roll_toward_foot(const Skeleton& skeleton, const Limb& leg, const Vec3& line, const Vec3& hinge,
+                             const Quat& foot_turn);
+
 /// Puts a detached end where it would be if it hung from the limb. Its own pose is read from `own`.
 void carry_detached_end(PoseEditor& pose, const Limb& limb, const Transform& own);
 

@@ -5,20 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "animspec/base/codec.hpp"
 #include "animspec/rig/rig.hpp"
 #include "animspec/solve/timing.hpp"
+#include "animspec/spec/ik.hpp"
 
 namespace animspec {
-
-using codec::Named;
-using codec::Triple;
-using Name = Located<std::string>;
-
-struct FrameRange {
-    int first = 0;
-    int last = 0;
-};
 
 struct BonePose {
     Origin origin;
@@ -50,6 +41,8 @@ struct PhaseSpec {
     std::optional<Located<FrameRange>> frames;  ///< Always set once the spec is decoded.
     std::optional<Name> pose;
     TimingCurve curve;
+    std::vector<Named<TargetSpec>> targets;  ///< For chains and for looks.
+    std::vector<Named<std::vector<ValueKeySpec>>> ikfk_blend;
 
     int first() const { return frames->value.first; }
     int last() const { return frames->value.last; }
@@ -89,17 +82,6 @@ struct Conventions {
     std::vector<Code> allow;
 };
 
-struct IkHints {
-    Origin origin;
-    bool ground_contact = false;
-};
-
-struct ContactSpec {
-    Origin origin;
-    Name bone;
-    Located<FrameRange> frames;
-};
-
 /// One clip.
 struct Spec {
     Origin origin;
@@ -117,6 +99,8 @@ struct Spec {
     std::vector<LayerSpec> layers;
     IkHints ik_hints;
     std::optional<std::vector<ContactSpec>> contacts;
+    std::optional<GroundSpec> ground;
+    RigSetup rig_setup;
     Value style;
 
     const Named<PoseSpec>* find_pose(std::string_view pose_name) const;

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "animspec/base/text.hpp"
@@ -33,13 +35,38 @@ std::optional<Contact> bind_contact(Binder& binder, const ContactSpec& contact) 
     return std::nullopt;
 }
 
+bool always_follows_its_target(const Chain* chain) {
+    if (chain == nullptr || !chain->target || chain->holds_rest || chain->target->paths.empty()) return false;
+    const auto is_full = [](const auto& key) { return key.value[0] == 1; };
+    const auto& controls = chain->target->controls.keys();
+    return std::all_of(controls.begin(), controls.end(), is_full) &&
+           std::all_of(chain->blend.keys().begin(), chain->blend.keys().end(), is_full);
+}
+
 }  // namespace
+
+void bind_ground(Binder& binder) {
+    const GroundSpec spec = binder.spec.ground.value_or(GroundSpec{});
+    const CharacterSpace& space = binder.rig.space;
+    binder.program.ground = {.level = binder.rig.ground + binder.length(spec.height),
+                             .gradient = std::tan(radians(spec.slope_deg)) * space.forward +
+                                         std::tan(radians(spec.side_slope_deg)) * space.right(),
+                             .stairs_direction = space.forward,
+                             .stair_rise = binder.length(spec.stairs.rise),
+                             .stair_run = binder.length(spec.stairs.run)};
+}
 
 void bind_ground_contact(Binder& binder) {
     const Spec& spec = binder.spec;
     const Rig& rig = binder.rig;
-    binder.program.ground.level = rig.ground;
-    if (!spec.ik_hints.ground_contact && !spec.contacts) return;
+    if (!spec.ik_hints.ground_contact && !spec.contacts) {
+        if (spec.ground && (rig.legs.empty() || binder.program.rigging.chain_of_leg(0) == nullptr)) {
+            binder.diagnostics.add(Code::KeyNotUsed, spec.ground->origin.key(),
+                                   "nothing puts the feet on this ground",
+                                   R"(add "ik_hints": {"feet": "ground_contact"})");
+        }
+        return;
+    }
 
     GroundContact contact{
         .origin = spec.ik_hints.ground_contact ? spec.ik_hints.origin / "feet" : spec.origin / "contacts",
@@ -60,7 +87,11 @@ void bind_ground_contact(Binder& binder) {
             "name them in \"bone_map\"; `animspec inspect` shows the roles that were found");
         return;
     }
-    binder.program.ground_contact = std::move(contact);
+    const auto is_keyed = [&binder](std::size_t leg) {
+        return always_follows_its_target(binder.program.rigging.chain_of_leg(leg));
+    };
+    if (!std::all_of(contact.legs.begin(), contact.legs.end(), is_keyed))
+        binder.program.ground_contact = std::move(contact);
 }
 
 }  // namespace animspec

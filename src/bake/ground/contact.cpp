@@ -14,8 +14,6 @@ namespace {
 constexpr double kWidestStance = 0.9;
 /// A foot this high no longer pulls the body down. For hips at 0.95 m.
 constexpr double kFreeClearance = 0.1;
-/// How far a knee follows its planted foot when the hips turn away from it.
-constexpr double kKneeFollowsFoot = 0.7;
 
 /// How far the hip must drop for the leg to reach `ankle`, which is drawn in first if it is too far out.
 double drop_to_reach(const PoseView& pose, const Limb& leg, double body_rise, Vec3& ankle) {
@@ -50,11 +48,9 @@ void pose_leg(const Program& program, PoseEditor& pose, std::size_t leg_index, c
     const Quat sole_rotation = goal.turn * program.skeleton().rest_world()[leg.end].rotation;
     if (leg.lower != kNoBone && goal.held > 0) {
         const Vec3 line = direction_or(goal.ankle - pose.position(leg.upper), -CharacterSpace::up());
-        const Vec3 hinge_over_foot =
-            goal.turn * (program.skeleton().rest_world()[program.skeleton().parent(leg.lower)].rotation *
-                         leg.hinge_local);
-        const double twist = signed_angle(leg.in_world(pose).hinge, hinge_over_foot, line);
-        roll_limb(pose, leg, goal.held * kKneeFollowsFoot * std::sin(twist));
+        roll_limb(pose, leg,
+                  goal.held * knee_roll_toward_foot(program.skeleton(), leg, line, leg.in_world(pose).hinge,
+                                                    goal.turn));
     }
     place_end(pose, leg, sole_rotation);
     const BoneIndex toe = program.rig->legs[leg_index].toe;
@@ -73,7 +69,7 @@ void stand(const Program& program, PoseEditor& pose, Footing& footing) {
 }  // namespace
 
 void keep_ground_contact(const Program& program, Baked& baked) {
-    if (!program.ground_contact || program.ground_contact->legs.empty()) return;
+    if (!program.ground_contact) return;
     Clip& clip = baked.clip;
     const Survey survey = survey_feet(program, clip);
     const std::vector<Pinning> pinnings = pin_feet(program, survey);
