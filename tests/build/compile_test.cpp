@@ -46,6 +46,22 @@ TEST_CASE("warnings fail only when strict, unless they are allowed") {
     CHECK_FALSE(fails("dict(allow=['bone-missing-on-rig'])", true));
 }
 
+TEST_CASE("bake settings choose the keys, and the command line beats them") {
+    const Scratch scratch;
+    const auto key_times = [&scratch](const std::string& bake, const CompileOptions& options = {}) {
+        const std::string keys =
+            "procedural_layers=[dict(type='sway', target='Head', amplitude=0.3)], rig_setup=dict(bake=dict(" +
+            bake + "))";
+        return reduce_clips(compile(scratch.write("x.spec.py", spec_text(keys)), options), options)
+            .at(0)
+            .tracks.at(0)
+            .times;
+    };
+    CHECK(key_times("clean_curves=False").size() == 61);
+    CHECK(key_times("frame_step=27, clean_curves=False") == std::vector<float>{0, 0.9F, 1.8F, 2});
+    CHECK(key_times("tolerance=0.05") == key_times("clean_curves=False", {.tolerance_mm = 5}));
+}
+
 TEST_CASE("the clips of one file key the same channels") {
     const Scratch scratch;
     const Path spec = scratch.write("x.spec.py",

@@ -1,0 +1,62 @@
+#include "support/ik.hpp"
+
+namespace animspec::test {
+namespace {
+
+const std::string kHeadLook = "rig_setup=dict(presets=dict(head_look=True)), ";
+
+double gaze_error(const Take& take, const char* bone, const Vec3& target, int frame = 0) {
+    return angle_between(take.carried(bone, kForward, frame), target - take.at(bone, frame));
+}
+
+}  // namespace
+
+TEST_CASE("a head looks at its target under a turned parent") {
+    Dice dice(41);
+    for (const Model& model : varied_humanoids()) {
+        const Vec3 target = Vec3(0, 3, 1.5) + dice.point(1);
+        const Take take(
+            kHeadLook + driving("look_target=" + path_through({target}),
+                                "{'Spine': dict(pitch=20, yaw=-30, roll=15), 'Head': dict(yaw=50)}"),
+            model);
+        CHECK(gaze_error(take, "Head", target) < 1e-7);
+    }
+    const Take dog(kHeadLook + driving("look_target=" + path_through({{1, 2, 1}})),
+                   builtin_model("quadruped"));
+    CHECK(gaze_error(dog, "head", {1, 2, 1}) < 1e-7);
+}
+
+TEST_CASE("a look is clamped, faded, and never flips behind the head") {
+    const Take behind(kHeadLook + driving("look_target=" + path_through({{-1, -2, 1.6}, {1, -2, 1.6}})),
+                      scrambled_humanoid());
+    CHECK(distance(behind.carried("Head", kForward, 0), -kRight) < 1e-7);
+    CHECK(distance(behind.carried("Head", kForward, 60), kRight) < 1e-7);
+    CHECK(largest_turn(behind, "Head") < 20);
+    const Take half(kHeadLook + driving("look_target=" + path_through({{2, 2, 1.6}}, "influence=0.5")),
+                    scrambled_humanoid());
+    CHECK_THAT(degrees(angle_between(half.carried("Head", kForward, 0), kForward)), near(22.5, 1e-6));
+}
+
+TEST_CASE("a look spreads from the spine up, and is made before the arms reach") {
+    const Take take(
+        "rig_setup=dict(presets=dict(head_look=True, humanoid_arms=True), aim_constraints=[dict(bone='Neck', "
+        "influence=0.5), dict(bone='Spine', influence=0.25, aim_axis='-Z')]), " +
+        driving("look_target=" + path_through({{1000, 0, 1.5}}) +
+                ", ik_hand_L=" + path_through({{0, 0.3, 1.2}})));
+    CHECK_THAT(degrees(angle_between(take.carried("Spine", kForward, 0), kForward)), near(22.5, 0.1));
+    CHECK_THAT(degrees(angle_between(take.carried("Neck", kForward, 0), kForward)), near(56.25, 0.1));
+    CHECK(gaze_error(take, "Head", {1000, 0, 1.5}) < 1e-7);
+    CHECK(distance(take.at("HandL", 0), {0, 0.3, 1.2}) < 1e-7);
+}
+
+TEST_CASE("a bone with no face aims its own axis, and keeps another upright") {
+    const Take take(
+        "rig_setup=dict(aim_constraints=[dict(bone='j0', target='t', aim_axis='-Z', up_axis='X')]), " +
+            driving("t=" + path_through({{3, 4, 1}})),
+        rope(1));
+    const Quat rotation = take.world("j0", 0).rotation;
+    CHECK(distance(take.rig->space.to_character(rotation * -Vec3::UnitZ()), {0.6, 0.8, 0}) < 1e-7);
+    CHECK(distance(rotation * Vec3::UnitX(), Vec3::UnitY()) < 1e-7);
+}
+
+}  // namespace animspec::test
