@@ -28,6 +28,8 @@ public:
     /// from the first.
     explicit KeyCurve(std::vector<Key> keys, bool cyclic = false) : keys_(std::move(keys)), cyclic_(cyclic) {}
 
+    static KeyCurve constant(const Numbers& value) { return KeyCurve(std::vector<Key>(1, Key{0, value})); }
+
     bool empty() const { return keys_.empty(); }
     const std::vector<Key>& keys() const { return keys_; }
 

@@ -188,10 +188,10 @@ void TargetTable::report_unclaimed() {
 }
 
 Target fixed_target(const Vec3& point, BoneIndex anchor, const Origin& origin) {
-    const Target::Path path{anchor, origin, KeyCurve<3>({{0, {point.x(), point.y(), point.z()}}}),
-                            KeyCurve<1>({{0, {1}}})};
+    const Target::Path path{anchor, origin, KeyCurve<3>::constant({point.x(), point.y(), point.z()}),
+                            KeyCurve<1>::constant({1})};
     return {.paths = {path},
-            .controls = KeyCurve<Target::kControlCount>({{0, {1, 0, 0, 0}}}),
+            .controls = KeyCurve<Target::kControlCount>::constant({1, 0, 0, 0}),
             .origins = {origin}};
 }
 
