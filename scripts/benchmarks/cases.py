@@ -1,8 +1,10 @@
-"""What is timed. A new case is one function and one row of CASES."""
+"""What is timed. A new case is one function and one row of CASES, or two and a row of DIFFERENCES."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from .rig import humanoid_glb
 
@@ -39,12 +41,59 @@ class Case:
     most_mb: float
 
 
+@dataclass(frozen=True)
+class Difference:
+    """What a feature costs: the time of a command that uses it, less that of one that does not."""
+
+    name: str
+    title: str
+    prepare: Callable[[Path], list[str]]
+    prepare_baseline: Callable[[Path], list[str]]
+    most_ms: float
+
+
 def spec_with_code(folder: Path) -> list[str]:
     spec, rig = folder / "clip.spec.py", folder / "rig.glb"
     spec.write_text(PLANTED_CLIP)
     rig.write_bytes(humanoid_glb())
     return ["compile", str(spec), str(rig), str(folder / "clip.glb")]
 
+
+def spider_targets() -> dict[str, Any]:
+    """Every foot steps to and fro, so that no leg is ever still."""
+    targets = {}
+    for place, bearing in {"front": 36, "mid_front": 72, "mid_back": 106, "back": 140}.items():
+        right, forward = 0.5 * math.sin(math.radians(bearing)), 0.5 * math.cos(math.radians(bearing))
+        for side, sign in {"L": -1, "R": 1}.items():
+            targets[f"ik_leg_{place}_{side}"] = [
+                {"frame": 15 * key, "location": [round(sign * right, 3), round(forward + ahead, 3), up]}
+                for key, (ahead, up) in enumerate([(0.06, 0), (0, 0), (-0.06, 0), (0, 0.07), (0.06, 0)])]
+    return targets
+
+
+def spider_clip(folder: Path, has_ik: bool) -> list[str]:
+    phase: dict[str, Any] = {"frames": [0, 60], "pose": "level"}
+    clip = {"duration_frames": 60, "poses": {"level": {"body": {"pitch": 0}}, "low": {"body": {"pitch": 5}}},
+            "phases": [phase, {"frames": [60, 60], "pose": "low"}]}
+    if has_ik:
+        clip["rig_setup"] = {"presets": {"spider_legs": True}}
+        phase["ik_targets"] = spider_targets()
+    spec = folder / "clip.spec.py"
+    spec.write_text(f"ANIMATION = {clip!r}\n")
+    return ["compile", str(spec), "builtin:spider", str(folder / "clip.glb")]
+
+
+def spider_with_ik(folder: Path) -> list[str]:
+    return spider_clip(folder, has_ik=True)
+
+
+def spider_without_ik(folder: Path) -> list[str]:
+    return spider_clip(folder, has_ik=False)
+
+
+DIFFERENCES = [
+    Difference("ik", "IK on eight keyed legs, 60 frames", spider_with_ik, spider_without_ik, most_ms=1),
+]
 
 CASES = [
     Case("code", "90 frames, planted feet, 66 joints, spec with code", spec_with_code, most_starts=3, most_mb=40),
