@@ -10,15 +10,15 @@ def body(turn):
     }
 
 
-def right_hand(frame, location, yaw):
+def right_hand(frame, location):
     # `rotation` keeps the hand level, and so the box too, whatever the elbow does.
-    return {"frame": frame, "location": location, "rotation": {"pitch": 90, "yaw": yaw}}
+    return {"frame": frame, "location": location, "rotation": {"roll": -90}}
 
 
-RIGHT_HAND = [right_hand(0, [0.27, 0.22, 1.08], -20), right_hand(30, [0.02, 0.33, 1.25], 20),
-              right_hand(60, [0.27, 0.22, 1.08], -20)]
+RIGHT_HAND = [right_hand(0, [0.24, 0.22, 1.15]), right_hand(30, [0.06, 0.3, 1.25]),
+              right_hand(60, [0.24, 0.22, 1.15])]
 # An offset from the right wrist as it hangs in the neutral pose. It turns with that hand.
-LEFT_HAND = {"relative_to": "HandR", "keys": [{**key, "location": [-0.3, 0, 0]} for key in RIGHT_HAND]}
+LEFT_HAND = {"relative_to": "HandR", "keys": [{"frame": 0, "location": [-0.3, 0, 0], "rotation": {"roll": 0}}]}
 
 ANIMATION = {
     "name": "two_handed_hold",
