@@ -16,7 +16,7 @@ list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/scripts/cmake")
 include(Modules)
 
 # Each module uses only those before it.
-foreach(module base anim rig solve spec bake python gltf build cli)
+foreach(module base anim rig solve spec bake lint python gltf build cli)
     add_subdirectory(src/${module})
 endforeach()
 

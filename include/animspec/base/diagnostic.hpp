@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -18,6 +19,15 @@ struct SourceSpan {
     std::string line_text;
 };
 
+/// What a motion rule measured.
+struct MotionFact {
+    std::string bone;
+    int first_frame = 0;
+    int last_frame = 0;
+    double size = 0;
+    std::string unit;  ///< "mm" or "degrees".
+};
+
 /// One finding. `message` says what is wrong and `help` how to mend it; both start in lower case.
 struct Diagnostic {
     Code code = Code::InvalidValue;
@@ -26,6 +36,7 @@ struct Diagnostic {
     Origin origin;  ///< Turned into `span` by whoever knows the spec's file.
     SourceSpan span;
     Severity severity = default_severity(code);
+    std::optional<MotionFact> fact;
 };
 
 /// Collects findings, so that one run reports every independent mistake.

@@ -1,0 +1,1 @@
+animspec_module(lint PUBLIC animspec_bake)
