@@ -13,8 +13,16 @@ struct Source {
     std::string text;
 };
 
-/// Throws a `Failure` that names the file.
+/// A file's text as it is written, from any common encoding. Throws a `Failure` that names the file.
+Source read_plain_source(const Path& path);
+
+/// The same, without what pasting adds: a Markdown fence, an indent, typographic quotes and spaces.
+/// Lines keep their numbers.
 Source read_source(const Path& path);
+
+/// Adds what only the text shows: a `duplicate-key` for each key that a dict display repeats.
+/// The findings have their spans. Needs no interpreter.
+void check_source(const Source& source, Diagnostics& diagnostics);
 
 /// Gives a span in `source` to each diagnostic that has no file yet, from its origin. A computed value
 /// points at the nearest enclosing text. Needs no interpreter, and costs nothing when there are none.

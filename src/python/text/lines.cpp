@@ -40,6 +40,11 @@ SourceSpan Lines::span(std::size_t begin, std::size_t end) const {
     return span_in_line(line, begin - starts_[line - 1], end - starts_[line - 1]);
 }
 
+SourceSpan Lines::span(std::string_view part) const {
+    const auto begin = static_cast<std::size_t>(part.data() - source_.text.data());
+    return span(begin, begin + part.size());
+}
+
 SourceSpan Lines::span_in_line(int line, std::size_t begin, std::size_t end) const {
     const std::string_view text = text_of(line);
     begin = std::min(begin, text.size());

@@ -21,6 +21,9 @@ public:
     /// Offsets are from the file's start. The span stops at the end of its first line.
     SourceSpan span(std::size_t begin, std::size_t end) const;
 
+    /// `part` lies in the source's text.
+    SourceSpan span(std::string_view part) const;
+
     /// Offsets are from the line's start.
     SourceSpan span_in_line(int line, std::size_t begin, std::size_t end) const;
 

@@ -22,11 +22,23 @@ struct Phrase {
     std::size_t size() const { return end - begin; }
 };
 
-/// `name = value`, or `name[a][b] = value`.
+/// The text from a phrase's first token to its last.
+inline std::string_view text_of(const Tokens& tokens, Phrase phrase) {
+    const std::string_view last = tokens[phrase.end - 1].text;
+    return {tokens[phrase.begin].text.data(), last.data() + last.size()};
+}
+
+/// `name = value`, or `name[a][b] = value`, or a call that adds `value` to either.
 struct Assignment {
+    enum class Kind { Set, Append, Merge };
+
     Phrase name;
     std::vector<Phrase> subscripts;
     Phrase value;
+    Kind kind = Kind::Set;
+    bool is_nested = false;  ///< In a loop or a branch, so it may run any number of times.
+
+    bool binds() const { return kind == Kind::Set && subscripts.empty(); }
 };
 
 /// By name, in the file's order.
