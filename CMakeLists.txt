@@ -3,6 +3,7 @@ project(animspec VERSION 0.1.0 DESCRIPTION "Compiles animation specs to GLB clip
 
 option(ANIMSPEC_TESTS "Build the tests" ON)
 option(ANIMSPEC_WERROR "Treat compiler warnings as errors" OFF)
+option(ANIMSPEC_SANITIZE "Build with ASan and UBSan, for the tests and the fuzzers" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -14,6 +15,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/scripts/cmake")
 include(Modules)
+if(ANIMSPEC_SANITIZE)
+    include(Sanitizers)
+endif()
 
 # Each module uses only those before it.
 foreach(module base anim rig solve spec bake lint python gltf build cli)

@@ -1,6 +1,7 @@
 find_package(Catch2 REQUIRED)
 
 # One test program for each folder that mirrors a module.
+add_custom_target(unit_tests)
 file(GLOB folders LIST_DIRECTORIES true RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *)
 foreach(module ${folders})
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${module}/*.cpp)
@@ -16,9 +17,16 @@ foreach(module ${folders})
     target_include_directories(test_${module} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
     # Tests are many and short, so compiling them costs more than running them.
     target_compile_options(test_${module} PRIVATE -O0)
+    if(ANIMSPEC_SANITIZE)
+        target_compile_options(test_${module} PRIVATE -fno-sanitize=fuzzer-no-link)
+    endif()
     animspec_configure(test_${module})
+    add_dependencies(unit_tests test_${module})
     add_test(NAME ${module} COMMAND test_${module})
+    set_tests_properties(${module} PROPERTIES LABELS unit)
 endforeach()
+
+add_subdirectory(fuzz)
 
 # End-to-end tests drive the built program. `scripts/setup test` installs their npm packages.
 find_program(NODE_EXECUTABLE NAMES node nodejs)
