@@ -6,6 +6,7 @@
 #include "animspec/base/text.hpp"
 #include "python/fault.hpp"
 #include "python/process.hpp"
+#include "python/slips.hpp"
 #include "python/wire.hpp"
 #include "python/worker/interpreter.hpp"
 #include "python/worker/run.hpp"
@@ -57,13 +58,16 @@ Evaluation Job::finish() {
     const Process::Report report = worker_->process.wait();
     std::optional<Message> message = decode_message(report.bytes);
     const auto says = [&](Outcome outcome) { return message && message->outcome == outcome; };
-    if (says(Outcome::Globals) && message->value.is_dict()) return {std::move(message->value)};
+    if (says(Outcome::Globals) && message->value.is_dict()) {
+        if (auto slip = find_silent_slip(worker_->source, message->value)) throw Failure(std::move(*slip));
+        return {std::move(message->value)};
+    }
 
     std::optional<Fault> fault = says(Outcome::Fault) ? decode_fault(message->value) : std::nullopt;
     if (!fault) {
         fault =
             report.timed_out || says(Outcome::Timeout) ? timeout_fault(worker_->limits) : death_fault(report);
-        fault->site = site_in_dump(worker_->process.crash_dump());
+        place_in_frames(*fault, frames_in_dump(worker_->process.crash_dump()));
     }
     throw Failure(diagnose(*fault, worker_->source));
 }

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "animspec/base/diagnostic.hpp"
 #include "animspec/base/value.hpp"
@@ -25,7 +26,8 @@ struct Fault {
     std::string message;
     std::string help;
     Site site;
-    std::string global;  ///< The variable to point at when there is no site.
+    std::string global;         ///< The variable to point at when there is no site.
+    std::vector<Site> callers;  ///< The user's calls that led to `site`, innermost first.
 };
 
 /// The name under which Python knows a spec.
@@ -34,8 +36,11 @@ Path python_path_of(const Source& source);
 /// False for the standard library and for code that has no file.
 bool is_users_file(std::string_view file);
 
-/// The user's innermost frame in a traceback that Python's `faulthandler` wrote.
-Site site_in_dump(std::string_view dump);
+/// The user's frames, innermost first, in a traceback that Python's `faulthandler` wrote.
+std::vector<Site> frames_in_dump(std::string_view dump);
+
+/// The first frame becomes the site, and the others its callers, each line once.
+void place_in_frames(Fault& fault, const std::vector<Site>& frames);
 
 std::string encode_fault(const Fault& fault);
 std::optional<Fault> decode_fault(const Value& value);

@@ -1,10 +1,14 @@
 #include "animspec/python/source.hpp"
 
+#include <algorithm>
+#include <array>
 #include <optional>
 
 #include "animspec/base/text.hpp"
+#include "python/text/encoding.hpp"
 #include "python/text/lines.hpp"
 #include "python/text/outline.hpp"
+#include "python/text/pasted.hpp"
 
 namespace animspec::python {
 namespace {
@@ -35,39 +39,75 @@ void normalise_line_ends(std::string& text) {
     text.resize(kept);
 }
 
-/// Where the first NUL or invalid UTF-8 is.
-std::optional<std::size_t> first_bad_byte(std::string_view text) {
-    for (std::size_t at = 0; at < text.size();) {
-        const auto byte = static_cast<unsigned char>(text[at]);
-        const std::size_t length = byte < 0x80 ? 1 : utf8_character_length(text.substr(at));
-        if (byte == 0 || length == 0) return at;
-        at += length;
-    }
-    return std::nullopt;
+/// What is given in place of a spec by mistake, known by its first bytes.
+struct OtherFormat {
+    std::string_view start;
+    const char* name;
+    const char* help;
+};
+
+constexpr const char* kSaveAsText = "save the spec as plain text, in UTF-8";
+constexpr const char* kNameSpecFirst = "name the .spec.py file first";
+constexpr std::array<OtherFormat, 9> kOtherFormats{{
+    {"version https://git-lfs", "a Git LFS pointer", "run `git lfs pull` to fetch the file itself"},
+    {"{\\rtf", "an RTF document", kSaveAsText},
+    {"%PDF-", "a PDF document", kSaveAsText},
+    {"PK\x03\x04", "a ZIP archive or a Word document", kSaveAsText},
+    {"<!DOCTYPE", "a web page", "download the raw file"},
+    {"\x1F\x8B", "a gzip archive", "unpack it first"},
+    {"glTF\x02", "a GLB file", kNameSpecFirst},
+    {"Kaydara FBX", "an FBX file", kNameSpecFirst},
+    {"BLENDER-", "a Blender file", kNameSpecFirst},
+}};
+
+[[noreturn]] void refuse_file(const Path& path, std::string message, std::string help) {
+    throw Failure({Code::PythonError, std::move(message), std::move(help), {}, {path.string(), 1, 1}});
 }
 
-[[noreturn]] void refuse_byte(Source source, std::size_t at) {
-    Diagnostic diagnostic{Code::PythonError, "the spec is not UTF-8 text", "save it as UTF-8"};
-    if (source.text.starts_with("glTF")) {
-        diagnostic.message = "this is a GLB file, not a spec";
-        diagnostic.help = "name the .spec.py file first";
-    } else if (source.text[at] == '\0') {
-        diagnostic.message = "the spec holds a NUL byte";
-        diagnostic.help = "save it as plain UTF-8 text, not UTF-16";
-    }
+[[noreturn]] void refuse_nul(Source source, std::size_t at) {
+    const std::string_view before = std::string_view(source.text).substr(0, at);
+    if (std::any_of(before.begin(), before.end(),
+                    [](unsigned char byte) { return byte < '\t' || byte == 0x1A || byte == 0x7F; }))
+        refuse_file(source.path, "this is a binary file, not a spec", kNameSpecFirst);
     source.text.resize(at);  // Only what comes before can be shown.
-    diagnostic.span = Lines(source).span(at, at);
-    throw Failure(std::move(diagnostic));
+    throw Failure({Code::PythonError,
+                   "the spec holds a NUL byte, so it is binary or damaged",
+                   kSaveAsText,
+                   {},
+                   Lines(source).span(at, at)});
 }
 
 }  // namespace
 
-Source read_source(const Path& path) {
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    Source source{path, read_spec_bytes(path)};
-    if (source.text.starts_with(byte_order_mark)) source.text.erase(0, byte_order_mark.size());
+Source read_plain_source(const Path& path) {
+    std::string bytes = read_spec_bytes(path);
+    for (const OtherFormat& format : kOtherFormats) {
+        if (bytes.starts_with(format.start))
+            refuse_file(path, std::string("this is ").append(format.name).append(", not a spec"),
+                        format.help);
+    }
+    std::optional<std::string> text = decode_text(std::move(bytes));
+    if (!text)
+        refuse_file(path,
+                    "the spec is not valid text in the encoding that its first bytes or its coding line name",
+                    kSaveAsText);
+    Source source{path, std::move(*text)};
     normalise_line_ends(source.text);
-    if (const auto at = first_bad_byte(source.text)) refuse_byte(std::move(source), *at);
+    if (const std::size_t at = source.text.find('\0'); at != std::string::npos)
+        refuse_nul(std::move(source), at);
+    return source;
+}
+
+Source read_source(const Path& path) {
+    Source source = read_plain_source(path);
+    std::string& text = source.text;
+    // DOS ends a text file with Ctrl-Z.
+    if (const std::size_t end = text.find('\x1A', text.find_last_not_of("\x1A\n ") + 1);
+        end != std::string::npos)
+        text.resize(end);
+    remove_fence(text);
+    replace_typography(text);
+    remove_common_indent(text);
     return source;
 }
 

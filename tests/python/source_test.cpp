@@ -28,9 +28,9 @@ TEST_CASE("a source loses its byte order mark and foreign line ends") {
     CHECK(python::read_source(folder.write("a.py", "\xEF\xBB\xBFx\r\ny\rz\r")).text == "x\ny\nz\n");
 }
 
-TEST_CASE("a file that is no UTF-8 text is refused with the place") {
+TEST_CASE("a file that is not text is refused with the place") {
     const Scratch folder;
-    const std::string bad = GENERATE(std::string(1, '\0'), std::string("\xE9 "));
+    const std::string bad = std::string(1, '\0');
     const Diagnostic found =
         failure_from([&] { python::read_source(folder.write("a.py", "x\ny = " + bad)); });
     CHECK(found.code == Code::PythonError);
@@ -81,6 +81,17 @@ TEST_CASE("a computed value points at the nearest enclosing source") {
     CHECK(text_at("A = {'k': [a for a, b in x]}", second) == "[a for a, b in x]");
     CHECK(text_at("A = {'k': [1, 2] + x}", second) == "[1, 2] + x");
     CHECK(text_at("A = {'j': 1}", second.key()) == "{'j': 1}");
+}
+
+TEST_CASE("a value that is added later points at the addition") {
+    const std::string text = GENERATE("A = {'k': [0]}\nA['k'].append({'v': 42})\nA['k'].append({'v': 2})",
+                                      "L = []\nfor i in x:\n    L.append({'v': 42})\nA = {'k': L}",
+                                      "A = {'k': 1}\nA.update({'k': [0, {'v': 42}]})",
+                                      "A = {}\nA.update(k=[0, {'v': 42}])\nA.update(j=1)",
+                                      "A = {}\nfor n in x:\n    A[n] = [0, {'v': 42}]",
+                                      "A = {'k': [0, {'v': 42}]}\nfor n in x: A[n] = [0, {'v': 1}]");
+    INFO(text);
+    CHECK(text_at(text, kRoot / "k" / std::size_t{1} / "v") == "42");
 }
 
 TEST_CASE("an empty origin gives the file's first line") {

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace animspec::python {
+
+void append_code_point(std::string& text, std::uint32_t code);
 
 /// Replaces Python's backslash escapes by UTF-8. Unknown ones, and `\N{...}`, stay as written.
 std::string unescape(std::string_view text);

@@ -56,14 +56,63 @@ std::optional<Outline::Match> Outline::in_variable(std::string_view name, std::s
     const Assignment* binding = binding_of(name, used_at);
     // A change to an item counts even after the use, since both names share one object.
     const Assignment* latest = binding;
+    std::vector<const Assignment*> additions;
     for (const Assignment& change : named->second) {
         if (binding != nullptr && &change <= binding) continue;
-        if (change.subscripts.empty() && binding != nullptr) break;
-        if (!change.subscripts.empty() && assigns_to(change, steps)) latest = &change;
+        if (change.binds() && binding != nullptr) break;
+        if (change.binds() || !may_assign_to(change, steps)) continue;
+        if (change.kind == Assignment::Kind::Set && has_literal_path(change)) {
+            latest = &change;
+            additions.clear();
+        } else {
+            additions.push_back(&change);
+        }
     }
     if (latest == nullptr) return std::nullopt;
-    const Phrase key = latest->subscripts.empty() ? latest->name : latest->subscripts.back();
-    return in_entry(key, latest->value, steps.subspan(latest->subscripts.size()));
+    return with_additions(in_assignment(*latest, steps), additions, steps);
+}
+
+Outline::Match Outline::in_assignment(const Assignment& assignment, Steps steps) {
+    const Phrase key = assignment.subscripts.empty() ? assignment.name : assignment.subscripts.back();
+    return in_entry(key, assignment.value, steps.subspan(assignment.subscripts.size()));
+}
+
+/// Prefers a later `update`, `append` or assignment under a computed key, if it accounts for more steps.
+Outline::Match Outline::with_additions(Match match, const std::vector<const Assignment*>& additions,
+                                       Steps steps) {
+    const Match written = match;
+    std::vector<const Assignment*> appends;
+    for (const Assignment* addition : additions) {
+        const Steps rest = steps.subspan(addition->subscripts.size());
+        if (addition->kind == Assignment::Kind::Merge) {
+            const Match merged = in_expression(addition->value, rest);
+            if (merged.steps_left < rest.size() && merged.steps_left <= match.steps_left) match = merged;
+        } else if (addition->kind == Assignment::Kind::Set) {
+            if (written.steps_left <= rest.size()) continue;
+            const Match set = in_assignment(*addition, steps);
+            if (set.steps_left < match.steps_left) match = set;
+        } else if (!rest.empty() && written.steps_left == rest.size()) {
+            appends.push_back(addition);
+        }
+    }
+    if (appends.empty()) return match;
+    const Match appended = in_appends(written, appends, steps.last(written.steps_left));
+    return appended.steps_left < match.steps_left ? appended : match;
+}
+
+/// Counts the appends while each runs once. Past a loop, only a single candidate is certain.
+Outline::Match Outline::in_appends(Match list, const std::vector<const Assignment*>& appends, Steps steps) {
+    const auto* index = std::get_if<std::size_t>(&steps.front());
+    std::size_t count = display_at(list.phrase).display.items.size();
+    const bool is_counted =
+        text_of(tokens_, list.phrase).starts_with('[') && (count > 0 || list.phrase.size() == 2);
+    if (index == nullptr || !is_counted) return list;
+    for (const Assignment* append : appends) {
+        if (append->is_nested && append != appends.back()) break;
+        if (append->is_nested || count++ == *index)
+            return in_entry(append->value, append->value, steps.subspan(1));
+    }
+    return list;
 }
 
 std::optional<Outline::Match> Outline::in_dict(const IndexedDisplay& dict, const std::string& key,
@@ -98,10 +147,9 @@ const Outline::IndexedDisplay& Outline::display_at(Phrase phrase) {
 const Assignment* Outline::binding_of(std::string_view name, std::size_t used_at) const {
     const auto named = assignments_.find(name);
     if (named == assignments_.end()) return nullptr;
-    const auto found =
-        std::find_if(named->second.rbegin(), named->second.rend(), [&](const Assignment& assignment) {
-            return assignment.subscripts.empty() && assignment.value.end <= used_at;
-        });
+    const auto found = std::find_if(
+        named->second.rbegin(), named->second.rend(),
+        [&](const Assignment& assignment) { return assignment.binds() && assignment.value.end <= used_at; });
     return found == named->second.rend() ? nullptr : &*found;
 }
 
@@ -112,11 +160,18 @@ std::optional<std::string> Outline::key_of(Phrase phrase) const {
     return literal_key(tokens_, binding != nullptr ? binding->value : phrase);
 }
 
-bool Outline::assigns_to(const Assignment& assignment, Steps steps) const {
+bool Outline::has_literal_path(const Assignment& assignment) const {
+    return std::all_of(assignment.subscripts.begin(), assignment.subscripts.end(),
+                       [&](Phrase subscript) { return key_of(subscript).has_value(); });
+}
+
+/// A computed subscript may be any step.
+bool Outline::may_assign_to(const Assignment& assignment, Steps steps) const {
     return assignment.subscripts.size() <= steps.size() &&
            std::equal(assignment.subscripts.begin(), assignment.subscripts.end(), steps.begin(),
                       [&](Phrase subscript, const Origin::Step& step) {
-                          return key_of(subscript) == step_text(step);
+                          const auto key = key_of(subscript);
+                          return !key || *key == step_text(step);
                       });
 }
 

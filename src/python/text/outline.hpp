@@ -41,12 +41,16 @@ private:
     Match in_expression(Phrase phrase, Steps steps);
     Match in_entry(Phrase key, Phrase value, Steps steps);
     std::optional<Match> in_variable(std::string_view name, std::size_t used_at, Steps steps);
+    Match in_assignment(const Assignment& assignment, Steps steps);
+    Match with_additions(Match match, const std::vector<const Assignment*>& additions, Steps steps);
+    Match in_appends(Match list, const std::vector<const Assignment*>& appends, Steps steps);
     std::optional<Match> in_dict(const IndexedDisplay& dict, const std::string& key, Steps steps);
 
     const IndexedDisplay& display_at(Phrase phrase);
     const Assignment* binding_of(std::string_view name, std::size_t used_at) const;
     std::optional<std::string> key_of(Phrase phrase) const;
-    bool assigns_to(const Assignment& assignment, Steps steps) const;
+    bool has_literal_path(const Assignment& assignment) const;
+    bool may_assign_to(const Assignment& assignment, Steps steps) const;
     bool is_name(Phrase phrase) const;
 
     std::string_view text_;

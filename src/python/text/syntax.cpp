@@ -34,9 +34,9 @@ std::optional<Phrase> inside(const Tokens& tokens, Phrase phrase, std::string_vi
     return Phrase{phrase.begin + 1, phrase.end - 1};
 }
 
-void add_assignment(const Tokens& tokens, Phrase target, Phrase value, Assignments& assignments) {
-    if (tokens[target.begin].kind != TokenKind::Name) return;
-    Assignment assignment{{target.begin, target.begin + 1}, {}, value};
+void add_assignment(const Tokens& tokens, Phrase target, Assignment assignment, Assignments& assignments) {
+    if (target.empty() || assignment.value.empty() || tokens[target.begin].kind != TokenKind::Name) return;
+    assignment.name = {target.begin, target.begin + 1};
     const std::size_t annotation = find_token(tokens, target, ":");
     for (std::size_t at = target.begin + 1; at < annotation; at = tokens[at].next) {
         const auto subscript = inside(tokens, {at, tokens[at].next}, "[");
@@ -46,15 +46,31 @@ void add_assignment(const Tokens& tokens, Phrase target, Phrase value, Assignmen
     assignments[tokens[target.begin].text].push_back(std::move(assignment));
 }
 
-void add_statement(const Tokens& tokens, Phrase statement, Assignments& assignments) {
+/// `target.append(value)` and `target.update(value)`.
+void add_method_call(const Tokens& tokens, Phrase statement, bool is_nested, Assignments& assignments) {
+    const std::size_t dot = find_token(tokens, statement, ".");
+    if (dot + 2 >= statement.end) return;
+    const std::string_view method = tokens[dot + 1].text;
+    const auto argument = inside(tokens, {dot + 2, statement.end}, "(");
+    if (!argument || (method != "append" && method != "update")) return;
+    // `update` takes the arguments of `dict`, so its whole call is the display.
+    const Assignment change =
+        method == "append" ? Assignment{{}, {}, *argument, Assignment::Kind::Append, is_nested}
+                           : Assignment{{}, {}, {dot + 1, statement.end}, Assignment::Kind::Merge, is_nested};
+    add_assignment(tokens, {statement.begin, dot}, change, assignments);
+}
+
+void add_statement(const Tokens& tokens, Phrase statement, bool is_nested, Assignments& assignments) {
     for (const std::string_view keyword :
          {"if", "elif", "else", "try", "except", "finally", "with", "for", "while"}) {
         if (statement.empty() || tokens[statement.begin].text != keyword) continue;
         statement.begin = find_token(tokens, statement, ":") + 1;
+        is_nested = true;
     }
+    add_method_call(tokens, statement, is_nested, assignments);
     const std::vector<Phrase> parts = split_at(tokens, statement, "=");
     for (std::size_t index = 0; index + 1 < parts.size(); ++index)
-        add_assignment(tokens, parts[index], parts.back(), assignments);
+        add_assignment(tokens, parts[index], {{}, {}, parts.back()}, assignments);
 }
 
 std::size_t indent_of(const Tokens& tokens, Phrase line) {
@@ -96,14 +112,14 @@ Assignments find_assignments(const Tokens& tokens) {
             continue;
         }
         for (const Phrase statement : split_at(tokens, line, ";"))
-            add_statement(tokens, statement, assignments);
+            add_statement(tokens, statement, indent > 0, assignments);
     }
     return assignments;
 }
 
 Display parse_display(const Tokens& tokens, Phrase phrase) {
     const std::string_view first = tokens[phrase.begin].text;
-    const bool is_call = first == "dict" || first == "OrderedDict";
+    const bool is_call = first == "dict" || first == "OrderedDict" || first == "update";
     std::optional<Phrase> body;
     if (is_call)
         body = inside(tokens, {phrase.begin + 1, phrase.end}, "(");

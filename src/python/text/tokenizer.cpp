@@ -60,21 +60,6 @@ Token scan_name_or_string(std::string_view rest) {
     return is_prefix ? scan_string(rest, name.size()) : Token{TokenKind::Name, name};
 }
 
-Token scan_token(std::string_view rest) {
-    const char first = rest.front();
-    if (is_digit(first) || (first == '.' && rest.size() > 1 && is_digit(rest[1]))) return scan_number(rest);
-    if (is_name_character(first)) return scan_name_or_string(rest);
-    if (is_one_of(first, "'\"")) return scan_string(rest, 0);
-    if (is_one_of(first, "([{")) return {TokenKind::Open, rest.substr(0, 1)};
-    if (is_one_of(first, ")]}")) return {TokenKind::Close, rest.substr(0, 1)};
-    if (first == '\n') return {TokenKind::Newline, rest.substr(0, 1)};
-    for (const std::string_view symbol : kLongOperators) {
-        if (rest.starts_with(symbol)) return {TokenKind::Operator, rest.substr(0, symbol.size())};
-    }
-    return {is_one_of(first, "+-*/%@&|^~<>=.,:;") ? TokenKind::Operator : TokenKind::Invalid,
-            rest.substr(0, 1)};
-}
-
 /// The size of the space, comment or line continuation that starts `rest`.
 std::size_t blank_size(std::string_view rest, bool in_brackets) {
     if (is_one_of(rest.front(), in_brackets ? " \t\f\r\n" : " \t\f\r")) return 1;
@@ -84,6 +69,22 @@ std::size_t blank_size(std::string_view rest, bool in_brackets) {
 
 }  // namespace
 
+Token first_token(std::string_view text) {
+    const char first = text.front();
+    if (is_digit(first) || (first == '.' && text.size() > 1 && is_digit(text[1]))) return scan_number(text);
+    if (is_name_character(first)) return scan_name_or_string(text);
+    if (is_one_of(first, "'\"")) return scan_string(text, 0);
+    if (is_one_of(first, "([{")) return {TokenKind::Open, text.substr(0, 1)};
+    if (is_one_of(first, ")]}")) return {TokenKind::Close, text.substr(0, 1)};
+    if (first == '\n') return {TokenKind::Newline, text.substr(0, 1)};
+    if (first == ',' || text.starts_with(": ")) return {TokenKind::Operator, text.substr(0, 1)};
+    for (const std::string_view symbol : kLongOperators) {
+        if (text.starts_with(symbol)) return {TokenKind::Operator, text.substr(0, symbol.size())};
+    }
+    return {is_one_of(first, "+-*/%@&|^~<>=.,:;") ? TokenKind::Operator : TokenKind::Invalid,
+            text.substr(0, 1)};
+}
+
 std::vector<Token> tokenize(std::string_view text) {
     std::vector<Token> tokens;
     std::vector<std::size_t> unclosed;
@@ -92,7 +93,7 @@ std::vector<Token> tokenize(std::string_view text) {
             text.remove_prefix(blank);
             continue;
         }
-        Token token = scan_token(text);
+        Token token = first_token(text);
         text.remove_prefix(token.text.size());
         token.next = tokens.size() + 1;
         if (token.kind == TokenKind::Open) unclosed.push_back(tokens.size());

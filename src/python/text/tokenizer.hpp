@@ -22,6 +22,9 @@ struct Token {
     std::size_t next = 0;  ///< The index of the following token or, for `Open`, of the one after its `Close`.
 };
 
+/// The token that starts `text`, which is not empty and starts with no space or comment.
+Token first_token(std::string_view text);
+
 /// Splits any text whose lines end in "\n", dropping spaces and comments. It finds where tokens end,
 /// and does not check that a number is well formed or that brackets are of one kind.
 std::vector<Token> tokenize(std::string_view text);

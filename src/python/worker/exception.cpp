@@ -51,14 +51,25 @@ Site site_of_syntax_error(const py::object& error) {
     return site;
 }
 
-/// The last entry of a traceback that lies in one of the user's files, or None.
-py::object users_innermost(py::object traceback) {
-    py::object found = py::none();
+/// The entries of a traceback that lie in the user's files, innermost first.
+std::vector<py::object> users_entries(py::object traceback) {
+    std::vector<py::object> entries;
     for (; traceback && !traceback.is_none(); traceback = traceback.attr("tb_next")) {
         if (is_users_file(file_name(traceback.attr("tb_frame").attr("f_code").attr("co_filename"))))
-            found = traceback;
+            entries.push_back(traceback);
     }
-    return found;
+    std::reverse(entries.begin(), entries.end());
+    return entries;
+}
+
+std::string missing_module_help(const std::string& name) {
+    for (const std::string_view blenders : {"bpy", "bpy_extras", "bmesh", "mathutils"}) {
+        if (name == blenders)
+            return "a spec runs without Blender: remove the import, and write plain numbers and lists";
+    }
+    if (name == "numpy" || name == "scipy")
+        return "a spec runs without installed packages: use the standard library's math module, and lists";
+    return "a spec can import the standard library and the modules beside it";
 }
 
 std::string nearest_name_help(const std::string& name, std::initializer_list<py::object> scopes) {
@@ -81,9 +92,8 @@ std::string name_error_help(const std::string& name, const py::object& frame) {
 
 std::string exception_help(const py::error_already_set& error, const py::object& traceback) {
     if (error.matches(PyExc_SystemExit)) return "remove the call to exit: a spec must run to its end";
-    if (error.matches(PyExc_ModuleNotFoundError))
-        return "a spec can import the standard library and the modules beside it";
     const py::object name = py::getattr(error.value(), "name", py::none());
+    if (error.matches(PyExc_ModuleNotFoundError)) return missing_module_help(to_text(name));
     if (name.is_none() || traceback.is_none()) return {};
     if (error.matches(PyExc_NameError)) return name_error_help(to_text(name), traceback.attr("tb_frame"));
     if (!error.matches(PyExc_AttributeError)) return {};
@@ -99,17 +109,20 @@ std::string cut_short(std::string text) {
 }
 
 void add_details(Fault& fault, const py::error_already_set& error) {
-    const py::object traceback = users_innermost(error.trace());
-    if (!traceback.is_none()) fault.site = site_of_traceback(traceback);
+    const std::vector<py::object> entries = users_entries(error.trace());
+    std::vector<Site> frames(entries.size());
+    std::transform(entries.begin(), entries.end(), frames.begin(), site_of_traceback);
+    if (error.matches(PyExc_SyntaxError)) {
+        if (Site site = site_of_syntax_error(error.value()); is_users_file(site.file))
+            frames.insert(frames.begin(), std::move(site));
+    }
+    place_in_frames(fault, frames);
     if (error.matches(PyExc_MemoryError)) return;
 
     py::object detail = error.value();
-    if (error.matches(PyExc_SyntaxError)) {
-        if (Site site = site_of_syntax_error(detail); is_users_file(site.file)) fault.site = std::move(site);
-        detail = detail.attr("msg");
-    }
+    if (error.matches(PyExc_SyntaxError)) detail = detail.attr("msg");
     if (const std::string text = cut_short(to_text(detail)); !text.empty()) fault.message += ": " + text;
-    fault.help = exception_help(error, traceback);
+    fault.help = exception_help(error, entries.empty() ? py::object(py::none()) : entries.front());
 }
 
 }  // namespace
