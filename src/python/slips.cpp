@@ -48,6 +48,8 @@ std::optional<Slip> foreign_text_at(const Tokens& tokens, std::size_t at) {
     const std::string_view text = tokens[at].text;
     if (starts_foreign_comment(tokens, at))
         return Slip{text, "this is not how a Python comment starts", "write # in place of // or /* */"};
+    if (text == "\x1B")
+        return Slip{text, "the text holds a terminal's colour codes", "copy it again without colour"};
     if (text == "`")
         return Slip{text, "a Markdown fence or backtick is not Python",
                     "keep one block of code, without the text around it"};

@@ -68,6 +68,7 @@ TEST_CASE("a slip is named on its own line") {
         {"A = [\n[0, 1]\n[2, 3]]", 2, "comma is missing"},
         {"A = {\"a”: 1}", 1, "straight quotes"},
         {"ANIMATION = {\n},", 2, "tuple"},
+        {"A = {\x1B[31m'a'\x1B[0m: 1}", 1, "colour codes"},
         {"import bpy", 1, "without Blender"},
         {"import numpy as np", 1, "math module"},
         {"version https://git-lfs.github.com/spec/v1\n", 1, "git lfs pull"},

@@ -15,7 +15,7 @@ constexpr std::array<std::string_view, 24> kLongOperators{
 constexpr std::array<std::string_view, 8> kStringPrefixes{"r", "u", "b", "f", "br", "rb", "fr", "rf"};
 
 bool is_one_of(char character, std::string_view set) {
-    return set.find(character) != std::string_view::npos;
+    return std::find(set.begin(), set.end(), character) != set.end();
 }
 
 bool is_digit(char character) {
@@ -29,12 +29,13 @@ bool is_name_character(char character) {
 }
 
 Token scan_string(std::string_view rest, std::size_t prefix) {
-    const std::string triple(3, rest[prefix]);
+    const std::string_view triple = rest[prefix] == '"' ? R"(""")" : "'''";
     const std::string_view quote = rest.substr(prefix, rest.substr(prefix).starts_with(triple) ? 3 : 1);
     std::size_t at = prefix + quote.size();
     // A backslash keeps a quote from closing a raw string too.
     for (; at < rest.size(); at += rest[at] == '\\' ? 2 : 1) {
-        if (rest.substr(at).starts_with(quote)) return {TokenKind::String, rest.substr(0, at + quote.size())};
+        if (rest[at] == quote.front() && rest.substr(at).starts_with(quote))
+            return {TokenKind::String, rest.substr(0, at + quote.size())};
         if (rest[at] == '\n' && quote.size() == 1) break;
     }
     return {TokenKind::Invalid, rest.substr(0, at)};
@@ -62,7 +63,8 @@ Token scan_name_or_string(std::string_view rest) {
 
 /// The size of the space, comment or line continuation that starts `rest`.
 std::size_t blank_size(std::string_view rest, bool in_brackets) {
-    if (is_one_of(rest.front(), in_brackets ? " \t\f\r\n" : " \t\f\r")) return 1;
+    if (rest.front() == ' ') return std::min(rest.find_first_not_of(' '), rest.size());
+    if (is_one_of(rest.front(), "\t\f\r") || (in_brackets && rest.front() == '\n')) return 1;
     if (rest.front() == '#') return std::min(rest.find('\n'), rest.size());
     return rest.starts_with("\\\n") ? 2 : 0;
 }
@@ -87,6 +89,7 @@ Token first_token(std::string_view text) {
 
 std::vector<Token> tokenize(std::string_view text) {
     std::vector<Token> tokens;
+    tokens.reserve(std::min<std::size_t>(text.size() / 3, 1U << 16U));
     std::vector<std::size_t> unclosed;
     while (!text.empty()) {
         if (const std::size_t blank = blank_size(text, !unclosed.empty()); blank > 0) {
