@@ -60,5 +60,6 @@ int parse_and_run(const std::vector<Command>& commands, int argc, const char* co
 // One for each row of the table in run.cpp.
 Command compile_command();
 Command inspect_command();
+Command schema_command();
 
 }  // namespace animspec::cli

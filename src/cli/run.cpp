@@ -10,7 +10,7 @@ namespace animspec::cli {
 int run(int argc, const char* const* argv) {
     Diagnostics diagnostics;
     try {
-        return parse_and_run({compile_command(), inspect_command()}, argc, argv);
+        return parse_and_run({compile_command(), inspect_command(), schema_command()}, argc, argv);
     } catch (const Failure& failure) {
         diagnostics.add(failure.diagnostic());
     } catch (const std::bad_alloc&) {

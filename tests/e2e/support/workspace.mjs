@@ -9,7 +9,7 @@ import validator from "gltf-validator";
 
 export const projectRoot = fileURLToPath(new URL("../../..", import.meta.url));
 
-const program = path.resolve(process.env.ANIMSPEC ?? path.join(projectRoot, "build/animspec"));
+export const program = path.resolve(process.env.ANIMSPEC ?? path.join(projectRoot, "build/animspec"));
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "animspec-e2e-"));
 process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
 

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+
+#include "animspec/lint/explain.hpp"
+
+namespace animspec::lint {
+
+std::span<const Explanation> error_explanations();
+std::span<const Explanation> spec_explanations();
+std::span<const Explanation> motion_explanations();
+
+}  // namespace animspec::lint
