@@ -140,13 +140,27 @@ bool could_be_arms(const Survey& survey, const BranchPair& pair, const std::vect
     return line.size() >= 2 && rise.y() > level(rise).norm() && survey.facts[pair.a].reach > 0.3 * leg_length;
 }
 
-/// Toward the head of a creature that stands on several pairs: the highest bone is at that end.
+/// Whether a branch ends in three or more jointed digits, as no braid or ribbon does.
+bool has_fingers(const Survey& survey, BoneIndex branch) {
+    const Chain line = survey.main_line(branch);
+    const auto is_digit = [&](BoneIndex bone) { return survey.facts[bone].main_child != kNoBone; };
+    const auto is_hand = [&](BoneIndex bone) {
+        const Chain& children = survey.skeleton.children(bone);
+        return std::count_if(children.begin(), children.end(), is_digit) >= 3;
+    };
+    return line.size() > 2 && std::any_of(line.begin() + 2, line.end(), is_hand);
+}
+
+/// Toward the head of a creature that stands on several pairs: the highest bone over the trunk is at that
+/// end. Wings rise higher, but out to the sides.
 Vec3 toward_head(const Survey& survey, const std::vector<Limb>& legs) {
     Vec3 middle = Vec3::Zero();
     for (const Limb& leg : legs) middle += survey.at(leg.upper) / static_cast<double>(legs.size());
+    const Vec3 span = level(survey.at(legs[0].upper) - survey.at(legs[1].upper));
     BoneIndex head = legs[0].upper;
     for (BoneIndex bone = 0; bone < survey.skeleton.size(); ++bone) {
         if (survey.part(bone) == Word::Head) return level(survey.at(bone) - middle);
+        if (std::abs((survey.at(bone) - middle).dot(span)) > 0.5 * span.squaredNorm()) continue;
         if (survey.facts[bone].is_body && survey.at(bone).y() > survey.at(head).y()) head = bone;
     }
     return level(survey.at(head) - middle);
@@ -187,10 +201,12 @@ void add_limbs_by_shape(const Survey& survey, const std::optional<Vec3>& forward
     std::vector<BranchPair> pairs = branch_pairs(survey, limbs);
     if (limbs.legs.empty()) limbs.legs = take_legs(survey, pairs);
     if (limbs.arms.empty() && limbs.legs.size() == 2) {
-        const auto arms = std::find_if(pairs.begin(), pairs.end(), [&](const BranchPair& pair) {
-            return could_be_arms(survey, pair, limbs.legs);
-        });
-        if (arms != pairs.end()) add_pair(limbs.arms, arm_along, survey, *arms);
+        std::erase_if(pairs,
+                      [&](const BranchPair& pair) { return !could_be_arms(survey, pair, limbs.legs); });
+        const auto fingered = std::find_if(
+            pairs.begin(), pairs.end(), [&](const BranchPair& pair) { return has_fingers(survey, pair.a); });
+        if (!pairs.empty())
+            add_pair(limbs.arms, arm_along, survey, fingered != pairs.end() ? *fingered : pairs[0]);
     }
     choose_sides(survey, forward, limbs);
 }

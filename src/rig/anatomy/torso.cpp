@@ -52,8 +52,9 @@ Chain line_beyond(const Survey& survey, BoneIndex start, const Limbs& limbs, con
     for (const BoneIndex child : survey.skeleton.children(start)) {
         if (!survey.leads_to_body(child) || survey.name(child).side != Side::Centre || holds_limb(child))
             continue;
-        const double progress =
-            (survey.at(child) + survey.at(survey.facts[child].far_end) - 2 * survey.at(start)).dot(onward);
+        const auto advance = [&](BoneIndex bone) { return (survey.at(bone) - survey.at(start)).dot(onward); };
+        // Long hair takes the neck's far end back down, which must not count against it.
+        const double progress = advance(child) + std::max(0.0, advance(survey.facts[child].far_end));
         if (progress > furthest) {
             best = child;
             furthest = progress;
@@ -81,11 +82,18 @@ BoneIndex head_on_line(const Survey& survey, const Chain& line) {
     const auto last_spine =
         std::find_if(line.rbegin(), line.rend(), [&](BoneIndex bone) { return names_back(survey, bone); });
     if (last_spine != line.rend() && last_spine + 1 != line.rend()) return *last_spine;
-    for (const BoneIndex bone : line) {
-        if (survey.skeleton.children(bone).size() > 1 && survey.part(bone) != Word::Neck) return bone;
+    for (std::size_t index = 0; index < line.size(); ++index) {
+        const BoneIndex bone = line[index];
+        if (survey.skeleton.children(bone).size() < 2 || survey.part(bone) == Word::Neck) continue;
+        // A face's bones may hang from a holder that lies on the head's own joint.
+        const bool holds_face = index >= 2 && survey.distance(line[index - 1], bone) < 1e-3 * survey.size;
+        return holds_face ? line[index - 1] : bone;
     }
     const BoneIndex head = line[line.size() - (ends_at_crown(survey, line) ? 2 : 1)];
-    return survey.part(head) == Word::Unknown ? head : kNoBone;
+    // Where only a neck is named, the last of its bones turns the head.
+    const bool ends_neck =
+        survey.part(head) == Word::Neck && head != line[0] && survey.part(line[0]) == Word::Neck;
+    return ends_neck || survey.part(head) == Word::Unknown ? head : kNoBone;
 }
 
 /// Where the arms, or a creature's front legs, leave the spine.
