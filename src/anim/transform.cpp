@@ -18,7 +18,11 @@ Quat half_turn_of_signs(const Vec3& scale) {
 }  // namespace
 
 Vec3 WorldTransform::vector_to_local(const Vec3& world) const {
-    return linear.determinant() == 0 ? Vec3::Zero().eval() : Vec3(linear.inverse() * world);
+    // Under a scale of 0 there is no answer, and under one of nearly 0 there is none that a float can hold.
+    constexpr double kLongest = 1e30;
+    if (linear.determinant() == 0) return Vec3::Zero();
+    const Vec3 local = linear.inverse() * world;
+    return local.norm() < kLongest ? local : Vec3::Zero().eval();
 }
 
 bool WorldTransform::is_mirrored() const {

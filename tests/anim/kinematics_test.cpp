@@ -71,4 +71,12 @@ TEST_CASE("depth-first order leaves out cycles") {
     CHECK(depth_first_order({2, -1, 1, 4, 3, 1}) == std::vector<int>{1, 2, 0, 5});
 }
 
+TEST_CASE("a scale of nearly 0 flattens a bone's space as 0 does") {
+    const auto under_scale = [](double scale) {
+        return (WorldTransform{} * Transform{.scale = {1, 1, scale}}).vector_to_local({0, 0, 1});
+    };
+    CHECK_THAT(under_scale(1e-6).z(), near(1e6, 1e-3));
+    for (const double scale : {0.0, 5e-324, 1e-160, 1e-40}) CHECK(under_scale(scale).isZero(0));
+}
+
 }  // namespace animspec::test

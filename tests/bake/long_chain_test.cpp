@@ -40,6 +40,18 @@ TEST_CASE("a long chain does not flip as its target crosses its line, and is sti
     CHECK(distance(take.at("j2", 40), take.at("j2", 60)) < 1e-5);
 }
 
+TEST_CASE("a long chain that grows from a scale of 0 reaches its target") {
+    const Take take(R"(
+        poses={"gone": {"j0": {"scale": 0}}, "whole": {"j0": {"scale": 1}}},
+        phases=[dict(frames=[0, 10], pose="gone", ik_targets={"ik_rope": [dict(frame=0, location=[0.3, 0, 1.4])]}),
+                dict(frames=[10, 30], pose="gone"),
+                dict(frames=[30, 60], pose="whole")], )" +
+                        rope_chain(4),
+                    rope(4));
+    CHECK(distance(take.at("j4", 5), kUp) < 1e-9);
+    CHECK(distance(take.at("j4", 60), {0.3, 0, 1.4}) < 1e-5);
+}
+
 TEST_CASE("a loop closes exactly with the iterative solver") {
     std::vector<Vec3> circle;
     for (int i = 0; i <= 60; ++i)

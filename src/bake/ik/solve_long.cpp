@@ -92,8 +92,9 @@ private:
         for (std::size_t i = 1; i < problems_.size(); ++i) {
             const ChainProblem& before = problems_[i - 1];
             const ChainProblem& now = problems_[i];
-            const double travel = (now.local_target - before.local_target).norm() / now.shape.length();
-            const double kept = std::exp(-kForgetRate * travel);
+            const double travel = (now.local_target - before.local_target).norm();
+            const double length = now.shape.length();  // A pose may scale it to nothing.
+            const double kept = length > 0 ? std::exp(-kForgetRate * travel / length) : 0;
             ChainAngles start = now.posed;
             for (std::size_t link = 0; link < start.size(); ++link) {
                 const Vec3 posed_change = (now.posed[link] - before.posed[link]).unaryExpr(&wrap_angle);
