@@ -16,3 +16,8 @@ add_compile_definitions(_GLIBCXX_ASSERTIONS)
 set(reads_bytes "$<IN_LIST:$<TARGET_PROPERTY:NAME>,animspec_gltf$<SEMICOLON>animspec_python>")
 add_compile_options(-fsanitize-address-outline-instrumentation -fno-sanitize=null,object-size,vptr
                     "$<$<NOT:${reads_bytes}>:-fno-sanitize=alignment>")
+
+# Optimising instrumented code is slow, and pays only in the modules that hold the inner loops.
+set(hot_modules animspec_base animspec_anim animspec_rig animspec_solve)
+list(JOIN hot_modules "$<SEMICOLON>" hot_modules)
+add_compile_options("$<$<NOT:$<IN_LIST:$<TARGET_PROPERTY:NAME>,${hot_modules}>>:-O0>")

@@ -27,6 +27,15 @@ ANIMATIONS = [ANIMATION, {**base} | {"name": 1 if base else 2}] \
     # end
 '''
 
+# What the library's clips do not combine: a long chain that is scaled, on sloping ground.
+CHAIN_CLIP = {
+    "duration_frames": 6, "fps": 30, "ik_hints": {"feet": "ground_contact"}, "ground": {"slope_deg": 3},
+    "poses": {"a": {"Root": {"scale": [1, 1, 1]}, "Spine": {"scale": 1}}, "b": {"Hips": {"location": [0, 0, -0.1]}}},
+    "phases": [{"frames": [0, 3], "pose": "a", "ik_targets": {"ik_c": [{"frame": 0, "location": [0, 0.1, 1.4]}]}},
+               {"frames": [3, 6], "pose": "b"}],
+    "rig_setup": {"ik_chains": [{"name": "c", "bones": ["Spine", "Chest", "Neck"]}], "bake": {"frame_step": 2}},
+}
+
 
 def source_seeds() -> Seeds:
     for path in SPECS:
@@ -61,6 +70,7 @@ def spec_seeds() -> Seeds:
             if "character" in clip:
                 seed["SPEC"] = files[clip["character"] + ".spec.py"]["SPEC"]
             yield f"{name}-{index}", json.dumps(seed).encode()
+    yield "chain", json.dumps({"ANIMATION": CHAIN_CLIP}).encode()
     for rig in RIGS:
         clip = {"rig": rig, "duration_frames": 4, "ik_hints": {"feet": "ground_contact"},
                 "poses": {"a": {"#1": {"pitch": 9, "location": [0, 0, -0.1]}}, "b": {"mirror": "a"}},

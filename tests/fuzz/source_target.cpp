@@ -37,6 +37,7 @@ Diagnostics findings_to_place() {
 void place_findings(const python::Source& source) {
     static const Diagnostics unplaced = findings_to_place();
     Diagnostics diagnostics = unplaced;
+    python::check_source(source, diagnostics);
     python::locate(source, diagnostics);
     const auto lines = std::count(source.text.begin(), source.text.end(), '\n') + 1;
     for (const Diagnostic& item : diagnostics.items()) {

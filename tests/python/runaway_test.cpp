@@ -77,7 +77,8 @@ TEST_CASE("memory is limited") {
 TEST_CASE("data without end is refused") {
     const std::string spec =
         GENERATE("x = {}; x['x'] = x", "x = [0]; [x := [x, x] for _ in range(50)]", "x = iter(int, 1)");
-    const Diagnostic found = failure_of(spec + "\nANIMATION = x", {60});
+    // Under the sanitizers, it takes long to reach the limit.
+    const Diagnostic found = failure_of(spec + "\nANIMATION = x", {900});
     CHECK(found.code == Code::LimitExceeded);
     CHECK(found.span.line == 2);
 }
