@@ -13,7 +13,8 @@ Baked bake(const Program& program, Diagnostics& diagnostics) {
     follow_targets(program, baked);
     share_twists(program, baked.clip);
     constrain_results(program, baked);
-    close_loop(program, baked.clip);
+    measure_misses(program, baked);
+    close_loop(program, baked);
     apply_ground_offset(program, baked.clip);
     check_for_shear(program, baked.clip, diagnostics);
     return baked;

@@ -1,13 +1,11 @@
 #include "animspec/bake/bind.hpp"
 
+#include "animspec/anim/resample.hpp"
 #include "animspec/base/text.hpp"
 #include "bake/binder.hpp"
 
 namespace animspec {
 namespace {
-
-/// A pose of one bone at one frame takes 80 bytes.
-constexpr double kMostBoneFrames = 25e6;
 
 BoneBasis basis_of(const Binder& binder, BoneIndex bone) {
     const Neutral& neutral = binder.program.neutral();

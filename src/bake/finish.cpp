@@ -55,11 +55,12 @@ bool same_pose(const Pose& a, const Pose& b) {
     });
 }
 
-void close_loop(const Program& program, Clip& clip) {
+void close_loop(const Program& program, Baked& baked) {
     if (!program.loop) return;
-    if (!clip.snaps_at(clip.last_frame()) && !same_pose(clip.poses.back(), clip.poses.front())) {
-        clip.snaps.push_back({clip.last_frame(), clip.poses.back()});
-    }
+    Clip& clip = baked.clip;
+    baked.seam_was_open =
+        !clip.snaps_at(clip.last_frame()) && !same_pose(clip.poses.back(), clip.poses.front());
+    if (baked.seam_was_open) clip.snaps.push_back({clip.last_frame(), clip.poses.back()});
     clip.poses.back() = clip.poses.front();
 }
 

@@ -19,10 +19,13 @@ void keep_ground_contact(const Program& program, Baked& baked);
 /// IK chains and aims.
 void follow_targets(const Program& program, Baked& baked);
 
+/// Once nothing more will bend the chains.
+void measure_misses(const Program& program, Baked& baked);
+
 void share_twists(const Program& program, Clip& clip);
 
 /// Makes a loop's last frame equal to its first. A different pose there becomes a snap.
-void close_loop(const Program& program, Clip& clip);
+void close_loop(const Program& program, Baked& baked);
 
 void apply_ground_offset(const Program& program, Clip& clip);
 

@@ -26,6 +26,10 @@ TwoBones Limb::in_world(const PoseView& pose) const {
             pose.parent_world(lower).rotation * hinge_local};
 }
 
+double Limb::hinge_turn(const Skeleton& skeleton, const Pose& pose) const {
+    return twist_angle(pose[lower].rotation * skeleton[lower].rest.rotation.conjugate(), hinge_local);
+}
+
 double Limb::reach(const PoseView& pose) const {
     return lower == kNoBone ? (tip(pose) - pose.position(upper)).norm() : in_world(pose).span_at(0);
 }

@@ -18,11 +18,10 @@ void check_planted(const Take& take, const std::string& foot, const Vec3& spot, 
 
 double lowest_sole(const Take& take, int frame) {
     double lowest = 1e9;
-    for (const Leg& leg : take.rig->legs) {
-        const WorldTransform foot = take.world("Foot" + leg.name, frame);
-        const Quat turn = foot.rotation * take.rig->skeleton().rest_world()[leg.foot].rotation.conjugate();
-        lowest =
-            std::min(lowest, sole_shape(*take.rig, leg).clearance(foot.position, turn, take.program.ground));
+    const PoseView pose(take.rig->skeleton(), take.pose(frame));
+    for (std::size_t i = 0; i < take.rig->legs.size(); ++i) {
+        lowest = std::min(lowest, take.program.ground.clearance(
+                                      sole_points(*take.rig, take.rig->legs[i], take.program.legs[i], pose)));
     }
     return lowest;
 }

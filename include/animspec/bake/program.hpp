@@ -77,8 +77,7 @@ struct Program {
     const Skeleton& skeleton() const { return rig->skeleton(); }
     const Neutral& neutral() const { return rig->neutral(neutral_kind); }
 
-    /// The rig's size beside a person's, for lengths that are stated for hips at 0.95 m.
-    double body_scale() const { return rig->hip_height / 0.95; }
+    double body_scale() const { return rig->body_scale(); }
 };
 
 /// Where a target that has a path is at a moment, in world space.

@@ -54,6 +54,7 @@ struct Chain {
     /// Its first bone, tip and end. With no `links` it is solved in closed form as this limb.
     Limb limb;
     FlexionRange flexion;
+    std::optional<Interval> preset_range_deg;  ///< What a preset expects of its hinge, posed or not.
     std::vector<Link> links;
     std::optional<std::size_t> leg;  ///< Among the rig's legs.
     std::optional<ChainFoot> foot;

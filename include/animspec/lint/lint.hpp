@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "animspec/anim/track.hpp"
 #include "animspec/bake/bake.hpp"
 
 namespace animspec::lint {
@@ -27,7 +28,7 @@ struct Measurements {
     Value::Dict metrics;  ///< The worst size for each rule, such as "foot_slide_mm".
 };
 
-/// Limits in place of the rules' own: millimetres on the rig, for the rules that measure a length.
+/// Limits in place of the rules' own: millimetres for hips at 0.95 m, for the rules that measure a length.
 using Thresholds = std::map<Code, double>;
 
 /// The rules that need no rig.

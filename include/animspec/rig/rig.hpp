@@ -80,6 +80,9 @@ struct Rig {
     const Skeleton& skeleton() const { return model.skeleton; }
     const Neutral& neutral(NeutralKind kind) const { return kind == NeutralKind::Rest ? rest : standing; }
 
+    /// Its size beside a person's, for lengths that are stated for hips at 0.95 m.
+    double body_scale() const { return hip_height / 0.95; }
+
     /// The bone with a role, or `kNoBone`.
     BoneIndex bone(Part part, Side side = Side::Centre) const;
 

@@ -1,8 +1,24 @@
 #pragma once
 
-#include "animspec/rig/rig.hpp"
+#include <array>
+#include <vector>
+
+#include "animspec/solve/limb.hpp"
 
 namespace animspec {
+
+/// The points of a sole that can touch the ground first: heel, ball and toe tip. A sole that rests above
+/// the rig's ground counts as touching at that height, so these are lowered by as much.
+struct SolePoints {
+    std::array<Vec3, 3> points;
+
+    /// The same sole after a turn about the origin and then a move.
+    SolePoints placed(const Quat& turn, const Vec3& shift) const;
+};
+
+/// At rest, and in a pose, in world space.
+SolePoints sole_points(const Rig& rig, const Leg& leg);
+SolePoints sole_points(const Rig& rig, const Leg& leg, const Limb& limb, const PoseView& pose);
 
 /// The surface that a character stands on, in world space.
 struct Ground {
@@ -16,21 +32,32 @@ struct Ground {
 
     /// The turn that lays a level sole on it.
     Quat tilt() const;
+
+    /// The height of a sole's lowest point over it.
+    double clearance(const SolePoints& sole) const;
+
+    /// How the part of a sole that bears on it moves along it. Of several such parts, the one that moves
+    /// most nearly as `expected`, since a foot may pivot on any of them.
+    Vec3 slip(const SolePoints& from, const SolePoints& to, const Vec3& expected) const;
 };
 
-/// The points of a sole that can touch the ground first, from the ankle, with the foot turned as at rest.
-struct SoleShape {
-    Vec3 heel = Vec3::Zero();
-    Vec3 ball = Vec3::Zero();
-    Vec3 toe_tip = Vec3::Zero();
-    /// How far above the rig's ground this sole rests. That height counts as touching.
-    double rest_gap = 0;
+/// How far a foot is carried while it is down, and in how many frames.
+struct Stride {
+    Vec3 travel = Vec3::Zero();
+    double frames = 0;
 
-    /// The height of the sole's lowest point over the ground, for a foot that has turned from rest by `turn`.
-    double clearance(const Vec3& ankle, const Quat& turn, const Ground& ground) const;
+    void add(const Vec3& step) {
+        travel += step;
+        ++frames;
+    }
 };
 
-SoleShape sole_shape(const Rig& rig, const Leg& leg);
+/// The part of several feet's horizontal moves that they all share.
+Vec3 shared_part(const std::vector<Vec3>& moves);
+
+/// The ground's move in one frame under a walk in place: zero unless every stride goes over `shortest` one
+/// way.
+Vec3 common_pace(const std::vector<Stride>& strides, double shortest);
 
 /// `vector` without its height.
 inline Vec3 horizontal(const Vec3& vector) {

@@ -19,6 +19,9 @@ struct Limb {
     Vec3 tip(const PoseView& pose) const { return pose.world(tip_bone).point_to_world(tip_local); }
     TwoBones in_world(const PoseView& pose) const;
 
+    /// How far the lower bone has turned from rest about the hinge.
+    double hinge_turn(const Skeleton& skeleton, const Pose& pose) const;
+
     /// The furthest that the tip can be from the upper joint.
     double reach(const PoseView& pose) const;
 };

@@ -104,9 +104,6 @@ struct Spec {
     Value style;
 
     const Named<PoseSpec>* find_pose(std::string_view pose_name) const;
-
-    /// `style[key]` in lower case, or nothing if that is no text.
-    std::string style_word(std::string_view key) const;
 };
 
 }  // namespace animspec

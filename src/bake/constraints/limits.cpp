@@ -24,21 +24,25 @@ void draw_to_rest(const Program& program, const Constraint& constraint, Clip& cl
     }
 }
 
-void clamp_bone(const Program& program, const Constraint& constraint, Baked& baked) {
+Clamp clamp_bone(const Program& program, const Constraint& constraint, Clip& clip) {
     const Quat& neutral = program.neutral().pose[constraint.bone].rotation;
-    for (const Moment moment : baked.clip.moments()) {
-        Quat& rotation = baked.clip.at(moment)[constraint.bone].rotation;
+    Clamp clamp{constraint.bone, std::vector<double>(clip.poses.size())};
+    for (const Moment moment : clip.moments()) {
+        Quat& rotation = clip.at(moment)[constraint.bone].rotation;
         const Vec3 angles = angles_of(constraint.axes, rotation * neutral.conjugate(), constraint.limits);
         const Vec3 allowed = constraint.limits.clamp(angles);
-        if ((allowed - angles).norm() > 1e-9) rotation = turn_of(constraint.axes, allowed) * neutral;
+        if ((allowed - angles).norm() < 1e-9) continue;
+        const Quat posed = std::exchange(rotation, turn_of(constraint.axes, allowed) * neutral);
+        clamp.lost_deg[moment.frame] = degrees(angle_between(posed, rotation));
     }
+    return clamp;
 }
 
 }  // namespace
 
 void constrain_poses(const Program& program, Baked& baked) {
     for (const Constraint& constraint : program.rigging.constraints) {
-        if (constraint.stiffness == 0) clamp_bone(program, constraint, baked);
+        if (constraint.stiffness == 0) baked.clamps.push_back(clamp_bone(program, constraint, baked.clip));
         if (constraint.stiffness > 0 && !follows_a_target(program, constraint.bone))
             draw_to_rest(program, constraint, baked.clip);
     }
@@ -48,7 +52,7 @@ void constrain_results(const Program& program, Baked& baked) {
     for (const Constraint& constraint : program.rigging.constraints) {
         if (constraint.stiffness > 0 && follows_a_target(program, constraint.bone))
             draw_to_rest(program, constraint, baked.clip);
-        if (constraint.stiffness == 0) clamp_bone(program, constraint, baked);
+        if (constraint.stiffness == 0) clamp_bone(program, constraint, baked.clip);
     }
 }
 

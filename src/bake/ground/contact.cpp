@@ -71,6 +71,11 @@ void stand(const Program& program, PoseEditor& pose, Footing& footing) {
 void keep_ground_contact(const Program& program, Baked& baked) {
     if (!program.ground_contact) return;
     Clip& clip = baked.clip;
+    for (const Limb& leg : program.legs) {
+        std::vector<double>& turns = baked.posed_knees.emplace_back();
+        for (const Pose& pose : clip.poses)
+            turns.push_back(leg.lower == kNoBone ? 0 : leg.hinge_turn(program.skeleton(), pose));
+    }
     const Survey survey = survey_feet(program, clip);
     const std::vector<Pinning> pinnings = pin_feet(program, survey);
     std::vector<Footing> footings = plan_footing(program, survey, pinnings);

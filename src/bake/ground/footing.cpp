@@ -20,8 +20,10 @@ public:
           pinnings_(pinnings),
           level_{.level = program.rig->ground},
           footings_(survey.size()) {
-        for (const std::size_t leg : program.ground_contact->legs)
-            soles_.push_back(sole_shape(*program.rig, program.rig->legs[leg]));
+        for (const std::size_t index : program.ground_contact->legs) {
+            const Leg& leg = program.rig->legs[index];
+            soles_.push_back(sole_points(*program.rig, leg).placed(Quat::Identity(), -leg.ankle));
+        }
     }
 
     std::vector<Footing> plan() {
@@ -30,6 +32,7 @@ public:
         loose.reserve(survey_.size());
         for (int i = 0; i < survey_.size(); ++i) loose.push_back(lower_body(i, peaks[i]));
         for (int i = 0; i < survey_.size(); ++i) place_feet(i, loose);
+        if (!program_.ground_contact->contacts) steady_steps(program_, survey_, footings_);
         add_terrain();
         return std::move(footings_);
     }
@@ -39,9 +42,10 @@ private:
     const Hold& hold(std::size_t foot, int i) const { return pinnings_[foot].holds[i]; }
 
     /// The sole with its toes bent as posed, unless it is planted.
-    SoleShape sole(std::size_t foot, int i) const {
-        SoleShape shape = soles_[foot];
-        shape.toe_tip += (1 - hold(foot, i).weight) * (survey_.feet[foot][i].toe_tip - shape.toe_tip);
+    SolePoints sole(std::size_t foot, int i) const {
+        SolePoints shape = survey_.feet[foot][i].sole;
+        for (std::size_t k = 0; k < shape.points.size(); ++k)
+            shape.points[k] += hold(foot, i).weight * (soles_[foot].points[k] - shape.points[k]);
         return shape;
     }
 
@@ -87,7 +91,7 @@ private:
         double lowest = std::numeric_limits<double>::max();
         for (std::size_t foot = 0; foot < foot_count(); ++foot) {
             const FootSample& sample = survey_.feet[foot][i];
-            heights[foot] = sole(foot, i).clearance(sample.ankle, sample.turn, level_);
+            heights[foot] = level_.clearance(sole(foot, i).placed(sample.turn, sample.ankle));
             lowest =
                 std::min(lowest, std::lerp(heights[foot], hanging_height(foot, i), hold(foot, i).weight));
         }
@@ -112,14 +116,14 @@ private:
             for (const Hold::Anchor& anchor : held.anchors)
                 clearance -= anchor.share * loose[anchor.index][foot];
             const FootSample& sample = survey_.feet[foot][i];
-            footing.feet.push_back(
-                {sample.ankle + held.shift, held.turn * sample.turn, std::max(clearance, 0.0), held.weight});
+            footing.feet.push_back({sample.ankle + held.shift, held.turn * sample.turn,
+                                    std::max(clearance, 0.0), held.weight, sole(foot, i)});
             lowest = std::min(lowest, footing.feet.back().clearance);
         }
         for (std::size_t foot = 0; foot < foot_count(); ++foot) {
             FootGoal& goal = footing.feet[foot];
             if (!program_.ground_contact->contacts) goal.clearance -= (1 - footing.airborne) * lowest;
-            goal.ankle.y() += goal.clearance - sole(foot, i).clearance(goal.ankle, goal.turn, level_);
+            goal.ankle.y() += goal.clearance - level_.clearance(goal.placed_sole());
         }
     }
 
@@ -130,7 +134,7 @@ private:
         for (int i = 0; i < survey_.size(); ++i) {
             FootGoal& goal = footings_[i].feet[foot];
             goal.turn = tilt * goal.turn;
-            lifts.push_back(goal.clearance - sole(foot, i).clearance(goal.ankle, goal.turn, program_.ground));
+            lifts.push_back(goal.clearance - program_.ground.clearance(goal.placed_sole()));
         }
         if (program_.ground.stair_rise == 0) return lifts;
         const double climb = kClimbSpeed * program_.body_scale() / survey_.fps;
@@ -161,7 +165,7 @@ private:
     const Survey& survey_;
     const std::vector<Pinning>& pinnings_;
     Ground level_;
-    std::vector<SoleShape> soles_;
+    std::vector<SolePoints> soles_;
     std::vector<Footing> footings_;
 };
 

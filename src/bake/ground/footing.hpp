@@ -10,6 +10,9 @@ struct FootGoal {
     Quat turn;             ///< From rest.
     double clearance = 0;  ///< Of its sole.
     double held = 0;       ///< 1 while it is planted.
+    SolePoints sole;       ///< As in `FootSample`.
+
+    SolePoints placed_sole() const { return sole.placed(turn, ankle); }
 };
 
 /// Where the body and feet are to be at one moment.
@@ -18,6 +21,9 @@ struct Footing {
     double airborne = 0;   ///< From 0 on the ground to 1 in flight.
     std::vector<FootGoal> feet;
 };
+
+/// Moves stepping feet along level ground so that they do not skate.
+void steady_steps(const Program& program, const Survey& survey, std::vector<Footing>& footings);
 
 /// For each moment of the survey.
 std::vector<Footing> plan_footing(const Program& program, const Survey& survey,

@@ -131,15 +131,6 @@ private:
 
 }  // namespace
 
-Vec3 shared_part(const std::vector<Vec3>& vectors) {
-    Vec3 sum = Vec3::Zero();
-    for (const Vec3& vector : vectors) sum += horizontal(vector);
-    const Vec3 direction = direction_or(sum, Vec3::Zero());
-    double least = sum.norm();
-    for (const Vec3& vector : vectors) least = std::min(least, vector.dot(direction));
-    return std::max(least, 0.0) * direction;
-}
-
 std::vector<std::vector<bool>> infer_planted(const Program& program, const Survey& survey) {
     const FootReader reader(program, survey);
     std::vector<std::vector<bool>> planted;

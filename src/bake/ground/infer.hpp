@@ -4,9 +4,6 @@
 
 namespace animspec {
 
-/// The part of several feet's horizontal vectors that they all share, as in a crouch. A step is the rest.
-Vec3 shared_part(const std::vector<Vec3>& vectors);
-
 /// For each foot and moment, whether the poses neither step, lift nor jump with it.
 std::vector<std::vector<bool>> infer_planted(const Program& program, const Survey& survey);
 

@@ -69,19 +69,16 @@ private:
 
     /// The ground's move in a frame, when every contact of a loop carries its foot the same way.
     std::optional<Vec3> pace_of_walk_in_place() const {
-        std::vector<Vec3> strides;
-        Vec3 travel = Vec3::Zero();
-        double frames = 0;
+        std::vector<Stride> strides;
         for (std::size_t foot = 0; foot < pinnings_.size(); ++foot) {
             for (const Run& stance : pinnings_[foot].stances) {
                 strides.push_back(
-                    horizontal(sample(foot, stance.last()).ankle - sample(foot, stance.first).ankle));
-                travel += strides.back();
-                frames += survey_.seconds(stance) * survey_.fps;
+                    {horizontal(sample(foot, stance.last()).ankle - sample(foot, stance.first).ankle),
+                     survey_.seconds(stance) * survey_.fps});
             }
         }
-        if (shared_part(strides).norm() <= kShortestStep * program_.body_scale()) return std::nullopt;
-        return travel / frames;
+        const Vec3 pace = common_pace(strides, kShortestStep * program_.body_scale());
+        return pace.isZero() ? std::nullopt : std::optional(pace);
     }
 
     /// Whether the body at `i` is within `distance` of standing over its root.

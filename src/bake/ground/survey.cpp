@@ -26,12 +26,10 @@ BodySample sample_body(const Program& program, const PoseView& pose) {
 FootSample sample_foot(const Program& program, const PoseView& pose, std::size_t leg_index) {
     const Leg& leg = program.rig->legs[leg_index];
     const WorldPose& rest = program.skeleton().rest_world();
-    FootSample sample{program.legs[leg_index].tip(pose), turn_from(rest, pose, leg.foot),
-                      leg.sole.toe_tip - leg.ankle};
-    if (leg.toe != kNoBone) {
-        const Vec3 tip = pose.world(leg.toe).point_to_world(rest[leg.toe].point_to_local(leg.sole.toe_tip));
-        sample.toe_tip = sample.turn.conjugate() * (tip - sample.ankle);
-    }
+    FootSample sample{program.legs[leg_index].tip(pose), turn_from(rest, pose, leg.foot)};
+    const Quat level = sample.turn.conjugate();
+    sample.sole =
+        sole_points(*program.rig, leg, program.legs[leg_index], pose).placed(level, -(level * sample.ankle));
     const BoneIndex holder = program.skeleton().parent(leg.upper);
     const Quat unturn = turn_from(rest, pose, holder).conjugate();
     sample.own_offset = rest[holder].position + unturn * (sample.ankle - pose.position(holder)) - leg.ankle;

@@ -11,8 +11,8 @@ namespace animspec {
 struct FootSample {
     Vec3 ankle;
     Quat turn;
-    Vec3 toe_tip;  ///< As in `SoleShape`, with the toes bent as posed.
-    /// The same foot under a body that stays at neutral: what the leg's own poses do.
+    SolePoints sole;  ///< From the ankle, with the foot unturned and the toes bent as posed.
+                      /// The same foot under a body that stays at neutral: what the leg's own poses do.
     Vec3 own_offset;
     Quat own_turn;
 };

@@ -14,20 +14,20 @@ struct LimbPreset {
     std::vector<std::string_view> places;
     std::string_view target;
     std::string_view pole;
-    double most_flexion_deg;
+    Interval range_deg;
 };
 
 const std::vector<LimbPreset>& limb_presets() {
     static const std::vector<LimbPreset> presets{
-        {&Presets::humanoid_legs, "leg_", {""}, "ik_foot_", "pole_knee_", 160},
-        {&Presets::humanoid_arms, "arm_", {""}, "ik_hand_", "pole_elbow_", 145},
-        {&Presets::quadruped_legs, "leg_", {"front_", "back_"}, "ik_foot_", "pole_", 140},
+        {&Presets::humanoid_legs, "leg_", {""}, "ik_foot_", "pole_knee_", {-10, 160}},
+        {&Presets::humanoid_arms, "arm_", {""}, "ik_hand_", "pole_elbow_", {-10, 145}},
+        {&Presets::quadruped_legs, "leg_", {"front_", "back_"}, "ik_foot_", "pole_", {-3, 140}},
         {&Presets::spider_legs,
          "leg_",
          {"front_", "mid_front_", "mid_back_", "back_"},
          "ik_leg_",
          "pole_",
-         140},
+         {-3, 140}},
     };
     return presets;
 }
@@ -72,7 +72,7 @@ void add_limb_preset(Binder& binder, const LimbPreset& preset, const Origin& ori
             };
             ChainPlan& plan = plans.emplace_back(
                 preset_chain(origin, named(preset.limb), named(preset.target), named(preset.pole)));
-            plan.most_flexion = radians(preset.most_flexion_deg);
+            plan.range_deg = preset.range_deg;
             plan.is_leg = preset.limb == "leg_";
             for (const char* part : {"upper_", "lower_"}) {
                 const BoneIndex bone = bone_if_found(binder.rig, named(preset.limb, part));

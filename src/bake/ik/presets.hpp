@@ -6,9 +6,9 @@ namespace animspec {
 
 /// A chain, from a preset or from the spec, whose bones have been found.
 struct ChainPlan {
-    ChainSpec spec;                ///< With its target's and pole's names filled in.
-    std::vector<BoneIndex> bones;  ///< Empty if some are missing.
-    std::optional<double> most_flexion;
+    ChainSpec spec;                     ///< With its target's and pole's names filled in.
+    std::vector<BoneIndex> bones;       ///< Empty if some are missing.
+    std::optional<Interval> range_deg;  ///< Of a preset's hinge.
     bool is_leg = false;
 };
 

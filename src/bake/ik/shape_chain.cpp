@@ -31,7 +31,8 @@ public:
 
     std::optional<Chain> shape() {
         if (!check_parents()) return std::nullopt;
-        Chain chain{.name = plan_.spec.name.value, .origin = plan_.spec.origin};
+        Chain chain{
+            .name = plan_.spec.name.value, .origin = plan_.spec.origin, .preset_range_deg = plan_.range_deg};
         if (!find_tip(chain)) return std::nullopt;
         leave_out_twist_bones();
         if (!check_lengths()) return std::nullopt;
@@ -170,7 +171,7 @@ private:
                 limb.hinge_local = axis_at(axes, axis) * (limits.low[axis] + limits.high[axis] < 0 ? -1 : 1);
         }
         const double neutral = neutral_flexion(limb);
-        chain.flexion.high = std::max(plan_.most_flexion.value_or(kPi), neutral);
+        chain.flexion.high = std::max(plan_.range_deg ? radians(plan_.range_deg->high) : kPi, neutral);
         for (int axis = 0; axis < 3; ++axis) {
             const double sign = axis_at(axes, axis).dot(limb.hinge_local);
             if (std::abs(sign) < 0.9 || !limits.bounds(axis)) continue;

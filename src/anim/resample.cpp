@@ -1,0 +1,70 @@
+#include "animspec/anim/resample.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "animspec/base/diagnostic.hpp"
+#include "animspec/base/text.hpp"
+
+namespace animspec {
+namespace {
+
+/// Keys that are closer than this share of a frame are one jump.
+constexpr double kInstant = 0.05;
+
+bool keys_lie_on_frames(const Animation& animation, double start, double fps) {
+    return std::all_of(animation.tracks.begin(), animation.tracks.end(), [=](const Track& track) {
+        return std::all_of(track.times.begin(), track.times.end(), [=](float time) {
+            return std::abs(std::remainder((time - start) * fps, 1.0)) < kInstant / 2;
+        });
+    });
+}
+
+std::set<int> jump_frames(const Animation& animation, double start, double fps) {
+    std::set<int> frames;
+    for (const Track& track : animation.tracks) {
+        for (std::size_t key = 1; key < track.times.size(); ++key) {
+            const auto value = track.values.begin() + static_cast<std::ptrdiff_t>(key) * track.width();
+            const bool abrupt = track.interpolation == Interpolation::Step ||
+                                (track.times[key] - track.times[key - 1]) * fps < kInstant;
+            if (abrupt && !std::equal(value - track.width(), value, value))
+                frames.insert(static_cast<int>(std::ceil((track.times[key] - start) * fps - kInstant)));
+        }
+    }
+    return frames;
+}
+
+}  // namespace
+
+double frame_rate_of(const Animation& animation) {
+    const Value* stated = animation.extras.find("fps");
+    if (stated != nullptr && stated->is_number() && stated->number() >= 0.01 && stated->number() <= 1e4)
+        return stated->number();
+    for (const double fps : {30, 24, 25, 60, 50, 120}) {
+        if (keys_lie_on_frames(animation, animation.start_seconds(), fps)) return fps;
+    }
+    return 30;
+}
+
+Clip resample(const Skeleton& skeleton, const Animation& animation, double fps) {
+    const double start = animation.start_seconds();
+    const double frames = std::max(1.0, std::round((animation.end_seconds() - start) * fps));
+    if (frames * std::max(skeleton.size(), 10) > kMostBoneFrames) {
+        throw Failure(Code::LimitExceeded, "the clip " + in_quotes(animation.name) + " has " +
+                                               format_number(frames, 0) +
+                                               " frames, which are too many to read");
+    }
+    Clip clip{fps};
+    for (int frame = 0; frame < frames; ++frame)
+        clip.poses.push_back(sample(skeleton, animation.tracks, start + frame / fps));
+    clip.poses.push_back(sample(skeleton, animation.tracks, animation.end_seconds()));
+    for (const int frame : jump_frames(animation, start, fps)) {
+        if (frame > 0 && frame <= clip.last_frame())
+            clip.snaps.push_back(
+                {frame, sample(skeleton, animation.tracks, start + (frame - 2 * kInstant) / fps)});
+    }
+    return clip;
+}
+
+}  // namespace animspec

@@ -1,0 +1,82 @@
+// What the motion rules share. A new rule is one file in rules/ and one row in lint.cpp.
+#pragma once
+
+#include <optional>
+
+#include "animspec/lint/lint.hpp"
+
+namespace animspec::lint {
+
+/// The spec behind a clip.
+struct Authorship {
+    const Spec& spec;
+    const Program& program;
+    const Baked& baked;
+};
+
+/// The stretch of frames around the worst of something.
+struct Excess {
+    FrameRange frames;
+    int worst_frame = 0;
+    double size = 0;
+    std::size_t other_stretches = 0;
+};
+
+/// Nothing if no size is over `limit`.
+std::optional<Excess> worst_excess(const std::vector<double>& sizes, double limit);
+
+/// A clip under examination.
+struct Motion {
+    const Rig& rig;
+    const Clip& clip;
+    const Thresholds& thresholds;
+    Diagnostics& diagnostics;
+    std::optional<Authorship> author;  ///< Unset for a clip from a file.
+    std::string subject;               ///< Starts each message about such a clip.
+    Value style;
+    Ground ground;
+    bool minds_the_ground = false;  ///< It has asked for contact, so the ground rules are tight.
+    std::vector<Limb> legs;
+    std::vector<std::vector<SolePoints>> soles;  ///< For each leg and frame.
+    Measurements measurements;
+
+    const Skeleton& skeleton() const { return rig.skeleton(); }
+    std::string label(BoneIndex bone) const;
+    bool intent_is(std::string_view intent) const;
+
+    /// Metres on this rig, for millimetres on a person.
+    double metres(double mm) const { return mm / 1000 * rig.body_scale(); }
+
+    /// A rule's limit: its own, unless the project has set another.
+    double limit(Code code, double mm) const;
+
+    /// The pose that the motion arrives at, which at a snap is not the frame's own.
+    const Pose& arriving_at(int frame) const { return clip.at({frame, clip.snaps_at(frame)}); }
+
+    /// Keeps the largest size that is measured under each name.
+    void measure(const std::string& name, double size);
+
+    /// Adds "BONE `verb` SIZE UNIT `rest` at FRAMES". `excess.size` is in `unit`.
+    Diagnostic& report(Code code, BoneIndex bone, const Excess& excess, const std::string& unit,
+                       const std::string& verb, const std::string& rest);
+};
+
+/// The key, layer or target that most turns a bone itself at a frame.
+Origin cause_of_turn(const Motion& motion, BoneIndex bone, int frame);
+
+/// The same for whatever moves it, its parents included.
+Origin cause_of_place(const Motion& motion, BoneIndex bone, int frame);
+
+/// The foot, or the last bone of a leg that has none.
+BoneIndex foot_of(const Limb& leg);
+
+void check_joint_limits(Motion& motion);
+void check_reach(Motion& motion);
+void check_foot_slide(Motion& motion);
+void check_penetration(Motion& motion);
+void check_loop_seam(Motion& motion);
+void check_pops(Motion& motion);
+void check_gait_direction(Motion& motion);
+void check_t_pose(Motion& motion);
+
+}  // namespace animspec::lint

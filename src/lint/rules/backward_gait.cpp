@@ -1,0 +1,69 @@
+#include "lint/motion.hpp"
+
+namespace animspec::lint {
+namespace {
+
+constexpr double kShortestStrideMm = 100;
+
+bool states_its_direction(const Motion& motion) {
+    const Value* direction = motion.style.find("direction");
+    if (direction != nullptr && *direction != Value("forward")) return true;
+    return motion.style.find("direction_deg") != nullptr;
+}
+
+/// How far the lower foot of each pair moves under the hips, each way, and how far the hips travel.
+struct StanceTravel {
+    double forward = 0;
+    double backward = 0;
+    double body_forward = 0;
+};
+
+StanceTravel stance_travel(const Motion& motion) {
+    const Rig& rig = motion.rig;
+    const BoneIndex body = motion.skeleton().parent(motion.legs.front().upper);
+    StanceTravel travel;
+    PoseView before(motion.skeleton(), motion.clip.poses.front());
+    PoseView now = before;
+    for (int frame = 1; frame <= motion.clip.last_frame() && body != kNoBone; ++frame) {
+        before.look_at(motion.clip.poses[frame - 1]);
+        now.look_at(motion.arriving_at(frame));
+        const double heading =
+            heading_of(now.world(body).rotation * motion.skeleton().rest_world()[body].rotation.conjugate());
+        const Vec3 ahead = turn_about(CharacterSpace::up(), heading) * rig.space.forward;
+        const double carried = (now.position(body) - before.position(body)).dot(ahead);
+        const auto height = [&](std::size_t leg) {
+            return motion.legs[leg].tip(before).y() + motion.legs[leg].tip(now).y() -
+                   2 * rig.legs[leg].ankle.y();
+        };
+        for (std::size_t left = 0; left + 1 < motion.legs.size(); left += 2) {
+            // Legs that swing stiffly are level with each other, and say nothing about the way that they
+            // walk.
+            if (std::abs(height(left) - height(left + 1)) < motion.metres(4)) continue;
+            const Limb& lower = motion.legs[height(left) < height(left + 1) ? left : left + 1];
+            const double step = (lower.tip(now) - lower.tip(before)).dot(ahead) - carried;
+            (step > 0 ? travel.forward : travel.backward) += std::abs(step);
+        }
+        travel.body_forward += carried;
+    }
+    return travel;
+}
+
+}  // namespace
+
+void check_gait_direction(Motion& motion) {
+    if (!motion.intent_is("locomotion") || motion.legs.size() < 2 || states_its_direction(motion)) return;
+    const StanceTravel travel = stance_travel(motion);
+    const double stride = motion.metres(kShortestStrideMm);
+    if (travel.forward < 1.5 * travel.backward || travel.forward < stride || travel.body_forward < -stride)
+        return;
+    const Excess excess{{0, motion.clip.last_frame()}, 0, 1000 * (travel.forward - travel.backward)};
+    Diagnostic& finding =
+        motion.report(Code::BackwardGait, foot_of(motion.legs.front()), excess, "mm",
+                      "and the other feet walk backward: while down they move", " forward under the hips");
+    if (!motion.author) return;
+    finding.origin = cause_of_turn(motion, motion.legs.front().upper, 0);
+    finding.help =
+        R"(bend the knee of the leg that swings forward, and keep the other straight; or say "style": {"direction": "backward"})";
+}
+
+}  // namespace animspec::lint

@@ -1,0 +1,127 @@
+#include <algorithm>
+#include <cmath>
+
+#include "animspec/base/text.hpp"
+#include "lint/motion.hpp"
+
+namespace animspec::lint {
+namespace {
+
+constexpr double kSlackDeg = 0.5;
+constexpr Interval kKneeRange{-10, 160};
+constexpr Interval kElbowRange{-10, 145};
+
+struct Hinge {
+    Limb limb;
+    Interval range_deg;
+    const std::vector<double>* posed = nullptr;  ///< Its angles before ground contact straightened it out.
+};
+
+std::vector<Hinge> hinges_of(const Motion& motion) {
+    const Rig& rig = motion.rig;
+    std::vector<Hinge> hinges;
+    for (std::size_t leg = 0; leg < motion.legs.size(); ++leg) {
+        // Which way a creature's leg bends is only a guess from its rest pose: too little to judge a
+        // stranger's clip by.
+        if (motion.legs[leg].lower == kNoBone || (!motion.author && !rig.roles[motion.legs[leg].lower]))
+            continue;
+        Hinge& hinge = hinges.emplace_back(Hinge{motion.legs[leg], kKneeRange});
+        if (!motion.author) continue;
+        const Chain* chain = motion.author->program.rigging.chain_of_leg(leg);
+        if (chain != nullptr && chain->links.empty() && chain->limb.lower == hinge.limb.lower)
+            hinge.limb = chain->limb;
+        if (chain != nullptr && chain->preset_range_deg) hinge.range_deg = *chain->preset_range_deg;
+        const auto& posed = motion.author->baked.posed_knees;
+        if (!posed.empty() && (chain == nullptr || chain->holds_rest)) hinge.posed = &posed[leg];
+    }
+    for (const Side side : {Side::Left, Side::Right}) {
+        const BoneIndex upper = rig.bone(Part::UpperArm, side);
+        const BoneIndex lower = rig.bone(Part::LowerArm, side);
+        const BoneIndex hand = rig.bone(Part::Hand, side);
+        if (upper == kNoBone || lower == kNoBone || upper == lower || !rig.skeleton().carries(upper, lower))
+            continue;
+        const Vec3 straight_on =
+            2 * rig.skeleton().rest_position(lower) - rig.skeleton().rest_position(upper);
+        hinges.push_back({make_limb(rig, upper, lower, hand,
+                                    hand != kNoBone ? rig.skeleton().rest_position(hand)
+                                                    : rig.tip(lower).value_or(straight_on)),
+                          kElbowRange});
+    }
+    return hinges;
+}
+
+HingeReport measure_hinge(const Motion& motion, const Hinge& hinge) {
+    const Skeleton& skeleton = motion.skeleton();
+    const Limb& limb = hinge.limb;
+    const double rest = degrees(limb.in_world(PoseView(skeleton, skeleton.rest_pose())).flexion());
+    HingeReport report{
+        .bone = limb.lower,
+        .range_deg = {std::min(hinge.range_deg.low, rest), std::max(hinge.range_deg.high, rest)},
+        .rest_angle_deg = rest};
+    const Vec3 own_axis = skeleton[limb.lower].rest.rotation.conjugate() * limb.hinge_local;
+    own_axis.cwiseAbs().maxCoeff(&report.axis);
+    report.flexion_sign = own_axis[report.axis] < 0 ? -1 : 1;
+    // Past half a turn it is anyone's guess which way the joint went; a little overflexion is likelier.
+    constexpr double kMiddle = 15;
+    const auto from_straight = [rest](double turned) {
+        return kMiddle + degrees(wrap_angle(turned + radians(rest - kMiddle)));
+    };
+    for (int frame = 0; frame <= motion.clip.last_frame(); ++frame) {
+        report.angles_deg.push_back(from_straight(hinge.posed != nullptr ? (*hinge.posed)[frame] : 0));
+        if (hinge.posed == nullptr || report.violation_at(frame) == 0)
+            report.angles_deg.back() = from_straight(limb.hinge_turn(skeleton, motion.clip.poses[frame]));
+    }
+    return report;
+}
+
+std::string help_for_backward_bend(const Motion& motion, BoneIndex bone) {
+    if (!motion.author) return {};
+    const Conventions& conventions = motion.author->spec.conventions;
+    if (conventions.axes == Axes::Local || !motion.rig.roles[bone])
+        return "turn it the other way; `animspec inspect` says what each angle does to this bone";
+    if (conventions.negative_flexion)
+        return R"(with "flexion": "negative", knees and elbows bend with negative pitch)";
+    return R"(knees and elbows bend with positive pitch; if this spec uses negative throughout, write "conventions": {"flexion": "negative"})";
+}
+
+void judge_hinge(Motion& motion, const HingeReport& report) {
+    for (const int way : {-1, 1}) {
+        std::vector<double> bends = report.angles_deg;
+        for (double& bend : bends) bend *= way;
+        const double most = way < 0 ? -report.range_deg.low : report.range_deg.high;
+        motion.measure("joint_limit_deg", *std::max_element(bends.begin(), bends.end()) - most);
+        const std::optional<Excess> excess = worst_excess(bends, most + kSlackDeg);
+        if (!excess) continue;
+        Diagnostic& finding = motion.report(Code::JointLimit, report.bone, *excess, "degrees", "bends",
+                                            std::string(way < 0 ? " the wrong way" : "") +
+                                                ", past its limit of " + format_number(most, 0) + ",");
+        finding.origin = cause_of_turn(motion, report.bone, excess->worst_frame);
+        finding.help = way < 0 ? help_for_backward_bend(motion, report.bone) : "bend it less";
+    }
+}
+
+void judge_clamps(Motion& motion) {
+    for (const Clamp& clamp : motion.author->baked.clamps) {
+        const std::optional<Excess> excess = worst_excess(clamp.lost_deg, kSlackDeg);
+        if (!excess) continue;
+        Diagnostic& finding = motion.report(Code::JointLimit, clamp.bone, *excess, "degrees", "is posed",
+                                            " beyond what its constraint allows");
+        finding.origin = cause_of_turn(motion, clamp.bone, excess->worst_frame);
+        finding.help = "the pose is clamped; ease it, or widen the constraint's \"limits\"";
+    }
+}
+
+}  // namespace
+
+int HingeReport::violation_at(int frame) const {
+    if (angles_deg[frame] < range_deg.low - kSlackDeg) return -1;
+    return angles_deg[frame] > range_deg.high + kSlackDeg ? 1 : 0;
+}
+
+void check_joint_limits(Motion& motion) {
+    for (const Hinge& hinge : hinges_of(motion))
+        judge_hinge(motion, motion.measurements.hinges.emplace_back(measure_hinge(motion, hinge)));
+    if (motion.author) judge_clamps(motion);
+}
+
+}  // namespace animspec::lint

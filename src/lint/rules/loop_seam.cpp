@@ -1,0 +1,117 @@
+#include <algorithm>
+
+#include "lint/motion.hpp"
+
+namespace animspec::lint {
+namespace {
+
+constexpr double kSeamTurnDeg = 1;
+constexpr double kSeamShiftMm = 5;
+/// A change of speed at the seam stands out when it is this many times any other, and no small one.
+constexpr double kJoltRatio = 4;
+constexpr double kSmallestJolt = radians(90);  ///< In a second.
+/// A move counts as the turn of an arm this long that moves its tip as far.
+constexpr double kLeverMm = 500;
+
+/// The root's travel and heading need not come back. In a file, the hips may be what travels.
+bool may_travel(const Motion& motion, BoneIndex bone) {
+    const BoneIndex hips = motion.rig.bone(Part::Hips);
+    return !motion.author && hips != kNoBone && motion.skeleton().carries(bone, hips);
+}
+
+/// The turn and the move, in world metres, from one local transform of a bone to another.
+struct BoneChange {
+    Vec3 turn;
+    Vec3 move;
+};
+
+BoneChange change_of(const Motion& motion, BoneIndex bone, const Pose& from, const Pose& to) {
+    const BoneIndex parent = motion.skeleton().parent(bone);
+    const WorldTransform above =
+        parent == kNoBone ? WorldTransform{} : motion.skeleton().rest_world()[parent];
+    BoneChange change{above.rotation * rotation_vector(to[bone].rotation * from[bone].rotation.conjugate()),
+                      above.linear * (to[bone].translation - from[bone].translation)};
+    if (!may_travel(motion, bone)) return change;
+    return {horizontal(change.turn), change.move - horizontal(change.move)};
+}
+
+struct Worst {
+    BoneIndex bone = kNoBone;
+    double size = 0;
+
+    void consider(BoneIndex other, double other_size) {
+        if (other_size > size) *this = {other, other_size};
+    }
+};
+
+void report_seam(Motion& motion, const Worst& worst, const std::string& unit, const std::string& verb,
+                 const std::string& help) {
+    const int last = motion.clip.last_frame();
+    Diagnostic& finding = motion.report(Code::LoopSeam, worst.bone, {{last, last}, last, worst.size}, unit,
+                                        verb, " across the loop's seam");
+    finding.origin = cause_of_turn(motion, worst.bone, last);
+    if (motion.author) finding.help = help;
+}
+
+bool check_seam_pose(Motion& motion, const std::vector<BoneIndex>& bones) {
+    const Clip& clip = motion.clip;
+    const Pose& end = motion.author ? motion.arriving_at(clip.last_frame()) : clip.poses.back();
+    Worst turn;
+    Worst move;
+    for (const BoneIndex bone : bones) {
+        const BoneChange change = change_of(motion, bone, end, clip.poses.front());
+        turn.consider(bone, degrees(change.turn.norm()));
+        move.consider(bone, 1000 * change.move.norm());
+    }
+    motion.measure("loop_seam_deg", turn.size);
+    const std::string help =
+        "end on the first pose, or leave the last frame unkeyed so that the loop leads back by itself";
+    const bool moves = move.size > 1000 * motion.limit(Code::LoopSeam, kSeamShiftMm);
+    if (moves || turn.size > kSeamTurnDeg)
+        report_seam(motion, moves ? move : turn, moves ? "mm" : "degrees", "jumps", help);
+    return !moves && turn.size <= kSeamTurnDeg;
+}
+
+/// The largest change of any bone's speed at a frame, in radians a second.
+Worst jolt_at(const Motion& motion, const std::vector<BoneIndex>& bones, int frame) {
+    const Clip& clip = motion.clip;
+    const int arrival = frame == 0 ? clip.last_frame() : frame;
+    Worst jolt;
+    for (const BoneIndex bone : bones) {
+        const BoneChange in = change_of(motion, bone, clip.poses[arrival - 1], motion.arriving_at(arrival));
+        const BoneChange out = change_of(motion, bone, clip.poses[frame], motion.arriving_at(frame + 1));
+        jolt.consider(bone, clip.fps * std::max((out.turn - in.turn).norm(),
+                                                (out.move - in.move).norm() / motion.metres(kLeverMm)));
+    }
+    return jolt;
+}
+
+void check_seam_speed(Motion& motion, const std::vector<BoneIndex>& bones) {
+    if (motion.clip.last_frame() < 4) return;
+    Worst seam = jolt_at(motion, bones, 0);
+    if (seam.size < kSmallestJolt) return;
+    for (int frame = 1; frame < motion.clip.last_frame(); ++frame) {
+        if (seam.size <= kJoltRatio * jolt_at(motion, bones, frame).size) return;
+    }
+    seam.size = degrees(seam.size);
+    report_seam(motion, seam, "degrees a second", "changes speed by",
+                "give the first and last phases the \"smooth\" or \"ease_in_out\" curve");
+}
+
+}  // namespace
+
+void check_loop_seam(Motion& motion) {
+    const Clip& clip = motion.clip;
+    if (!clip.loop) return;
+    // A snap that the spec asks for, with a constant curve, is no fault.
+    const bool snaps = clip.snaps_at(clip.last_frame());
+    if (snaps && motion.author && !motion.author->baked.seam_was_open) return;
+    const ChannelSet moving = moving_channels(motion.skeleton(), clip);
+    std::vector<BoneIndex> bones;
+    for (BoneIndex bone = 0; bone < motion.skeleton().size(); ++bone) {
+        if (moving.has_any(bone)) bones.push_back(bone);
+    }
+    if (check_seam_pose(motion, bones) && !snaps) check_seam_speed(motion, bones);
+}
+
+}  // namespace animspec::lint

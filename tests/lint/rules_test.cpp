@@ -1,0 +1,199 @@
+#include "animspec/lint/lint.hpp"
+#include "animspec/solve/reduce.hpp"
+#include "support/ik.hpp"
+
+namespace animspec::test {
+namespace {
+
+struct Judged : Take {
+    lint::Measurements measurements;
+
+    explicit Judged(const std::string& keys, const Model& model = builtin_model(),
+                    const lint::Thresholds& thresholds = {})
+        : Take(keys, model) {
+        pose(0);
+        lint::check_spec(spec, diagnostics);
+        measurements = lint::check_motion(spec, program, baked, thresholds, diagnostics);
+    }
+
+    const Diagnostic& finding(Code code) const {
+        const auto& items = diagnostics.items();
+        const auto found = std::find_if(items.begin(), items.end(),
+                                        [code](const Diagnostic& item) { return item.code == code; });
+        if (found == items.end()) FAIL("not found among: " << all_said(diagnostics));
+        return *found;
+    }
+
+    std::string warnings() const {
+        return diagnostics.count(Severity::Warning) == 0 ? "" : all_said(diagnostics);
+    }
+
+    /// The findings about the clip as a file would hold it.
+    Diagnostics as_file(const Value::Dict& extras) const {
+        Diagnostics found;
+        lint::check_clip(
+            *rig,
+            {"clip", reduce(rig->skeleton(), baked.clip, moving_channels(rig->skeleton(), baked.clip), {}),
+             extras},
+            {}, found);
+        return found;
+    }
+};
+
+const std::string kPlanted = "ik_hints=dict(feet='ground_contact'), ";
+
+std::string walk_keys(bool forward, const std::string& curve = "linear") {
+    const std::string left_up = "legs((15, 55), (0, 5))";
+    const std::string right_up = "legs((0, 5), (15, 55))";
+    return "loop=True, **keyed((0, legs((25, 5), (-25, 10))), (15, " + (forward ? right_up : left_up) +
+           "), (30, legs((-25, 10), (25, 5))), (45, " + (forward ? left_up : right_up) + "), curve='" +
+           curve + "')";
+}
+
+}  // namespace
+
+TEST_CASE("a hinge out of range is reported with its frames, its size and the pose that causes it") {
+    for (const Model& model : {builtin_model(), scrambled_humanoid({3, 180, 0.01})}) {
+        const Judged judged("**keyed((0, {}), (60, {'LowerArmR': dict(pitch=-60)}))", model);
+        const Diagnostic& finding = judged.finding(Code::JointLimit);
+        CHECK(finding.fact->first_frame == 11);
+        CHECK(finding.fact->last_frame == 60);
+        CHECK_THAT(finding.fact->size, near(60, 0.01));
+        CHECK(finding.origin.steps() == std::vector<Origin::Step>{"ANIMATION", "poses", "p60", "LowerArmR"});
+        CHECK_THAT(finding.help, has_text("\"flexion\": \"negative\""));
+        CHECK(judged.as_file({}).has(Code::JointLimit));
+    }
+    CHECK_THAT(Judged("**keyed((0, {'LowerArmL': dict(pitch=150)}))").finding(Code::JointLimit).fact->size,
+               near(150, 0.01));
+    CHECK(Judged(
+              "**keyed((0, {'LowerArmL': dict(pitch=145, roll=-100), 'LowerLegL': dict(pitch=-10, yaw=30)}))")
+              .warnings()
+              .empty());
+}
+
+TEST_CASE("a backward knee is found under ground contact, and a clamped pose under its constraint") {
+    CHECK_THAT(
+        Judged(kPlanted + "**keyed((0, legs((0, -40), (0, -40))))").finding(Code::JointLimit).fact->size,
+        near(40, 0.01));
+    const Judged clamped(
+        "rig_setup=dict(constraints=[dict(bone='Head', type='hinge', limits=[0, 20])]), **keyed((0, {'Head': "
+        "dict(pitch=50)}))");
+    CHECK_THAT(clamped.finding(Code::JointLimit).fact->size, near(30, 0.01));
+}
+
+TEST_CASE("a target out of reach is reported only at full weight") {
+    const Vec3 far(-0.1, 3, 0.92);
+    CHECK_THAT(
+        Judged(kLimbs + driving("ik_foot_L=" + path_through({far}))).finding(Code::IkUnreachable).fact->size,
+        near(2160, 0.01));
+    CHECK(Judged(kLimbs + driving("ik_foot_L=" + path_through({far}, "ikfk=0.9"))).warnings().empty());
+}
+
+TEST_CASE("a foot that skates is reported, and one that rolls or keeps a steady pace is not") {
+    const std::string low = "{'Hips': dict(location=[0, 0, -0.1])}";
+    const std::string skate =
+        kLimbs + driving("ik_foot_L=" + path_through({{-0.1, 0, 0.08}, {-0.1, 0.02, 0.08}}), low);
+    CHECK_THAT(Judged(skate).finding(Code::FootSlide).fact->size, near(20, 0.01));
+    CHECK(Judged(skate, builtin_model(), {{Code::FootSlide, 25}}).warnings().empty());
+    CHECK(Judged(kLimbs + driving("ik_foot_L=[dict(frame=f, location=[-0.1, 0, 0.08], roll=r) for f, r in "
+                                  "((0, -25), (60, 70))]",
+                                  low))
+              .warnings()
+              .empty());
+
+    const auto walk = [&low](const std::string& middle) {
+        return Judged(kLimbs + "loop=True, " +
+                      driving("**{'ik_foot_' + s: [dict(frame=(f + start) % 60, location=[x, y, z]) for f, "
+                              "y, z in ((0, 0.2, 0.08), (15, " +
+                                  middle +
+                                  ", 0.08), (30, -0.2, 0.08), (45, 0, 0.2))] for s, x, start in (('L', -0.1, "
+                                  "0), ('R', 0.1, 30))}",
+                              low));
+    };
+    CHECK(walk("0").warnings().empty());
+    CHECK_THAT(walk("0.05").finding(Code::FootSlide).fact->size, near(50, 0.01));
+}
+
+TEST_CASE("ground contact makes a keyed walk clean, whatever its curve or rig") {
+    for (const char* curve : {"linear", "ease_in_out", "smooth"}) {
+        for (const Model& model : varied_humanoids())
+            CHECK(Judged(kPlanted + "style=dict(intent='locomotion'), " + walk_keys(true, curve), model)
+                      .warnings() == "");
+    }
+}
+
+TEST_CASE("the ground rules are loose until a spec asks for contact, and scale with the rig") {
+    const auto sunk = [](const std::string& depth) {
+        return "**keyed((0, {'Hips': dict(location=[0, 0, -" + depth + "])}))";
+    };
+    CHECK(Judged(sunk("0.03")).finding(Code::GroundPenetration).severity == Severity::Note);
+    CHECK_THAT(Judged(sunk("0.49")).finding(Code::GroundPenetration).fact->size, near(490, 0.01));
+    CHECK(Judged(sunk("0.49")).as_file({}).has(Code::GroundPenetration));
+    CHECK(Judged(kLimbs + driving("ik_foot_L=" + path_through({{-0.1, 0, 0.06}}),
+                                  "{'Hips': dict(location=[0, 0, -0.1])}"))
+              .finding(Code::GroundPenetration)
+              .severity == Severity::Warning);
+    Joints giant = humanoid_joints();
+    for (Joint& joint : giant) joint.position *= 20;
+    CHECK(Judged(sunk("0.49"), scrambled_model(giant)).warnings().empty());
+    const std::string spin = "**keyed((0, {}), (60, {'Hips': dict(yaw=100)}))";
+    CHECK(Judged(spin).warnings().empty());
+    CHECK(Judged("style=dict(intent='idle'), " + spin).finding(Code::FootSlide).severity ==
+          Severity::Warning);
+}
+
+TEST_CASE("a loop that jumps or jolts at its seam is reported, unless it snaps on purpose") {
+    const std::string open = "**keyed((0, {}), (60, {'Head': dict(yaw=40)})";
+    CHECK_THAT(Judged("loop=True, " + open + ")").finding(Code::LoopSeam).fact->size, near(40, 0.01));
+    CHECK(Judged(open + ")").as_file({{"loop", true}}).has(Code::LoopSeam));
+    CHECK(Judged("loop=True, **keyed((0, {}), (30, {'Head': dict(yaw=40)}), curve='constant')")
+              .warnings()
+              .empty());
+    CHECK(Judged("loop=True, **keyed((0, {}), (30, {'Head': dict(yaw=80)}))").warnings().empty());
+    const Judged jolt(
+        "loop=True, poses={'a': {}, 'b': {'Head': dict(yaw=80)}}, phases=[dict(frames=[0, 30], pose='a', "
+        "timing_curve='ease_out'), dict(frames=[30, 60], pose='b', timing_curve='ease_in')]");
+    CHECK_THAT(jolt.finding(Code::LoopSeam).fact->size, near(80 * kPi, 0.5));
+}
+
+TEST_CASE("a pop is reported, unless it is a snap") {
+    const auto turn = [](const std::string& yaw, const std::string& curve) {
+        return Judged("**keyed((0, {}), (30, {}), (31, {'Head': dict(yaw=" + yaw + ")}), curve='" + curve +
+                      "')");
+    };
+    CHECK_THAT(turn("160", "linear").finding(Code::PosePop).fact->size, near(160, 0.01));
+    CHECK_THAT(turn("300", "linear").finding(Code::PosePop).fact->size, near(300, 0.01));
+    CHECK(turn("160", "constant").warnings().empty());
+    CHECK(turn("160", "linear").as_file({{"fps", 30}}).has(Code::PosePop));
+    CHECK_FALSE(turn("160", "constant").as_file({{"fps", 30}}).has(Code::PosePop));
+}
+
+TEST_CASE("a walk that goes backward is reported, unless it says so") {
+    CHECK(Judged(kPlanted + "style=dict(intent='locomotion'), " + walk_keys(false))
+              .diagnostics.has(Code::BackwardGait));
+    CHECK_FALSE(
+        Judged(kPlanted + "style=dict(intent='locomotion', direction='backward'), " + walk_keys(false))
+            .diagnostics.has(Code::BackwardGait));
+}
+
+TEST_CASE("arms that stay in a T-pose get a note") {
+    CHECK(Judged("", scrambled_humanoid()).diagnostics.has(Code::ArmsInTPose));
+    CHECK_FALSE(Judged("conventions=dict(neutral='standing')", scrambled_humanoid())
+                    .diagnostics.has(Code::ArmsInTPose));
+}
+
+TEST_CASE("overlapping phases, stray frames and degrees in place of radians are reported") {
+    CHECK(Judged("poses={'a': {}}, phases=[dict(frames=[0, 40], pose='a'), dict(frames=[20, 60], pose='a')]")
+              .diagnostics.has(Code::PhaseOverlap));
+    CHECK(Judged("poses={'a': {}}, phases=[dict(frames=[0, 40], pose='a'), dict(frames=[20, 60])]")
+              .warnings()
+              .empty());
+    CHECK_THAT(Judged("contacts=[dict(bone='FootL', frames=[0, 61])]").finding(Code::FrameOutOfRange).message,
+               has_text("frame 61"));
+    CHECK_THAT(Judged("procedural_layers=[dict(type='sway', target='Head', amplitude=2)]")
+                   .finding(Code::AmplitudeTooLarge)
+                   .help,
+               has_text("\"amplitude_deg\": 2"));
+}
+
+}  // namespace animspec::test
