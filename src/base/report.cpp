@@ -1,6 +1,7 @@
 #include "animspec/base/report.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "animspec/base/text.hpp"
 
@@ -10,6 +11,18 @@ namespace {
 /// A generated spec can be one line of a megabyte.
 constexpr int kWidestExcerpt = 160;
 
+constexpr std::string_view kBold = "1";
+constexpr std::string_view kBoldGreen = "1;32";
+
+std::string_view style_of(Severity severity) {
+    if (severity == Severity::Error) return "1;31";
+    return severity == Severity::Warning ? "1;33" : "1;36";
+}
+
+std::string painted(const std::string& text, std::string_view style, Colour colour) {
+    return colour == Colour::On ? "\x1b[" + std::string(style) + "m" + text + "\x1b[0m" : text;
+}
+
 std::string place_of(const SourceSpan& span) {
     std::string place = span.file.empty() ? "animspec" : span.file;
     if (span.line > 0) place += ":" + std::to_string(span.line);
@@ -17,7 +30,7 @@ std::string place_of(const SourceSpan& span) {
     return place;
 }
 
-std::string excerpt_of(const SourceSpan& span) {
+std::string excerpt_of(const SourceSpan& span, std::string_view style, Colour colour) {
     const int first_shown = span.column > kWidestExcerpt - 40 ? span.column - 60 : 1;
     std::string shown = first_shown > 1 ? "..." : "";
     std::string marks(shown.size(), ' ');
@@ -37,7 +50,7 @@ std::string excerpt_of(const SourceSpan& span) {
     const std::string number = std::to_string(span.line);
     const std::string gutter(std::max<std::size_t>(number.size(), 5), ' ');
     const std::string source = gutter.substr(number.size()) + number + " | " + shown + "\n";
-    return span.column > 0 ? source + gutter + " | " + marks + "\n" : source;
+    return span.column > 0 ? source + gutter + " | " + painted(marks, style, colour) + "\n" : source;
 }
 
 Value text_or_none(const std::string& text) {
@@ -48,14 +61,25 @@ Value number_or_none(int number) {
     return number > 0 ? Value(number) : Value();
 }
 
+void add_fact(const MotionFact& fact, Value::Dict& entry) {
+    entry.insert(entry.end(), {{"bone", text_or_none(fact.bone)},
+                               {"first_frame", fact.first_frame},
+                               {"last_frame", fact.last_frame},
+                               {"size", std::round(fact.size * 1e3) / 1e3},
+                               {"unit", fact.unit}});
+}
+
 }  // namespace
 
-std::string to_text(const Diagnostic& diagnostic) {
-    std::string text = printable(place_of(diagnostic.span)) + ": " +
-                       std::string(name_of(diagnostic.severity)) + "[" +
-                       std::string(name_of(diagnostic.code)) + "]: " + printable(diagnostic.message) + "\n";
-    if (!diagnostic.span.line_text.empty()) text += excerpt_of(diagnostic.span);
-    if (!diagnostic.help.empty()) text += "help: " + printable(diagnostic.help) + "\n";
+std::string to_text(const Diagnostic& diagnostic, Colour colour) {
+    const std::string_view style = style_of(diagnostic.severity);
+    const std::string kind =
+        std::string(name_of(diagnostic.severity)) + "[" + std::string(name_of(diagnostic.code)) + "]";
+    std::string text = painted(printable(place_of(diagnostic.span)), kBold, colour) + ": " +
+                       painted(kind, style, colour) + ": " + printable(diagnostic.message) + "\n";
+    if (!diagnostic.span.line_text.empty()) text += excerpt_of(diagnostic.span, style, colour);
+    if (!diagnostic.help.empty())
+        text += painted("help", kBoldGreen, colour) + ": " + printable(diagnostic.help) + "\n";
     return text;
 }
 
@@ -69,6 +93,7 @@ Value to_value(const Diagnostics& diagnostics) {
                                        {"line", number_or_none(item.span.line)},
                                        {"column", number_or_none(item.span.column)},
                                        {"help", text_or_none(item.help)}});
+        if (item.fact) add_fact(*item.fact, items.back().dict());
     }
     return items;
 }

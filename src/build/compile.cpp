@@ -48,7 +48,17 @@ void drop_allowed(const Spec& spec, Diagnostics& diagnostics) {
     });
 }
 
-void bind_and_bake(Compilation& result) {
+/// Such a file sets SPEC, and has nothing that was meant as an animation.
+bool describes_other_asset(const Value& globals) {
+    const Value* spec = globals.find("SPEC");
+    if (spec == nullptr || spec->find("animation") != nullptr) return false;
+    return std::none_of(globals.dict().begin(), globals.dict().end(), [](const Value::Entry& variable) {
+        const std::string name = to_lower(variable.first);
+        return name == "animation" || name == "animations" || name == "motion";
+    });
+}
+
+void bind_and_bake(const CompileOptions& options, Compilation& result) {
     Diagnostics& diagnostics = result.diagnostics;
     const Model& model = result.document->model();
     for (CompiledClip& clip : result.clips) {
@@ -57,7 +67,11 @@ void bind_and_bake(Compilation& result) {
         clip.program = bind(clip.spec, *clip.rig, diagnostics);
     }
     if (diagnostics.has_errors()) return;
-    for (CompiledClip& clip : result.clips) clip.baked = bake(clip.program, diagnostics);
+    for (CompiledClip& clip : result.clips) {
+        clip.baked = bake(clip.program, diagnostics);
+        clip.measurements =
+            lint::check_motion(clip.spec, clip.program, clip.baked, options.thresholds, diagnostics);
+    }
 }
 
 void compile_source(const python::Source& source, const CompileOptions& options, Compilation& result) {
@@ -65,17 +79,19 @@ void compile_source(const python::Source& source, const CompileOptions& options,
     // The rig is read while the interpreter starts.
     if (options.rig) result.document = load_rig(*options.rig, options.limits, result.diagnostics);
 
-    std::vector<Spec> specs =
-        decode_specs(job.finish().globals, clip_name_of(source.path), result.diagnostics);
+    const Value globals = job.finish().globals;
+    result.other_asset = describes_other_asset(globals);
+    std::vector<Spec> specs = decode_specs(globals, clip_name_of(source.path), result.diagnostics);
     for (Spec& spec : specs) {
         if (options.axes) spec.conventions.axes = options.axes;
         result.strict = result.strict || spec.conventions.strict;
+        lint::check_spec(spec, result.diagnostics);
         result.clips.push_back({spec});
     }
     if (specs.empty()) return;
     if (!options.rig)
         result.document = load_rig(rig_of_clips(specs, source.path), options.limits, result.diagnostics);
-    if (result.document) bind_and_bake(result);
+    if (result.document) bind_and_bake(options, result);
 }
 
 void sort_by_place(Diagnostics& diagnostics) {
@@ -96,19 +112,18 @@ void sort_by_place(Diagnostics& diagnostics) {
 }  // namespace
 
 bool Compilation::failed() const {
-    return diagnostics.has_errors() || (strict && diagnostics.count(Severity::Warning) > 0);
+    return fails(diagnostics, strict);
 }
 
 Compilation compile(const Path& spec_path, const CompileOptions& options) {
     Compilation result{.strict = options.strict};
     python::Source source{spec_path};
-    try {
+    capture_failure({}, result.diagnostics, [&] {
         source = python::read_source(spec_path);
         compile_source(source, options, result);
-    } catch (const Failure& failure) {
-        result.diagnostics.add(failure.diagnostic());
-    }
+    });
     for (const CompiledClip& clip : result.clips) drop_allowed(clip.spec, result.diagnostics);
+    apply_levels(options.levels, result.diagnostics);
     python::locate(source, result.diagnostics);
     sort_by_place(result.diagnostics);
     return result;

@@ -1,7 +1,9 @@
+#include <algorithm>
 #include <memory>
 
 #include "animspec/base/text.hpp"
 #include "animspec/build/output.hpp"
+#include "animspec/build/validation_report.hpp"
 #include "cli/options.hpp"
 
 namespace animspec::cli {
@@ -10,6 +12,7 @@ namespace {
 struct CompileArguments {
     std::vector<std::string> files;
     CompileOptions options;
+    std::optional<Path> report;
     Format format = Format::Text;
 };
 
@@ -35,31 +38,60 @@ std::string summary_of(const Animation& animation, const Clip& clip) {
            count_of(keys, "key") + ")";
 }
 
-/// Returns a line that says what was written.
-std::string write_output(const Compilation& compilation, const CompileOptions& options, const Path& out) {
-    const std::vector<Animation> animations = reduce_clips(compilation, options);
-    write_file_atomically(out, compilation.document->to_glb(animations, {options.mesh}));
+void write_report(const Path& path, const CompileArguments& arguments, const Compilation& compilation) {
+    write_validation_report(path, checked_clips(arguments.files.front(), compilation),
+                            compilation.diagnostics);
+}
+
+/// A device such as /dev/null has nothing beside it.
+bool wants_report_beside(const Path& out, const Compilation& compilation) {
+    std::error_code ignored;
+    if (std::filesystem::exists(out, ignored) && !is_file(out)) return false;
+    return std::any_of(compilation.clips.begin(), compilation.clips.end(), [](const CompiledClip& clip) {
+        return !clip.spec.rig_setup.origin.steps().empty() && !clip.baked.clip.poses.empty();
+    });
+}
+
+void write_reports(const CompileArguments& arguments, const Compilation& compilation) {
+    Path out = arguments.files.back();
+    if (arguments.report) write_report(*arguments.report, arguments, compilation);
+    if (wants_report_beside(out, compilation))
+        write_report(out.replace_extension(".validation.json"), arguments, compilation);
+}
+
+/// The GLB is packed first and written last, so that no failure leaves a new one. Returns a line that
+/// says what was written.
+std::string write_output(const CompileArguments& arguments, const Compilation& compilation) {
+    if (compilation.failed()) {
+        write_reports(arguments, compilation);
+        return {};
+    }
+    const std::vector<Animation> animations = reduce_clips(compilation, arguments.options);
+    const std::string glb = compilation.document->to_glb(animations, {arguments.options.mesh});
+    write_reports(arguments, compilation);
+    write_file_atomically(arguments.files.back(), glb);
     std::vector<std::string> summaries;
     for (std::size_t i = 0; i < animations.size(); ++i)
         summaries.push_back(summary_of(animations[i], compilation.clips[i].baked.clip));
-    return "wrote " + printable(out.string()) + ": " + join(summaries, ", ") + "\n";
+    return "wrote " + printable(arguments.files.back()) + ": " + join(summaries, ", ") + "\n";
 }
 
 int run_compile(CompileArguments& arguments) {
     check_files(arguments);
     Compilation compilation = compile(arguments.files.front(), arguments.options);
     std::string summary;
-    try {
-        if (!compilation.failed())
-            summary = write_output(compilation, arguments.options, arguments.files.back());
-    } catch (const Failure& failure) {
-        compilation.diagnostics.add(failure.diagnostic());
+    Diagnostics late;
+    capture_failure({}, late, [&] { summary = write_output(arguments, compilation); });
+    if (late.has_errors()) {
+        compilation.diagnostics.append(late);
+        // No report may say that this run passed. If one cannot be written, the run has failed already.
+        capture_failure({}, late, [&] { write_reports(arguments, compilation); });
     }
     print_diagnostics(compilation.diagnostics, arguments.format);
     if (arguments.format == Format::Text) {
         print_output(summary);
         if (compilation.failed() && !compilation.diagnostics.has_errors())
-            print_error("animspec: warnings fail in strict mode, so nothing was written\n");
+            print_error("animspec: warnings fail in strict mode, so no GLB was written\n");
     }
     return compilation.failed() ? kFailed : kSuccess;
 }
@@ -79,7 +111,7 @@ Command compile_command() {
                     [arguments] { return run_compile(*arguments); }};
     append(command.options, spec_options(arguments->options));
     append(command.options, output_options(arguments->options));
-    command.options.push_back(format_option(arguments->format));
+    append(command.options, reporting_options(arguments->format, arguments->report));
     return command;
 }
 

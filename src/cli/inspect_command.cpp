@@ -161,7 +161,9 @@ Command inspect_command() {
             {{"file", "RIG", "A .glb, .gltf, .vrm, character spec or builtin:NAME",
               Option::Text{[arguments](const std::string& file) { arguments->file = file; }}, true},
              format_option(arguments->format)},
-            [arguments] { return run_inspect(*arguments); }};
+            [arguments] {
+                return reporting_failure(arguments->format, [&] { return run_inspect(*arguments); });
+            }};
 }
 
 }  // namespace animspec::cli

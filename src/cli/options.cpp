@@ -1,13 +1,39 @@
 #include "cli/options.hpp"
 
-namespace animspec::cli {
+#include <algorithm>
 
-Option format_option(Format& format) {
-    const auto store = [&format](const std::string& word) {
-        format = word == "json" ? Format::Json : Format::Text;
+#include "animspec/base/text.hpp"
+
+namespace animspec::cli {
+namespace {
+
+/// `names` are the first few of `Format`, in its order.
+Option format_option_among(const std::vector<std::string>& names, Format& format) {
+    const auto store = [&format, names](const std::string& word) {
+        format = static_cast<Format>(std::find(names.begin(), names.end(), word) - names.begin());
     };
     return {"--format", "", "How to report. Machine formats go to standard output",
-            Option::Text{store, {"text", "json"}}};
+            Option::Text{store, names}};
+}
+
+}  // namespace
+
+Option format_option(Format& format) {
+    return format_option_among({"text", "json"}, format);
+}
+
+std::vector<Option> reporting_options(Format& format, std::optional<Path>& report) {
+    const auto store_report = [&report](const std::string& file) {
+        // With the file's name forgotten, the next spec or rig on the line would be overwritten.
+        const std::string extension = to_lower(Path(file).extension().string());
+        if (file.empty() || extension == ".py" || extension == ".glb" || extension == ".gltf" ||
+            extension == ".vrm")
+            throw UsageError("the report is a JSON file, and will not be written to " + in_quotes(file));
+        report = file;
+    };
+    return {format_option_among({"text", "json", "sarif", "github"}, format),
+            {"--report", "FILE", "Write the validation report, as JSON, whether or not the run passes",
+             Option::Text{store_report}}};
 }
 
 std::vector<Option> spec_options(CompileOptions& options) {

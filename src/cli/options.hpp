@@ -7,7 +7,11 @@
 
 namespace animspec::cli {
 
+/// Text or JSON.
 Option format_option(Format& format);
+
+/// `--format` with every format of diagnostics, and `--report`.
+std::vector<Option> reporting_options(Format& format, std::optional<Path>& report);
 
 /// Those that change what a spec means or how it is judged.
 std::vector<Option> spec_options(CompileOptions& options);

@@ -11,6 +11,7 @@ namespace {
 constexpr const char* kExamples = R"(Examples:
   animspec compile specs/patch_idle.spec.py out.glb
   animspec compile walk.spec.py walk.glb --rig hero.glb --strict
+  animspec validate specs --strict
   animspec inspect hero.glb
 
 Exit status: 0 success; 1 a spec, rig or output failed; 2 wrong usage.)";

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string_view>
 
 #include "animspec/base/diagnostic.hpp"
@@ -7,7 +8,7 @@
 
 namespace animspec::cli {
 
-enum class Format { Text, Json };
+enum class Format { Text, Json, Sarif, Github };
 
 void print_output(std::string_view text);
 void print_error(std::string_view text);
@@ -16,5 +17,8 @@ void print_json(const Value& value);
 /// Text goes to standard error. A machine format goes to standard output, even when there is nothing to
 /// report.
 void print_diagnostics(const Diagnostics& diagnostics, Format format);
+
+/// Returns the exit status of `work`, or prints what it throws and returns that of failure.
+int reporting_failure(Format format, const std::function<int()>& work);
 
 }  // namespace animspec::cli

@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "animspec/bake/bake.hpp"
+#include "animspec/build/findings.hpp"
 #include "animspec/build/rig_file.hpp"
+#include "animspec/lint/lint.hpp"
 
 namespace animspec {
 
@@ -18,6 +20,8 @@ struct CompileOptions {
     bool key_all = false;
     bool mesh = true;
     python::Limits limits;
+    Levels levels;
+    lint::Thresholds thresholds;
 };
 
 /// One clip of a spec, at each step of its way.
@@ -26,6 +30,7 @@ struct CompiledClip {
     std::shared_ptr<const Rig> rig;
     Program program;
     Baked baked;
+    lint::Measurements measurements;
 };
 
 struct Compilation {
@@ -33,6 +38,7 @@ struct Compilation {
     bool strict = false;
     std::optional<gltf::Document> document;  ///< The rig's file.
     std::vector<CompiledClip> clips;
+    bool other_asset = false;  ///< The file is the spec of something else, such as a character.
 
     /// Whether there are errors, or warnings in strict mode.
     bool failed() const;

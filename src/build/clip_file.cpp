@@ -1,0 +1,67 @@
+#include "build/clip_file.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+#include <string_view>
+
+#include "animspec/base/diagnostic.hpp"
+#include "animspec/base/text.hpp"
+
+namespace animspec {
+
+std::vector<BoneIndex> pair_bones(const Skeleton& from, const Skeleton& to) {
+    std::map<std::string_view, std::map<int, BoneIndex>> by_name_and_node;
+    for (BoneIndex bone = 0; bone < to.size(); ++bone) by_name_and_node[to[bone].name][to[bone].node] = bone;
+    std::map<std::string_view, int> uses;
+    for (const Bone& bone : from.bones()) ++uses[bone.name];
+
+    std::vector<BoneIndex> partners;
+    for (const Bone& bone : from.bones()) {
+        const std::map<int, BoneIndex>& namesakes = by_name_and_node[bone.name];
+        const bool name_decides = !bone.name.empty() && uses[bone.name] == 1 && namesakes.size() == 1;
+        const auto partner = name_decides ? namesakes.begin() : namesakes.find(bone.node);
+        partners.push_back(partner == namesakes.end() ? kNoBone : partner->second);
+    }
+    return partners;
+}
+
+std::vector<std::string> unpaired_bones(const Skeleton& skeleton, const Animation& clip,
+                                        const std::vector<BoneIndex>& partners) {
+    std::set<BoneIndex> seen;
+    std::vector<std::string> labels;
+    for (const Track& track : clip.tracks) {
+        if (partners[track.bone] == kNoBone && seen.insert(track.bone).second)
+            labels.push_back(skeleton.label(track.bone));
+    }
+    return labels;
+}
+
+std::string list_names(const std::vector<std::string>& names) {
+    constexpr std::size_t kMostListed = 12;
+    std::vector<std::string> listed;
+    for (std::size_t i = 0; i < std::min(names.size(), kMostListed); ++i)
+        listed.push_back(in_quotes(names[i]));
+    const std::size_t left_out = names.size() - listed.size();
+    return join(listed, ", ") + (left_out == 0 ? "" : " and " + std::to_string(left_out) + " more");
+}
+
+double fps_of(const Animation& clip) {
+    const Value* fps = clip.extras.find("fps");
+    const bool stated =
+        fps != nullptr && fps->is_number() && std::isfinite(fps->number()) && fps->number() > 0;
+    return stated ? fps->number() : 30;
+}
+
+std::vector<gltf::ClipInfo> required_clips(const gltf::Document& document, const Path& path) {
+    std::vector<gltf::ClipInfo> clips = document.clips();
+    if (!clips.empty()) return clips;
+    throw Failure({Code::NoAnimation,
+                   "this file holds no clips",
+                   "to look at a rig, run `animspec inspect` on it",
+                   {},
+                   {path.string()}});
+}
+
+}  // namespace animspec

@@ -1,0 +1,28 @@
+// What `validate` and `diff` both need of clips that are read from files.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "animspec/gltf/document.hpp"
+
+namespace animspec {
+
+/// For each bone of `from`, the bone of `to` with its name, or `kNoBone`. The node's index decides among
+/// bones that share a name or have none.
+std::vector<BoneIndex> pair_bones(const Skeleton& from, const Skeleton& to);
+
+/// The labels of the bones that a clip animates and that have no partner in `partners`.
+std::vector<std::string> unpaired_bones(const Skeleton& skeleton, const Animation& clip,
+                                        const std::vector<BoneIndex>& partners);
+
+/// Names in quotes. A long list ends with a count of the rest.
+std::string list_names(const std::vector<std::string>& names);
+
+/// The rate that a clip's extras state, or 30.
+double fps_of(const Animation& clip);
+
+/// Throws a `no-animation` `Failure` if the file has none.
+std::vector<gltf::ClipInfo> required_clips(const gltf::Document& document, const Path& path);
+
+}  // namespace animspec

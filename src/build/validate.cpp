@@ -1,0 +1,173 @@
+#include "animspec/build/validate.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <tuple>
+
+#include "animspec/base/text.hpp"
+#include "animspec/build/output.hpp"
+#include "build/clip_file.hpp"
+
+namespace animspec {
+namespace {
+
+/// What one file came to.
+struct Verdict {
+    Diagnostics diagnostics;
+    std::vector<CheckedClip> clips;
+    bool strict = false;
+    bool other_asset = false;
+};
+
+bool is_clip_file(const Path& path) {
+    const std::string extension = to_lower(path.extension().string());
+    return extension == ".glb" || extension == ".gltf" || extension == ".vrm";
+}
+
+/// Links to folders are not followed, since they can form a loop.
+void find_specs(const Path& folder, std::vector<Path>& specs, Diagnostics& diagnostics) {
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+        const std::string name = entry->path().filename().string();
+        std::error_code ignored;
+        if (entry->is_directory(ignored)) {
+            if (!entry->is_symlink(ignored) && name != ".git") find_specs(entry->path(), specs, diagnostics);
+        } else if (name.ends_with(".spec.py") && !name.starts_with('.')) {
+            // Editors and macOS leave hidden lock and metadata files that end in the same way.
+            specs.push_back(entry->path().lexically_normal());
+        }
+    }
+    if (error) {
+        diagnostics.add({Code::NoAnimation,
+                         "cannot read this folder: " + to_lower(error.message()),
+                         {},
+                         {},
+                         {folder.string()}});
+    }
+}
+
+void check_spec_file(const Path& path, const CompileOptions& options, Verdict& verdict) {
+    const Compilation compilation = compile(path, options);
+    verdict = {compilation.diagnostics, checked_clips(path, compilation), compilation.strict,
+               compilation.other_asset};
+    // Packing has failures of its own, such as a texture that is missing.
+    if (!compilation.diagnostics.has_errors())
+        compilation.document->to_glb(reduce_clips(compilation, options), {options.mesh});
+}
+
+/// Moves a clip's tracks to the bones of another rig, and reports those that find none.
+void bind_tracks(const Skeleton& own, const Skeleton& rig, Animation& clip, Diagnostics& diagnostics) {
+    const std::vector<BoneIndex> partners = pair_bones(own, rig);
+    const std::vector<std::string> missing = unpaired_bones(own, clip, partners);
+    for (Track& track : clip.tracks) track.bone = partners[track.bone];
+    std::erase_if(clip.tracks, [](const Track& track) { return track.bone == kNoBone; });
+    if (missing.empty()) return;
+    diagnostics.add({Code::UnboundTrack,
+                     "clip " + in_quotes(clip.name) + " animates " + count_of(missing.size(), "bone") +
+                         " that the rig lacks: " + list_names(missing),
+                     "tracks bind by name: compile the clip for this rig, or rename the bones"});
+}
+
+void check_clip_file(const Path& path, const CompileOptions& options, Verdict& verdict) {
+    Diagnostics& diagnostics = verdict.diagnostics;
+    const std::optional<gltf::Document> target =
+        options.rig ? load_rig(*options.rig, options.limits, diagnostics) : std::nullopt;
+    const gltf::Document document = gltf::Document::read(path);
+    const std::size_t clip_count = required_clips(document, path).size();
+    if (options.rig && !target) return;
+    const Rig rig = analyse_rig(target.value_or(document).model());
+    for (std::size_t index = 0; index < clip_count; ++index) {
+        capture_failure(path, diagnostics, [&] {
+            Animation clip = document.read_clip(index);
+            if (target) bind_tracks(document.model().skeleton, rig.skeleton(), clip, diagnostics);
+            if (clip.tracks.empty()) return;
+            const lint::Measurements measured = lint::check_clip(rig, clip, options.thresholds, diagnostics);
+            const std::size_t frames =
+                measured.hinges.empty()
+                    ? std::llround((clip.end_seconds() - clip.start_seconds()) * fps_of(clip)) + 1
+                    : measured.hinges.front().angles_deg.size();
+            verdict.clips.push_back(checked_clip(path, clip.name, rig.skeleton(), frames, measured));
+        });
+    }
+    for (Diagnostic& item : diagnostics.items()) {
+        if (item.span.file.empty()) item.span.file = path.string();
+    }
+    apply_levels(options.levels, diagnostics);
+}
+
+/// Gathers the verdicts of one run.
+class Validator {
+public:
+    explicit Validator(const CompileOptions& options) : options_(&options) {}
+
+    /// Returns false for a spec of another kind of asset that was passed over.
+    bool check_file(const Path& path, bool in_folder) {
+        std::error_code error;
+        const Path real = std::filesystem::weakly_canonical(path, error);
+        const Path& identity = error ? path : real;
+        if (checked_.contains(identity)) return true;
+        Verdict verdict{.strict = options_->strict};
+        capture_failure(path, verdict.diagnostics, [&] {
+            (is_clip_file(path) ? check_clip_file : check_spec_file)(path, *options_, verdict);
+        });
+        if (in_folder && verdict.other_asset) return false;
+        checked_.insert(identity);
+        ++result_.files;
+        add(verdict);
+        return true;
+    }
+
+    void check_folder(const Path& folder) {
+        Verdict verdict;
+        std::vector<Path> specs;
+        find_specs(folder, specs, verdict.diagnostics);
+        std::sort(specs.begin(), specs.end());
+        bool found = false;
+        for (const Path& spec : specs) found = check_file(spec, true) || found;
+        if (!found && !verdict.diagnostics.has_errors()) {
+            verdict.diagnostics.add({Code::NoAnimation,
+                                     "this folder holds no animation specs",
+                                     "a folder is searched for *.spec.py files; name GLB clips one by one",
+                                     {},
+                                     {folder.string()}});
+        }
+        add(verdict);
+    }
+
+    Validation finish() { return std::move(result_); }
+
+private:
+    void add(const Verdict& verdict) {
+        if (fails(verdict.diagnostics, verdict.strict)) ++result_.failures;
+        result_.clips.insert(result_.clips.end(), verdict.clips.begin(), verdict.clips.end());
+        for (const Diagnostic& item : verdict.diagnostics.items()) {
+            // Every spec that uses a broken rig finds the same fault in it.
+            if (said_.emplace(item.span.file, item.span.line, item.span.column, item.message).second)
+                result_.diagnostics.add(item);
+        }
+    }
+
+    const CompileOptions* options_;
+    Validation result_;
+    std::set<Path> checked_;
+    std::set<std::tuple<std::string, int, int, std::string>> said_;
+};
+
+}  // namespace
+
+Validation validate(const std::vector<Path>& paths, const CompileOptions& options) {
+    Validator validator(options);
+    for (const Path& path : paths) {
+        std::error_code ignored;
+        if (std::filesystem::is_directory(path, ignored)) {
+            validator.check_folder(path);
+        } else {
+            validator.check_file(path, false);
+        }
+    }
+    return validator.finish();
+}
+
+}  // namespace animspec

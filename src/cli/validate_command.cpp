@@ -1,0 +1,58 @@
+#include <memory>
+
+#include "animspec/base/text.hpp"
+#include "animspec/build/validate.hpp"
+#include "cli/options.hpp"
+
+namespace animspec::cli {
+namespace {
+
+struct ValidateArguments {
+    std::vector<std::string> paths;
+    CompileOptions options;
+    std::optional<Path> report;
+    Format format = Format::Text;
+};
+
+std::string closing_line(const Validation& validation, bool failed) {
+    const Diagnostics& found = validation.diagnostics;
+    const char* verdict = found.has_errors() ? "failed" : "failed in strict mode";
+    return std::string(failed ? verdict : "passed") + ": " + count_of(validation.files, "file") + ", " +
+           count_of(validation.clips.size(), "clip") + ", " +
+           count_of(found.count(Severity::Error), "error") + ", " +
+           count_of(found.count(Severity::Warning), "warning") + ", " +
+           count_of(found.count(Severity::Note), "note") + "\n";
+}
+
+int run_validate(const ValidateArguments& arguments) {
+    Validation validation = validate({arguments.paths.begin(), arguments.paths.end()}, arguments.options);
+    if (const std::optional<Path>& report = arguments.report) {
+        capture_failure({}, validation.diagnostics,
+                        [&] { write_validation_report(*report, validation.clips, validation.diagnostics); });
+    }
+    const bool failed = validation.failures > 0 || validation.diagnostics.has_errors();
+    print_diagnostics(validation.diagnostics, arguments.format);
+    if (arguments.format == Format::Text) print_output(closing_line(validation, failed));
+    return failed ? kFailed : kSuccess;
+}
+
+}  // namespace
+
+Command validate_command() {
+    const auto arguments = std::make_shared<ValidateArguments>();
+    Command command{
+        "validate",
+        "Check specs, folders of specs and GLB clips, and write no GLB",
+        "  animspec validate specs --strict\n"
+        "  animspec validate specs --strict --format github\n"
+        "  animspec validate walk.glb --rig hero.glb --report walk.json",
+        {{"paths", "PATH", "Specs, folders to search for *.spec.py, and .glb, .gltf or .vrm files",
+          Option::Texts{&arguments->paths}, true}},
+        [arguments] { return run_validate(*arguments); }};
+    append(command.options, spec_options(arguments->options));
+    append(command.options, output_options(arguments->options));
+    append(command.options, reporting_options(arguments->format, arguments->report));
+    return command;
+}
+
+}  // namespace animspec::cli
