@@ -78,6 +78,7 @@ void compile_source(const python::Source& source, const CompileOptions& options,
     python::Job job(source, options.limits);
     // The rig is read while the interpreter starts.
     if (options.rig) result.document = load_rig(*options.rig, options.limits, result.diagnostics);
+    python::check_source(source, result.diagnostics);
 
     const Value globals = job.finish().globals;
     result.other_asset = describes_other_asset(globals);
