@@ -1,7 +1,6 @@
 #include "build/clip_file.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <set>
 #include <string_view>
@@ -45,13 +44,6 @@ std::string list_names(const std::vector<std::string>& names) {
         listed.push_back(in_quotes(names[i]));
     const std::size_t left_out = names.size() - listed.size();
     return join(listed, ", ") + (left_out == 0 ? "" : " and " + std::to_string(left_out) + " more");
-}
-
-double fps_of(const Animation& clip) {
-    const Value* fps = clip.extras.find("fps");
-    const bool stated =
-        fps != nullptr && fps->is_number() && std::isfinite(fps->number()) && fps->number() > 0;
-    return stated ? fps->number() : 30;
 }
 
 std::vector<gltf::ClipInfo> required_clips(const gltf::Document& document, const Path& path) {

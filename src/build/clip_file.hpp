@@ -19,9 +19,6 @@ std::vector<std::string> unpaired_bones(const Skeleton& skeleton, const Animatio
 /// Names in quotes. A long list ends with a count of the rest.
 std::string list_names(const std::vector<std::string>& names);
 
-/// The rate that a clip's extras state, or 30.
-double fps_of(const Animation& clip);
-
 /// Throws a `no-animation` `Failure` if the file has none.
 std::vector<gltf::ClipInfo> required_clips(const gltf::Document& document, const Path& path);
 

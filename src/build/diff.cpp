@@ -6,6 +6,7 @@
 
 #include "animspec/anim/error.hpp"
 #include "animspec/anim/kinematics.hpp"
+#include "animspec/anim/resample.hpp"
 #include "animspec/base/diagnostic.hpp"
 #include "animspec/base/text.hpp"
 #include "build/clip_file.hpp"
@@ -55,7 +56,7 @@ void check_sample_count(double samples, int bones, const Animation& clip) {
 std::vector<float> times_to_compare(const Animation& first, const Animation& second, int bones) {
     std::vector<float> times;
     for (const Animation* clip : {&first, &second}) {
-        const double fps = fps_of(*clip);
+        const double fps = frame_rate_of(*clip);
         const double last_frame = std::floor(clip->end_seconds() * fps);
         check_sample_count(last_frame, bones, *clip);
         for (int frame = 0; frame <= last_frame; ++frame) times.push_back(static_cast<float>(frame / fps));
@@ -71,6 +72,7 @@ std::vector<float> times_to_compare(const Animation& first, const Animation& sec
 ClipDifference largest_difference(const Skeleton& skeleton, const Animation& clip,
                                   const Skeleton& other_skeleton, const Animation& other) {
     const std::vector<BoneIndex> partners = pair_bones(skeleton, other_skeleton);
+    const double fps = frame_rate_of(clip);
     ClipDifference largest{clip.name, other.name};
     for (const float time : times_to_compare(clip, other, std::max(skeleton.size(), other_skeleton.size()))) {
         const WorldPose wanted = world_pose(skeleton, sample(skeleton, clip.tracks, time));
@@ -80,7 +82,7 @@ ClipDifference largest_difference(const Skeleton& skeleton, const Animation& cli
             double mm = 1000 * bone_error(wanted[bone], found[partners[bone]]);
             if (std::isnan(mm)) mm = std::numeric_limits<double>::infinity();
             if (mm > largest.distance_mm)
-                largest = {clip.name, other.name, mm, skeleton.label(bone), time * fps_of(clip), time};
+                largest = {clip.name, other.name, mm, skeleton.label(bone), time * fps, time};
         }
     }
     return largest;

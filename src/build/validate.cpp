@@ -5,6 +5,7 @@
 #include <set>
 #include <tuple>
 
+#include "animspec/anim/resample.hpp"
 #include "animspec/base/text.hpp"
 #include "animspec/build/output.hpp"
 #include "build/clip_file.hpp"
@@ -85,9 +86,7 @@ void check_clip_file(const Path& path, const CompileOptions& options, Verdict& v
             if (clip.tracks.empty()) return;
             const lint::Measurements measured = lint::check_clip(rig, clip, options.thresholds, diagnostics);
             const std::size_t frames =
-                measured.hinges.empty()
-                    ? std::llround((clip.end_seconds() - clip.start_seconds()) * fps_of(clip)) + 1
-                    : measured.hinges.front().angles_deg.size();
+                std::llround((clip.end_seconds() - clip.start_seconds()) * frame_rate_of(clip)) + 1;
             verdict.clips.push_back(checked_clip(path, clip.name, rig.skeleton(), frames, measured));
         });
     }
