@@ -1,5 +1,5 @@
 find_package(CLI11 REQUIRED)
-animspec_module(cli PUBLIC animspec_build PRIVATE CLI11::CLI11)
+animspec_module(cli PUBLIC animspec_build animspec_lint PRIVATE CLI11::CLI11)
 target_compile_definitions(animspec_cli PRIVATE ANIMSPEC_VERSION="${PROJECT_VERSION}")
 
 add_executable(animspec main.cpp)

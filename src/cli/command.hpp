@@ -62,6 +62,7 @@ Command compile_command();
 Command validate_command();
 Command diff_command();
 Command inspect_command();
+Command explain_command();
 Command schema_command();
 
 }  // namespace animspec::cli

@@ -1,0 +1,56 @@
+#include <memory>
+
+#include "animspec/base/text.hpp"
+#include "animspec/lint/explain.hpp"
+#include "cli/command.hpp"
+#include "cli/print.hpp"
+
+namespace animspec::cli {
+namespace {
+
+struct ExplainArguments {
+    std::optional<std::string> code;
+    bool markdown = false;
+};
+
+Code code_meant_by(const std::string& word) {
+    std::vector<std::string> names;
+    for (const Code code : all_codes()) {
+        if (loose_form(name_of(code)) == loose_form(word)) return code;
+        names.emplace_back(name_of(code));
+    }
+    const std::optional<std::string> nearest = nearest_word(word, names);
+    throw UsageError(
+        "there is no code " + in_quotes(word) + "; " +
+        (nearest ? "did you mean " + in_quotes(*nearest) + "?" : "`animspec explain` lists them"));
+}
+
+int run_explain(const ExplainArguments& arguments) {
+    if (arguments.code) {
+        const Code code = code_meant_by(*arguments.code);
+        print_output(arguments.markdown ? lint::explanation_section(code) : lint::explanation_page(code));
+    } else {
+        print_output(arguments.markdown ? lint::explanation_manual() : lint::explanation_list());
+    }
+    return kSuccess;
+}
+
+}  // namespace
+
+Command explain_command() {
+    const auto arguments = std::make_shared<ExplainArguments>();
+    const auto store_format = [arguments](const std::string& name) {
+        arguments->markdown = name == "markdown";
+    };
+    return {"explain",
+            "Say what a diagnostic means and how to mend it",
+            "  animspec explain\n"
+            "  animspec explain foot-slide",
+            {{"code", "CODE", "A diagnostic's code. Without one, all are listed",
+              Option::Text{[arguments](const std::string& code) { arguments->code = code; }}},
+             {"--format", "FORMAT", "With markdown and no code, every page is printed",
+              Option::Text{store_format, {"text", "markdown"}}}},
+            [arguments] { return run_explain(*arguments); }};
+}
+
+}  // namespace animspec::cli
