@@ -5,7 +5,6 @@ import math
 CYCLE, STANCE = 32, 19  # Frames.
 PACE = 0.032  # Metres a frame: move the character forward at 0.96 m/s and its feet do not slide.
 STRIKE = 0.26  # How far ahead the foot lands.
-ANKLE = 0.08  # Its height when the foot is flat.
 
 
 def ease(t):
@@ -19,7 +18,7 @@ def foot(age):
     roll = -15 * (1 - ease(age / 4)) + 40 * ease((age - 11) / 10) - 55 * ease((age - 21) / 10)
     # The swing is added to the ground's own motion, so the foot leaves and lands at the ground's pace.
     swing = max(age - STANCE, 0) / (CYCLE - STANCE)
-    return forward + PACE * CYCLE * ease(swing), ANKLE + 0.05 * math.sin(math.pi * swing) ** 2, roll
+    return forward + PACE * CYCLE * ease(swing), 0.05 * math.sin(math.pi * swing) ** 2, roll
 
 
 def foot_keys(right, strike_frame):
@@ -27,7 +26,7 @@ def foot_keys(right, strike_frame):
     for frame in range(CYCLE + 1):
         forward, up, roll = foot((frame - strike_frame) % CYCLE)
         keys.append({"frame": frame, "location": [right, forward, up], "roll": roll})
-    return {"interpolation": "linear", "keys": keys}
+    return {"from_rest": True, "interpolation": "linear", "keys": keys}
 
 
 def body(swing, weight):
@@ -46,7 +45,7 @@ def body(swing, weight):
 
 POSES = {"strike_L": body(1, 0), "over_L": body(0, 1), "strike_R": body(-1, 0), "over_R": body(0, -1)}
 PHASES = [{"frames": [8 * i, 8 * i + 8], "pose": name, "timing_curve": "smooth"} for i, name in enumerate(POSES)]
-FEET = {"ik_foot_L": foot_keys(-0.09, 0), "ik_foot_R": foot_keys(0.09, CYCLE // 2)}
+FEET = {"ik_foot_L": foot_keys(0.01, 0), "ik_foot_R": foot_keys(-0.01, CYCLE // 2)}
 
 ANIMATION = {
     "name": "ik_walk",

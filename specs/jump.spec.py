@@ -16,14 +16,15 @@ def body(up, lean, arms, thigh=0, knee=0, foot=0):
     return pose
 
 
-def foot_keys(right):
-    # `ikfk` is 1 where the target holds the foot, and 0 where the poses move it.
-    return [
-        {"frame": frame, "location": [right, 0, 0.08], "roll": roll, "ikfk": ikfk}
+# `ikfk` is 1 where the target holds the foot at its place, and 0 where the poses move it.
+FOOT = {
+    "from_rest": True,
+    "keys": [
+        {"frame": frame, "location": [0, 0, 0], "roll": roll, "ikfk": ikfk}
         for frame, roll, ikfk in [(0, 0, 1), (13, 0, 1), (16, 35, 1), (18, 35, 0),
                                   (30, 30, 0), (32, 30, 1), (35, 0, 1), (52, 0, 1)]
-    ]
-
+    ],
+}
 
 ANIMATION = {
     "name": "jump",
@@ -49,6 +50,6 @@ ANIMATION = {
         {"frames": [32, 38], "pose": "absorb", "timing_curve": "ease_out"},
         {"frames": [38, 52], "pose": "stand", "timing_curve": "ease_in_out"},
         {"name": "feet", "frames": [0, 52], "timing_curve": "linear",
-         "ik_targets": {"ik_foot_L": foot_keys(-0.1), "ik_foot_R": foot_keys(0.1)}},
+         "ik_targets": {"ik_foot_L": FOOT, "ik_foot_R": FOOT}},
     ],
 }

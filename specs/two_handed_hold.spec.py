@@ -12,7 +12,7 @@ def body(turn):
 
 def right_hand(frame, location):
     # `rotation` keeps the hand level, and so the box too, whatever the elbow does.
-    return {"frame": frame, "location": location, "rotation": {"roll": -90}}
+    return {"frame": frame, "location": location, "rotation": {"pitch": 90}}
 
 
 RIGHT_HAND = [right_hand(0, [0.24, 0.22, 1.15]), right_hand(30, [0.06, 0.3, 1.25]),

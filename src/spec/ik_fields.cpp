@@ -98,14 +98,17 @@ Codec<TargetSpec> target() {
     static const auto keys = list(target_key());
     static const auto table = either(
         is_dict,
-        record<TargetSpec>("a target",
-                           {
-                               field("keys", &TargetSpec::keys, keys, "Its keys.").required(),
-                               field("relative_to", &TargetSpec::relative_to, text(),
-                                     "A bone that carries the target. Locations are then offsets from it."),
-                               field("interpolation", &TargetSpec::interpolation, timing_curve(),
-                                     "The curve between its keys. Default: the phase's."),
-                           }),
+        record<TargetSpec>(
+            "a target",
+            {
+                field("keys", &TargetSpec::keys, keys, "Its keys.").required(),
+                field("relative_to", &TargetSpec::relative_to, text(),
+                      "A bone that carries the target. Locations are then offsets from it."),
+                field("from_rest", &TargetSpec::from_rest, flag(),
+                      "Makes locations offsets from where the tip is at neutral, so that they suit any rig."),
+                field("interpolation", &TargetSpec::interpolation, timing_curve(),
+                      "The curve between its keys. Default: the phase's."),
+            }),
         into(&TargetSpec::keys, keys));
     return table;
 }

@@ -22,6 +22,7 @@ struct Target {
         Origin anchor_origin;
         KeyCurve<3> points;
         KeyCurve<1> share;
+        bool from_rest = false;  ///< The points are offsets from the target's `rest`.
     };
     enum Control { kWeight, kRoll, kBank, kRotationWeight, kControlCount };
 
@@ -30,6 +31,8 @@ struct Target {
     KeyCurve<kControlCount> controls;
     KeyCurve<3> rotation;
     std::vector<Origin> origins;  ///< For each key of `controls`.
+
+    Vec3 rest = Vec3::Zero();  ///< Where what follows it is at neutral.
 
     const Origin& origin_at(int frame) const { return origins[controls.key_before({frame})]; }
 };

@@ -21,6 +21,7 @@ struct TargetKeySpec {
 
 struct TargetSpec {
     std::optional<Name> relative_to;
+    bool from_rest = false;
     std::optional<TimingCurve> interpolation;
     std::vector<TargetKeySpec> keys;
 };

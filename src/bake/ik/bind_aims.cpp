@@ -69,6 +69,7 @@ void bind_aims(Binder& binder, TargetTable& targets) {
                 .target = std::move(*target),
                 .limits = binder.limits(*bone, spec.clamp),
                 .influence = spec.influence};
+        aim.target.rest = binder.program.neutral().world[*bone].position;
         choose_axes(binder, spec, aim);
         binder.program.rigging.drivers.emplace_back(std::move(aim));
     }

@@ -1,6 +1,28 @@
 #include "bake/ik/goal.hpp"
 
 namespace animspec {
+namespace {
+
+/// A lifted foot follows its pose, but not so far that its toes scrape the ground.
+Quat turn_of_lifted_foot(const FootPivots& pivots, const Quat& posed, const Goal& goal) {
+    constexpr double kShareOfLiftSpent = 0.7;
+    const auto lowest = [&](const Quat& turn) {
+        const Quat rolled = turn * goal.rolled.foot_turn;
+        return std::min((rolled * pivots.heel).y(), (rolled * pivots.toe_tip).y());
+    };
+    const double floor = lowest(goal.end_turn) - kShareOfLiftSpent * goal.lift;
+    const auto turn_at = [&](double weight) { return slerp(posed, goal.end_turn, weight); };
+    double scraping = goal.end_weight;
+    if (scraping == 1 || lowest(turn_at(scraping)) >= floor) return turn_at(scraping);
+    double clear = 1;
+    for (int i = 0; i < 16; ++i) {
+        const double middle = (scraping + clear) / 2;
+        (lowest(turn_at(middle)) >= floor ? clear : scraping) = middle;
+    }
+    return turn_at(clear);
+}
+
+}  // namespace
 
 ChainFinisher::ChainFinisher(const Program& program, const Chain& chain) : program_(program), chain_(chain) {
     const Limb& limb = chain.limb;
@@ -22,7 +44,9 @@ void ChainFinisher::turn_end(PoseEditor& pose, const Goal& goal) const {
     const Quat& neutral = program_.neutral().world[limb.end].rotation;
     const Quat posed = limb.end_is_detached ? pose.world(limb.tip_bone).rotation * detached_turn_
                                             : pose.world(limb.end).rotation;
-    const Quat level = slerp(posed * neutral.conjugate(), goal.end_turn, goal.end_weight);
+    const Quat posed_turn = posed * neutral.conjugate();
+    const Quat level = chain_.foot ? turn_of_lifted_foot(chain_.foot->pivots, posed_turn, goal)
+                                   : slerp(posed_turn, goal.end_turn, goal.end_weight);
     place_end(pose, limb, level * goal.rolled.foot_turn * neutral);
     if (chain_.foot && chain_.foot->toe != kNoBone) {
         const Quat bend = level * goal.rolled.toe_turn * (level * goal.rolled.foot_turn).conjugate();

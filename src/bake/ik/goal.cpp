@@ -27,16 +27,15 @@ Quat flat_turn(const Program& program, const Chain& chain, const PoseView& pose)
 
 Quat keyed_turn(const Program& program, const Chain& chain, const PoseView& pose, Moment moment) {
     const Target& target = *chain.target;
-    const BoneIndex end = chain.limb.end;
-    const BoneIndex parent = program.skeleton().parent(end);
-    const Quat outward = parent == kNoBone ? Quat::Identity() : program.neutral().world[parent].rotation;
+    const CharacterSpace& space = program.rig->space;
     Quat carried = Quat::Identity();
     for (const Target::Path& path : target.paths) {
         carried =
             slerp(Quat::Identity(), turn_from_neutral(program, pose, path.anchor), path.share.at(moment)[0]) *
             carried;
     }
-    return carried * turn_of(outward * program.bases[end].axes, Vec3(target.rotation.at(moment).data()));
+    return carried * turn_of({space.right(), CharacterSpace::up(), -space.forward},
+                             Vec3(target.rotation.at(moment).data()));
 }
 
 Goal goal_at(const Program& program, const Chain& chain, const PoseView& pose, Moment moment,
@@ -51,6 +50,7 @@ Goal goal_at(const Program& program, const Chain& chain, const PoseView& pose, M
     goal.weight = std::clamp(goal.weight * controls[Target::kWeight], 0.0, 1.0);
     const double height =
         (goal.tip.y() - program.ground.height_at(goal.tip) - rest_height) / program.body_scale();
+    goal.lift = std::max(height, 0.0) * program.body_scale();
     if (chain.leg || chain.foot)
         goal.grounded = 1 - smoothstep((height - kFlatBelow) / (kPosedAbove - kFlatBelow));
     if (chain.foot) {
@@ -80,7 +80,9 @@ Vec3 target_point(const Program& program, const Target& target, const PoseView& 
     double shares = 0;
     for (const Target::Path& path : target.paths) {
         const double share = target.paths.size() == 1 ? 1 : path.share.at(moment)[0];
-        const Vec3 point(path.points.at(moment).data());
+        Vec3 point(path.points.at(moment).data());
+        if (path.from_rest) point += target.rest;
+        if (path.from_rest && path.anchor != kNoBone) point -= program.neutral().world[path.anchor].position;
         sum += share * (path.anchor == kNoBone ? point
                                                : Vec3(pose.position(path.anchor) +
                                                       turn_from_neutral(program, pose, path.anchor) * point));

@@ -86,34 +86,36 @@ TargetTable::TargetTable(Binder& binder) : binder_(binder) {
     for (const PhaseSpec& phase : binder.spec.phases) {
         for (const auto& [name, target] : phase.targets) {
             for (const TargetKeySpec& key : target.keys)
-                keys_[name.value].push_back(
-                    {&key, target.interpolation.value_or(phase.curve), &target.relative_to});
+                keys_[name.value].push_back({&key, target.interpolation.value_or(phase.curve), &target});
         }
     }
 }
 
 std::vector<Target::Path> TargetTable::paths_of(const std::vector<WrittenKey>& written) {
-    std::map<const std::optional<Name>*, BoneIndex> anchors;
-    std::map<BoneIndex, Origin> spaces;
+    using Space = std::pair<BoneIndex, bool>;  // An anchor, and whether locations are from rest.
+    std::map<const TargetSpec*, Space> space_of;
+    std::map<Space, Origin> spaces;
     for (const WrittenKey& entry : written) {
-        if (!entry.key->location || anchors.contains(entry.relative_to)) continue;
-        const std::optional<Name>& name = *entry.relative_to;
-        const BoneIndex anchor = anchors[entry.relative_to] =
-            name ? binder_.bone(*name).value_or(BoundBone{}).bone : kNoBone;
-        spaces.emplace(anchor, name ? name->origin : Origin());
+        if (!entry.key->location || space_of.contains(entry.target)) continue;
+        const std::optional<Name>& name = entry.target->relative_to;
+        const Space space{name ? binder_.bone(*name).value_or(BoundBone{}).bone : kNoBone,
+                          entry.target->from_rest};
+        space_of[entry.target] = space;
+        spaces.emplace(space, name ? name->origin : Origin());
     }
     std::vector<Target::Path> paths;
-    for (const auto& [anchor, origin] : spaces) {
+    for (const auto& [space, origin] : spaces) {
         KeyList<3> points;
         KeyList<1> share;
         for (const WrittenKey& entry : written) {
             if (!entry.key->location) continue;
-            const bool is_own = anchors[entry.relative_to] == anchor;
+            const bool is_own = space_of[entry.target] == space;
             const Vec3 point = binder_.world_vector(*entry.key->location);
             if (is_own) points.add(entry.key->frame, {point.x(), point.y(), point.z()}, entry.curve);
             share.add(entry.key->frame, {is_own ? 1.0 : 0.0}, entry.curve);
         }
-        paths.push_back({anchor, origin, points.finish(binder_.program), share.finish(binder_.program)});
+        paths.push_back({space.first, origin, points.finish(binder_.program), share.finish(binder_.program),
+                         space.second});
     }
     return paths;
 }
@@ -124,7 +126,7 @@ std::optional<Target> TargetTable::claim(const std::string& name) {
     if (found == keys_.end()) return std::nullopt;
     KeyList<Target::kControlCount> controls;
     KeyList<3> rotation;
-    for (const auto& [key, curve, relative_to] : found->second) {
+    for (const auto& [key, curve, written_in] : found->second) {
         controls.add(key->frame,
                      {key->ikfk * key->influence, radians_or_zero(key->roll), radians_or_zero(key->bank),
                       key->rotation ? 1.0 : 0.0},

@@ -27,7 +27,7 @@ private:
     struct WrittenKey {
         const TargetKeySpec* key;
         TimingCurve curve;
-        const std::optional<Name>* relative_to;
+        const TargetSpec* target;
     };
 
     std::vector<Target::Path> paths_of(const std::vector<WrittenKey>& written);
