@@ -20,9 +20,9 @@ def body(up, lean, arms, thigh=0, knee=0, foot=0):
 FOOT = {
     "from_rest": True,
     "keys": [
-        {"frame": frame, "location": [0, 0, 0], "roll": roll, "ikfk": ikfk}
-        for frame, roll, ikfk in [(0, 0, 1), (13, 0, 1), (16, 35, 1), (18, 35, 0),
-                                  (30, 30, 0), (32, 30, 1), (35, 0, 1), (52, 0, 1)]
+        {"frame": frame, "location": [0, 0, up], "roll": roll, "ikfk": ikfk}
+        for frame, up, roll, ikfk in [(0, 0, 0, 1), (13, 0, 0, 1), (16, 0, 35, 1), (18, 0.15, 35, 0),
+                                      (30, 0.15, 30, 0), (32, 0, 30, 1), (35, 0, 0, 1), (52, 0, 0, 1)]
     ],
 }
 

@@ -28,6 +28,7 @@ FEET = {
 
 ANIMATION = {
     "name": "spider_step",
+    "input_armature": "builtin:spider",
     "duration_frames": CYCLE,
     "fps": 30,
     "loop": True,

@@ -65,6 +65,18 @@ bool read_number(const Cursor& cursor, const Shape& shape, double& out) {
     return false;
 }
 
+/// "ease_in_out" for "Ease-In-Out" and "easeInOut". A leading minus is a sign, as in "-Z".
+std::string snake_form(std::string_view word) {
+    std::string form;
+    for (std::size_t i = 0; i < word.size(); ++i) {
+        const bool starts_word =
+            i > 0 && word[i] >= 'A' && word[i] <= 'Z' && word[i - 1] >= 'a' && word[i - 1] <= 'z';
+        if (starts_word) form += '_';
+        form += word[i] == ' ' || (word[i] == '-' && i > 0) ? '_' : word[i];
+    }
+    return to_lower(form);
+}
+
 bool answers_to(const KeyInfo& info, std::string_view key) {
     return info.key == key || std::find(info.aliases.begin(), info.aliases.end(), key) != info.aliases.end();
 }
@@ -197,10 +209,7 @@ std::optional<std::size_t> detail::read_choice(const Cursor& cursor, const Shape
     const std::vector<std::string>& choices = shape.choices;
     const std::string word = cursor.value.is_text() ? cursor.value.text() : "";
     auto found = std::find(choices.begin(), choices.end(), word);
-    // A leading minus is a sign, as in "-Z", and no separator.
-    const auto same = [&word](const std::string& option) {
-        return loose_form(option) == loose_form(word) && option.starts_with('-') == word.starts_with('-');
-    };
+    const auto same = [&word](const std::string& option) { return snake_form(option) == snake_form(word); };
     if (found == choices.end()) found = std::find_if(choices.begin(), choices.end(), same);
     if (found != choices.end()) return found - choices.begin();
     cursor.reject("one of its choices", suggest(word, choices, "the choices"));

@@ -5,10 +5,12 @@ namespace {
 
 /// A lifted foot follows its pose, but not so far that its toes scrape the ground.
 Quat turn_of_lifted_foot(const FootPivots& pivots, const Quat& posed, const Goal& goal) {
-    constexpr double kShareOfLiftSpent = 0.7;
+    constexpr double kShareOfLiftSpent = 0.5;
     const auto lowest = [&](const Quat& turn) {
-        const Quat rolled = turn * goal.rolled.foot_turn;
-        return std::min((rolled * pivots.heel).y(), (rolled * pivots.toe_tip).y());
+        const Vec3 ball = goal.rolled.foot_turn * pivots.ball;
+        const Vec3 toe_tip = ball + goal.rolled.toe_turn * (pivots.toe_tip - pivots.ball);
+        return std::min(
+            {(turn * (goal.rolled.foot_turn * pivots.heel)).y(), (turn * ball).y(), (turn * toe_tip).y()});
     };
     const double floor = lowest(goal.end_turn) - kShareOfLiftSpent * goal.lift;
     const auto turn_at = [&](double weight) { return slerp(posed, goal.end_turn, weight); };
@@ -50,7 +52,7 @@ void ChainFinisher::turn_end(PoseEditor& pose, const Goal& goal) const {
     place_end(pose, limb, level * goal.rolled.foot_turn * neutral);
     if (chain_.foot && chain_.foot->toe != kNoBone) {
         const Quat bend = level * goal.rolled.toe_turn * (level * goal.rolled.foot_turn).conjugate();
-        pose.turn(chain_.foot->toe, slerp(Quat::Identity(), bend, goal.grounded));
+        pose.turn(chain_.foot->toe, bend);
     }
 }
 

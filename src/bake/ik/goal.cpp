@@ -51,11 +51,10 @@ Goal goal_at(const Program& program, const Chain& chain, const PoseView& pose, M
     const double height =
         (goal.tip.y() - program.ground.height_at(goal.tip) - rest_height) / program.body_scale();
     goal.lift = std::max(height, 0.0) * program.body_scale();
-    if (chain.leg || chain.foot)
-        goal.grounded = 1 - smoothstep((height - kFlatBelow) / (kPosedAbove - kFlatBelow));
+
     if (chain.foot) {
         goal.end_turn = flat_turn(program, chain, pose);
-        goal.end_weight = goal.grounded;
+        goal.end_weight = 1 - smoothstep((height - kFlatBelow) / (kPosedAbove - kFlatBelow));
     }
     if (const double keyed = std::clamp(controls[Target::kRotationWeight], 0.0, 1.0);
         keyed > 0 && chain.limb.end != kNoBone) {

@@ -13,8 +13,7 @@ struct Goal {
     Quat end_turn = Quat::Identity();  ///< From neutral.
     double end_weight = 0;             ///< How far the end takes `end_turn` in place of its own pose.
     RolledFoot rolled;
-    double lift = 0;      ///< Metres that a foot's target is above ground level.
-    double grounded = 0;  ///< 1 for a foot or paw at ground level, and 0 once it is well clear.
+    double lift = 0;  ///< Metres that a foot's target is above ground level.
 };
 
 std::vector<Goal> goals_of(const Program& program, const Chain& chain, const Clip& clip,

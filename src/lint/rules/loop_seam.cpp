@@ -60,8 +60,15 @@ bool check_seam_pose(Motion& motion, const std::vector<BoneIndex>& bones) {
     Worst move;
     for (const BoneIndex bone : bones) {
         const BoneChange change = change_of(motion, bone, end, clip.poses.front());
-        turn.consider(bone, degrees(change.turn.norm()));
-        move.consider(bone, 1000 * change.move.norm());
+        // Many files leave out the closing frame, so that their seam is one more ordinary step.
+        const BoneChange step = motion.author
+                                    ? BoneChange{Vec3::Zero(), Vec3::Zero()}
+                                    : change_of(motion, bone, clip.poses[clip.last_frame() - 1], end);
+        const BoneChange next = motion.author ? step : change_of(motion, bone, clip.poses[0], clip.poses[1]);
+        if (change.turn.norm() > 1.5 * std::max(step.turn.norm(), next.turn.norm()))
+            turn.consider(bone, degrees(change.turn.norm()));
+        if (change.move.norm() > 1.5 * std::max(step.move.norm(), next.move.norm()))
+            move.consider(bone, 1000 * change.move.norm());
     }
     motion.measure("loop_seam_deg", turn.size);
     const std::string help =

@@ -1,0 +1,1 @@
+animspec_module(preview PUBLIC animspec_solve)
