@@ -1,4 +1,4 @@
-"""A spider's walk in place, for `--rig builtin:spider`. Four legs push while the other four swing forward."""
+"""A spider's walk in place. Four legs push while the other four swing forward."""
 
 import math
 

@@ -47,6 +47,13 @@ double frame_rate_of(const Animation& animation) {
     return 30;
 }
 
+bool loops(const Animation& animation) {
+    const Value* flag = animation.extras.find("loop");
+    if (flag != nullptr && flag->is_bool()) return flag->flag();
+    const std::string name = to_lower(animation.name);
+    return name.find("loop") != std::string::npos || name.find("cycle") != std::string::npos;
+}
+
 Clip resample(const Skeleton& skeleton, const Animation& animation, double fps) {
     const double start = animation.start_seconds();
     const double frames = std::max(1.0, std::round((animation.end_seconds() - start) * fps));

@@ -16,6 +16,12 @@ Origin Origin::key() const {
     return same;
 }
 
+bool Origin::holds(const Origin& inner) const {
+    const std::vector<Step> own = steps();
+    const std::vector<Step> other = inner.steps();
+    return own.size() <= other.size() && std::equal(own.begin(), own.end(), other.begin());
+}
+
 std::vector<Origin::Step> Origin::steps() const {
     std::vector<Step> steps;
     for (const Link* link = last_.get(); link != nullptr; link = link->previous.get())

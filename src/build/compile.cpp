@@ -38,13 +38,10 @@ RigAddress rig_of_clips(const std::vector<Spec>& specs, const Path& spec_path) {
 /// Leaves out what a clip's `conventions.allow` names, from the findings about that clip.
 void drop_allowed(const Spec& spec, Diagnostics& diagnostics) {
     const std::vector<Code>& allowed = spec.conventions.allow;
-    const auto clip_steps = spec.origin.steps();
+
     std::erase_if(diagnostics.items(), [&](const Diagnostic& item) {
         if (std::find(allowed.begin(), allowed.end(), item.code) == allowed.end()) return false;
-        const auto steps = item.origin.steps();
-        const auto [own, other] =
-            std::mismatch(clip_steps.begin(), clip_steps.end(), steps.begin(), steps.end());
-        return own == clip_steps.end() || other == steps.end();
+        return spec.origin.holds(item.origin) || item.origin.holds(spec.origin);
     });
 }
 
@@ -74,10 +71,18 @@ void bind_and_bake(const CompileOptions& options, Compilation& result) {
     }
 }
 
+void use_rig(const RigAddress& address, const CompileOptions& options, Compilation& result) {
+    if (address.builtin.empty()) result.files_read.push_back(address.path);
+    result.document = load_rig(address, options.limits, result.diagnostics);
+    if (!result.document) return;
+    for (const Path& sidecar : result.document->sidecars()) result.files_read.push_back(sidecar);
+}
+
 void compile_source(const python::Source& source, const CompileOptions& options, Compilation& result) {
     python::Job job(source, options.limits);
     // The rig is read while the interpreter starts.
-    if (options.rig) result.document = load_rig(*options.rig, options.limits, result.diagnostics);
+    if (options.rig)
+        capture_failure({}, result.diagnostics, [&] { use_rig(find_rig(*options.rig), options, result); });
     python::check_source(source, result.diagnostics);
 
     const Value globals = job.finish().globals;
@@ -90,8 +95,7 @@ void compile_source(const python::Source& source, const CompileOptions& options,
         result.clips.push_back({spec});
     }
     if (specs.empty()) return;
-    if (!options.rig)
-        result.document = load_rig(rig_of_clips(specs, source.path), options.limits, result.diagnostics);
+    if (!options.rig) use_rig(rig_of_clips(specs, source.path), options, result);
     if (result.document) bind_and_bake(options, result);
 }
 
@@ -117,7 +121,7 @@ bool Compilation::failed() const {
 }
 
 Compilation compile(const Path& spec_path, const CompileOptions& options) {
-    Compilation result{.strict = options.strict};
+    Compilation result{.strict = options.strict, .files_read = {spec_path}};
     python::Source source{spec_path};
     capture_failure({}, result.diagnostics, [&] {
         source = python::read_source(spec_path);

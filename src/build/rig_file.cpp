@@ -91,6 +91,11 @@ std::optional<gltf::Document> load_character(const Path& path, const python::Lim
 
 }  // namespace
 
+RigAddress find_rig(const std::string& name) {
+    if (auto builtin = builtin_address({name})) return *builtin;
+    return first_that_exists({name}, {name.empty() ? Path(".") : Path(name)});
+}
+
 std::optional<RigAddress> find_rig_of(const Spec& spec, const Path& spec_path) {
     if (!spec.rig && !spec.character) return std::nullopt;
     const Name& name = spec.rig ? *spec.rig : *spec.character;
@@ -119,10 +124,7 @@ std::optional<gltf::Document> load_rig(const RigAddress& address, const python::
 std::optional<gltf::Document> load_rig(const std::string& name, const python::Limits& limits,
                                        Diagnostics& diagnostics) {
     try {
-        const std::optional<RigAddress> builtin = builtin_address({name});
-        return load_rig(
-            builtin ? *builtin : first_that_exists({name}, {name.empty() ? Path(".") : Path(name)}), limits,
-            diagnostics);
+        return load_rig(find_rig(name), limits, diagnostics);
     } catch (const Failure& failure) {
         diagnostics.add(failure.diagnostic());
         return std::nullopt;

@@ -36,22 +36,11 @@ bool asks_for_contact(const Spec& spec, const Program& program) {
            std::any_of(drivers.begin(), drivers.end(), drives_a_leg);
 }
 
-bool name_holds(const Animation& animation, std::string_view word) {
-    return to_lower(animation.name).find(word) != std::string::npos;
-}
-
-/// Engines loop a clip by its name where nothing else says so.
-bool loops(const Animation& animation) {
-    const Value* flag = animation.extras.find("loop");
-    return flag != nullptr && flag->is_bool()
-               ? flag->flag()
-               : name_holds(animation, "loop") || name_holds(animation, "cycle");
-}
-
 Value style_of(const Animation& animation) {
     if (const Value* style = animation.extras.find("style")) return *style;
-    return name_holds(animation, "idle") && loops(animation) ? Value(Value::Dict{{"intent", "idle"}})
-                                                             : Value();
+    return to_lower(animation.name).find("idle") != std::string::npos && loops(animation)
+               ? Value(Value::Dict{{"intent", "idle"}})
+               : Value();
 }
 
 }  // namespace

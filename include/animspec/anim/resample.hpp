@@ -10,6 +10,9 @@ constexpr double kMostBoneFrames = 25e6;
 /// The `fps` of its extras, or else a usual rate on whose frames its keys lie, or else 30.
 double frame_rate_of(const Animation& animation);
 
+/// The `loop` of its extras or, as engines have it, whether its name says so.
+bool loops(const Animation& animation);
+
 /// A pose at each frame from the first key to the last, with a snap wherever a track jumps.
 /// Throws a `limit-exceeded` `Failure` for a clip that is too long.
 Clip resample(const Skeleton& skeleton, const Animation& animation, double fps);

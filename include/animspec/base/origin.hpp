@@ -20,6 +20,10 @@ public:
     Origin key() const;
 
     bool empty() const { return last_ == nullptr; }
+
+    /// Whether `inner` is this place, or lies within it.
+    bool holds(const Origin& inner) const;
+
     bool points_at_key() const { return at_key_; }
     std::vector<Step> steps() const;
 

@@ -38,6 +38,7 @@ struct Compilation {
     bool strict = false;
     std::optional<gltf::Document> document;  ///< The rig's file.
     std::vector<CompiledClip> clips;
+    std::vector<Path> files_read;
     bool other_asset = false;  ///< The file is the spec of something else, such as a character.
 
     /// Whether there are errors, or warnings in strict mode.

@@ -21,6 +21,9 @@ struct RigAddress {
     std::string label() const { return builtin.empty() ? path.string() : "builtin:" + builtin; }
 };
 
+/// A rig that is named on the command line. Throws a `rig-not-found` `Failure`.
+RigAddress find_rig(const std::string& name);
+
 /// The rig that a spec names, if it names one. Throws a `rig-not-found` `Failure` with the places tried.
 std::optional<RigAddress> find_rig_of(const Spec& spec, const Path& spec_path);
 

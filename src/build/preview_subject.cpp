@@ -1,0 +1,153 @@
+#include "animspec/build/preview_subject.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "animspec/anim/resample.hpp"
+#include "animspec/bake/bind.hpp"
+#include "animspec/base/text.hpp"
+#include "animspec/build/output.hpp"
+
+namespace animspec {
+namespace {
+
+using preview::ClipNotes;
+
+void add_warnings(const Diagnostics& diagnostics, const Origin& clip_origin, ClipNotes& notes) {
+    for (const Diagnostic& item : diagnostics.items()) {
+        if (item.severity == Severity::Note || !item.fact || !clip_origin.holds(item.origin)) continue;
+        notes.warnings.push_back(
+            {std::string(name_of(item.code)), item.message, item.fact->first_frame, item.fact->last_frame});
+    }
+}
+
+void add_events(const Value& extras, ClipNotes& notes) {
+    const Value* events = extras.find("events");
+    if (events == nullptr || !events->is_list()) return;
+    for (const Value& event : events->list()) {
+        const Value* name = event.find("name");
+        const Value* frame = event.find("frame");
+        if (name == nullptr || !name->is_text() || frame == nullptr || !frame->is_number()) continue;
+        const int at = static_cast<int>(std::clamp<double>(frame->number(), 0, notes.last_frame));
+        notes.events.push_back({name->text(), {}, at, at});
+    }
+}
+
+/// What the file itself says about a clip.
+ClipNotes notes_from_file(const gltf::ClipInfo& info, const Animation& animation, const Rig& rig) {
+    ClipNotes notes{.name = info.name,
+                    .fps = frame_rate_of(animation),
+                    .start_seconds = info.start_seconds,
+                    .loop = loops(animation),
+                    .ground = {.level = rig.ground}};
+    notes.last_frame = static_cast<int>(
+        std::clamp(std::round((info.end_seconds - info.start_seconds) * notes.fps), 0.0, kMostBoneFrames));
+    add_events(info.extras, notes);
+    return notes;
+}
+
+preview::TargetTrail trail_of(const CompiledClip& clip, const Target& target) {
+    preview::TargetTrail trail{target.name};
+    const Clip& baked = clip.baked.clip;
+    PoseView pose(clip.rig->skeleton(), baked.poses.front());
+    for (int frame = 0; frame <= baked.last_frame(); ++frame) {
+        pose.look_at(baked.poses[frame]);
+        trail.points.push_back(target_point(clip.program, target, pose, {frame}));
+        trail.weights.push_back(std::clamp(target.controls.at({frame})[Target::kWeight], 0.0, 1.0));
+    }
+    return trail;
+}
+
+void add_notes_from_spec(const CompiledClip& clip, const Diagnostics& diagnostics, ClipNotes& notes) {
+    notes.ground = clip.program.ground;
+    for (const PhaseSpec& phase : clip.spec.phases) {
+        const std::string pose = phase.pose ? phase.pose->value : "";
+        if (phase.name.empty() && pose.empty()) continue;
+        notes.phases.push_back({phase.name.empty() ? pose : phase.name, pose, phase.first(), phase.last()});
+    }
+    for (const Target* target : clip.program.rigging.targets()) {
+        const auto same = [target](const preview::TargetTrail& trail) { return trail.name == target->name; };
+        if (!target->paths.empty() && !target->name.empty() &&
+            std::none_of(notes.targets.begin(), notes.targets.end(), same))
+            notes.targets.push_back(trail_of(clip, *target));
+    }
+    add_warnings(diagnostics, clip.spec.origin, notes);
+}
+
+/// Reads the GLB back, so that the preview shows what was written. `spec` may say how to read its rig.
+void describe_glb(std::string glb, const Path& path, const Spec* spec, PreparedPreview& result) {
+    const gltf::Document& document = result.document.emplace(gltf::Document::parse(glb, path));
+    Diagnostics reported_already;
+    const RigOverrides overrides =
+        spec != nullptr ? bind_overrides(*spec, document.model().skeleton, reported_already) : RigOverrides{};
+    preview::Subject subject{path.filename().string(), std::move(glb),
+                             std::make_shared<const Rig>(analyse_rig(document.model(), overrides))};
+    for (const gltf::ClipInfo& info : document.clips())
+        subject.clips.push_back(
+            notes_from_file(info, document.read_clip(subject.clips.size()), *subject.rig));
+    result.subject = std::move(subject);
+}
+
+std::size_t clip_named(const preview::Subject& subject, const std::string& name) {
+    std::vector<std::string> names;
+    for (const ClipNotes& clip : subject.clips) names.push_back(clip.name);
+    const auto found = std::find(names.begin(), names.end(), name);
+    if (found != names.end()) return found - names.begin();
+    throw Failure(Code::InvalidValue, "there is no clip " + in_quotes(name),
+                  names.empty() ? "this file has no clips" : suggest(name, names, "the clips"));
+}
+
+void prepare_spec(const Path& path, const CompileOptions& options, PreparedPreview& result) {
+    const Compilation compilation = compile(path, options);
+    result.diagnostics = compilation.diagnostics;
+    result.files_read = compilation.files_read;
+    // Warnings are what a preview is wanted for, so a spec that is strict about them is still shown.
+    if (compilation.diagnostics.has_errors()) return;
+    const std::vector<Animation> animations = reduce_clips(compilation, options);
+    describe_glb(compilation.document->to_glb(animations, {options.mesh}), path,
+                 &compilation.clips.front().spec, result);
+    preview::Subject& subject = *result.subject;
+    for (std::size_t i = 0; i < animations.size(); ++i) {
+        add_notes_from_spec(compilation.clips[i], compilation.diagnostics,
+                            subject.clips[clip_named(subject, animations[i].name)]);
+    }
+    subject.chosen_clip = clip_named(subject, animations.front().name);
+}
+
+void prepare_file(const Path& path, const CompileOptions& options, PreparedPreview& result) {
+    result.files_read = {path};
+    if (const auto document = load_rig(path.string(), options.limits, result.diagnostics)) {
+        for (const Path& sidecar : document->sidecars()) result.files_read.push_back(sidecar);
+        describe_glb(document->to_glb({}), path, nullptr, result);
+    }
+}
+
+/// Marks what the motion rules find in the clip that is shown first, if no spec stands behind it.
+void judge_chosen_clip(const CompileOptions& options, PreparedPreview& result) {
+    preview::Subject& subject = *result.subject;
+    if (subject.clips.empty()) return;
+    Diagnostics found;
+    capture_failure({}, found, [&] {
+        lint::check_clip(*subject.rig, result.document->read_clip(subject.chosen_clip), options.thresholds,
+                         found);
+    });
+    apply_levels(options.levels, found);
+    add_warnings(found, {}, subject.clips[subject.chosen_clip]);
+}
+
+}  // namespace
+
+PreparedPreview prepare_preview(const Path& path, const CompileOptions& options,
+                                const std::optional<std::string>& clip) {
+    PreparedPreview result;
+    const bool is_spec = path.extension() == ".py";
+    capture_failure(path, result.diagnostics, [&] {
+        (is_spec ? prepare_spec : prepare_file)(path, options, result);
+        if (result.subject && clip) result.subject->chosen_clip = clip_named(*result.subject, *clip);
+        if (result.subject && !is_spec) judge_chosen_clip(options, result);
+    });
+    if (result.diagnostics.has_errors()) result.subject.reset();
+    return result;
+}
+
+}  // namespace animspec
