@@ -5,6 +5,7 @@
 #include "animspec/bake/bind.hpp"
 #include "animspec/base/json.hpp"
 #include "animspec/build/output.hpp"
+#include "animspec/lint/lint.hpp"
 #include "animspec/rig/builtin.hpp"
 #include "animspec/spec/character.hpp"
 #include "animspec/spec/decode.hpp"
@@ -61,10 +62,12 @@ void compile_clip(const Spec& spec, const gltf::Document& document, const Diagno
     const Model& model = document.model();
     clip.rig =
         std::make_shared<const Rig>(analyse_rig(model, bind_overrides(spec, model.skeleton, diagnostics)));
+    lint::check_spec(spec, diagnostics);
     clip.program = bind(spec, *clip.rig, diagnostics);
     if (diagnostics.has_errors() || clip.program.last_frame > kMaxBakedFrames) return;
     clip.baked = bake(clip.program, diagnostics);
     if (diagnostics.has_errors()) return;
+    lint::check_motion(spec, clip.program, clip.baked, {}, diagnostics);
     for (const Animation& animation : reduce_clips(result, {})) {
         for (const Track& track : animation.tracks) expect_playable(track);
     }
