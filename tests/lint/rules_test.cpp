@@ -118,8 +118,20 @@ TEST_CASE("ground contact makes a keyed walk clean, whatever its curve or rig") 
     for (const char* curve : {"linear", "ease_in_out", "smooth"}) {
         for (const Model& model : varied_humanoids())
             CHECK(Judged(kPlanted + "style=dict(intent='locomotion'), " + walk_keys(true, curve), model)
-                      .warnings() == "");
+                      .warnings()
+                      .empty());
     }
+}
+
+TEST_CASE("ground contact lifts a swinging foot clear, and keeps the pace on a slope") {
+    CHECK(Judged(kPlanted + "**keyed((0, {}), (20, legs((80, 10), (0, 0))), (40, {}), curve='ease_in_out')")
+              .warnings()
+              .empty());
+    CHECK(Judged(kPlanted + "loop=True, **keyed((0, {}), (15, legs((50, 90), (0, 0))), (30, {}), (45, "
+                            "legs((0, 0), (50, 90))))")
+              .warnings()
+              .empty());
+    CHECK(Judged(kPlanted + "ground=dict(slope_deg=15), " + walk_keys(true)).warnings().empty());
 }
 
 TEST_CASE("the ground rules are loose until a spec asks for contact, and scale with the rig") {

@@ -32,6 +32,7 @@ public:
         loose.reserve(survey_.size());
         for (int i = 0; i < survey_.size(); ++i) loose.push_back(lower_body(i, peaks[i]));
         for (int i = 0; i < survey_.size(); ++i) place_feet(i, loose);
+        lift_swinging_feet(program_, survey_, footings_);
         if (!program_.ground_contact->contacts) steady_steps(program_, survey_, footings_);
         add_terrain();
         return std::move(footings_);

@@ -22,6 +22,8 @@ struct Footing {
     std::vector<FootGoal> feet;
 };
 
+void lift_swinging_feet(const Program& program, const Survey& survey, std::vector<Footing>& footings);
+
 /// Moves stepping feet along level ground so that they do not skate.
 void steady_steps(const Program& program, const Survey& survey, std::vector<Footing>& footings);
 

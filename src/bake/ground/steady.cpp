@@ -19,7 +19,8 @@ public:
     StepSteadier(const Program& program, const Survey& survey, std::vector<Footing>& footings)
         : survey_(survey),
           footings_(footings),
-          level_{.level = program.rig->ground},
+          slope_{.gradient = program.ground.gradient},
+          tilt_(slope_.tilt()),
           scale_(program.body_scale()) {
         way_ = way_of_walk_in_place();
         for (std::size_t foot = 0; foot < survey.feet.size(); ++foot) down_.push_back(frames_down(foot));
@@ -48,9 +49,10 @@ private:
     bool is_stepping(std::size_t foot, int i) const {
         return goal(foot, i).held < 1 && !survey_.moments[survey_.wrap(i)].before_snap;
     }
-    Vec3 slip(std::size_t foot, int i) const {
-        return level_.slip(goal(foot, i - 1).placed_sole(), goal(foot, i).placed_sole(), pace_);
+    SolePoints sole(std::size_t foot, int i) const {
+        return goal(foot, i).sole.placed(tilt_ * goal(foot, i).turn, goal(foot, i).ankle);
     }
+    Vec3 slip(std::size_t foot, int i) const { return slope_.slip(sole(foot, i - 1), sole(foot, i), pace_); }
 
     /// The ankle's move on the way to moment `i`.
     Vec3 step(std::size_t foot, int i) const {
@@ -138,7 +140,8 @@ private:
 
     const Survey& survey_;
     std::vector<Footing>& footings_;
-    Ground level_;
+    Ground slope_;
+    Quat tilt_;
     double scale_;
     Vec3 way_ = Vec3::Zero();
     Vec3 pace_ = Vec3::Zero();

@@ -20,7 +20,9 @@ std::vector<Sinking> sinking_of_body(const Motion& motion, const Ground& ground)
     for (const Role role :
          {Role{Part::Hips}, Role{Part::Head}, Role{Part::Hand, Side::Left}, Role{Part::Hand, Side::Right}}) {
         const BoneIndex bone = rig.bone(role.part, role.side);
-        if (bone == kNoBone) continue;
+        // On the simplest rigs, the bone that serves as hips lies on the ground.
+        if (bone == kNoBone || rig.skeleton().rest_position(bone).y() - rig.ground < rig.hip_height / 10)
+            continue;
         parts.push_back({bone});
         const std::optional<Vec3> tip = role.part == Part::Hips ? std::nullopt : rig.tip(bone);
         tips.push_back(tip ? rig.skeleton().rest_world()[bone].point_to_local(*tip) : Vec3::Zero());
