@@ -20,7 +20,7 @@ for key, pose in enumerate(POSES.values()):
     pose["Hips"]["location"] = [0.03 * math.sin(key), 0, -0.04]
 
 ANIMATION = {
-    "duration_frames": 90, "fps": 60, "loop": True,
+    "duration_frames": 90, "fps": 60, "loop": True, "conventions": {"neutral": "standing"},
     "poses": POSES,
     "phases": [
         {"frames": [15 * key, 15 * key + 15], "pose": name, "timing_curve": "ease_in_out"}
@@ -73,7 +73,7 @@ def spider_targets() -> dict[str, Any]:
 
 def spider_clip(folder: Path, has_ik: bool) -> list[str]:
     phase: dict[str, Any] = {"frames": [0, 60], "pose": "level"}
-    clip = {"duration_frames": 60, "poses": {"level": {"body": {"pitch": 0}}, "low": {"body": {"pitch": 5}}},
+    clip = {"duration_frames": 60, "poses": {"level": {"body": {"pitch": 0}}, "low": {"body": {"yaw": 5}}},
             "phases": [phase, {"frames": [60, 60], "pose": "low"}]}
     if has_ik:
         clip["rig_setup"] = {"presets": {"spider_legs": True}}
@@ -91,8 +91,22 @@ def spider_without_ik(folder: Path) -> list[str]:
     return spider_clip(folder, has_ik=False)
 
 
+def spider_posed(folder: Path) -> list[str]:
+    """The same sixteen bones swung by poses, so that as many tracks are checked, reduced and written."""
+    bones = [f"leg_{place}_{part}_{side}" for place in ("front", "mid_front", "mid_back", "back")
+             for part in ("upper", "lower") for side in "LR"]
+    poses = {name: {bone: {"pitch": angle if "upper" in bone else -angle} for bone in bones} for name, angle in (("up", 8), ("down", 0))}
+    phases = [{"frames": [15 * key, 15 * key + 15], "pose": ["up", "down"][key % 2], "timing_curve": "ease_in"}
+              for key in range(4)]
+    clip = {"duration_frames": 60, "poses": poses, "phases": phases, "rig_setup": {"presets": {"spider_legs": True}}}
+    spec = folder / "clip.spec.py"
+    spec.write_text(f"ANIMATION = {clip!r}\n")
+    return ["compile", str(spec), "builtin:spider", str(folder / "clip.glb")]
+
+
 DIFFERENCES = [
-    Difference("ik", "IK on eight keyed legs, 60 frames", spider_with_ik, spider_without_ik, most_ms=1),
+    Difference("ik", "Eight legs by IK, over the same legs posed", spider_with_ik, spider_posed, most_ms=1),
+    Difference("ik-all", "Eight legs by IK, over legs that are still", spider_with_ik, spider_without_ik, most_ms=3),
 ]
 
 CASES = [

@@ -90,7 +90,7 @@ test("a strict failure writes the report and keeps the old GLB", () => {
     const workspace = workspaceWith({ "a.spec.py": backwardKnee, "out.glb": "old" });
     assert.equal(workspace.run("compile", "a.spec.py", "out.glb", "--strict").status, 1);
     assert.equal(workspace.read("out.glb").toString(), "old");
-    const report = JSON.parse(workspace.read("out.validation.json"));
+    const report = JSON.parse(workspace.read("out.validation.json").toString());
     assert.equal(report.status, "errors");
     assert.equal(report.summary.frames_checked, 21);
     assert.deepEqual(report.summary.bones_with_violations, ["LowerLegL"]);
@@ -103,7 +103,7 @@ test("a strict failure writes the report and keeps the old GLB", () => {
 test("a report of several specs sums them and lists each", () => {
     const workspace = workspaceWith({ "a.spec.py": nod, "b.spec.py": backwardKnee });
     assert.equal(workspace.run("validate", ".", "--report", "r.json").status, 0);
-    const { summary, clips, hinges } = JSON.parse(workspace.read("r.json"));
+    const { summary, clips, hinges } = JSON.parse(workspace.read("r.json").toString());
     assert.equal(summary.frames_checked, 42);
     assert.deepEqual(clips.map((clip) => clip.summary.total_violations), [0, summary.total_violations]);
     assert.equal(hinges.LowerLegL.violations[0].clip, "b");
@@ -115,7 +115,7 @@ test("a report overwrites no spec, and owns up to a failed write", () => {
     assert.equal(workspace.run("compile", "a.spec.py", "o.glb", "--report", "a.spec.py/r.json").status, 1);
     assert.deepEqual(fs.readdirSync(workspace.folder), ["a.spec.py"]);
     assert.equal(workspace.run("compile", "a.spec.py", "a.spec.py/o.glb", "--report", "r.json").status, 1);
-    assert.equal(JSON.parse(workspace.read("r.json")).status, "errors");
+    assert.equal(JSON.parse(workspace.read("r.json").toString()).status, "errors");
 });
 
 test("a clip's tracks bind to a rig by name", () => {

@@ -50,6 +50,7 @@ void add_keyed_turns(const Motion& motion, FastTurns& turns) {
     }
 }
 
+/// Only a pole can flip a joint: without one, the solver keeps the way that it points.
 void check_flips(Motion& motion, const Chain& chain) {
     std::vector<double> flips(motion.clip.poses.size());
     PoseView pose(motion.skeleton(), motion.clip.poses.front());
@@ -70,7 +71,7 @@ void check_flips(Motion& motion, const Chain& chain) {
     if (!excess) return;
     Diagnostic& finding = motion.report(Code::PosePop, chain.limb.lower, *excess, "degrees", "flips",
                                         " around its limb in one frame");
-    finding.origin = (chain.pole ? *chain.pole : *chain.target).origin_at(excess->worst_frame);
+    finding.origin = chain.pole->origin_at(excess->worst_frame);
     finding.help = "move its pole more slowly, and keep the pole away from the line of the limb";
 }
 
@@ -93,7 +94,7 @@ void check_pops(Motion& motion) {
     if (!motion.author) return;
     for (const Driver& driver : motion.author->program.rigging.drivers) {
         const auto* chain = std::get_if<Chain>(&driver);
-        if (chain != nullptr && chain->limb.lower != kNoBone && (chain->pole || chain->target) &&
+        if (chain != nullptr && chain->limb.lower != kNoBone && chain->pole &&
             !turns.contains(chain->limb.upper))
             check_flips(motion, *chain);
     }
