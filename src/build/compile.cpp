@@ -18,11 +18,20 @@ std::string clip_name_of(const Path& spec_path) {
     return name.string();
 }
 
+/// What the steps of one compilation work with.
+struct CompileRun {
+    const CompileOptions& options;
+    Workspace& workspace;
+    ReadLog reads;
+    Compilation result;
+    std::shared_ptr<const LoadedRig> rig;
+};
+
 /// The one rig that a file's clips name.
-RigAddress rig_of_clips(const std::vector<Spec>& specs, const Path& spec_path) {
+RigAddress rig_of_clips(const std::vector<Spec>& specs, const Path& spec_path, CompileRun& run) {
     std::optional<RigAddress> chosen;
     for (const Spec& spec : specs) {
-        const std::optional<RigAddress> named = find_rig_of(spec, spec_path);
+        const std::optional<RigAddress> named = find_rig_of(spec, spec_path, run.reads);
         if (named && chosen && *named != *chosen) {
             throw Failure({Code::InvalidValue,
                            "this clip is for " + in_quotes(named->label()) + ", and an earlier one for " +
@@ -32,7 +41,7 @@ RigAddress rig_of_clips(const std::vector<Spec>& specs, const Path& spec_path) {
         }
         if (named) chosen = named;
     }
-    return chosen.value_or(RigAddress{"humanoid"});
+    return chosen ? *chosen : find_rig(run.options.default_rig.value_or("humanoid"), run.reads);
 }
 
 /// Leaves out what a clip's `conventions.allow` names, from the findings about that clip.
@@ -55,12 +64,15 @@ bool describes_other_asset(const Value& globals) {
     });
 }
 
-void bind_and_bake(const CompileOptions& options, Compilation& result) {
+void bind_and_bake(CompileRun& run) {
+    const CompileOptions& options = run.options;
+    Compilation& result = run.result;
     Diagnostics& diagnostics = result.diagnostics;
-    const Model& model = result.document->model();
+    const Skeleton& skeleton = result.document->model().skeleton;
     for (CompiledClip& clip : result.clips) {
-        clip.rig = std::make_shared<const Rig>(
-            analyse_rig(model, bind_overrides(clip.spec, model.skeleton, diagnostics)));
+        RigOverrides overrides = bind_overrides(clip.spec, skeleton, diagnostics);
+        apply_rig_settings(options.rigs, run.rig->address, skeleton, overrides, diagnostics);
+        clip.rig = run.rig->analysed(overrides);
         clip.program = bind(clip.spec, *clip.rig, diagnostics);
     }
     if (diagnostics.has_errors()) return;
@@ -71,18 +83,18 @@ void bind_and_bake(const CompileOptions& options, Compilation& result) {
     }
 }
 
-void use_rig(const RigAddress& address, const CompileOptions& options, Compilation& result) {
-    if (address.builtin.empty()) result.files_read.push_back(address.path);
-    result.document = load_rig(address, options.limits, result.diagnostics);
-    if (!result.document) return;
-    for (const Path& sidecar : result.document->sidecars()) result.files_read.push_back(sidecar);
+void use_rig(const RigAddress& address, CompileRun& run) {
+    run.rig = load_rig(address, run.options.limits, run.workspace, run.reads, run.result.diagnostics);
+    run.result.document = run.rig->document;
 }
 
-void compile_source(const python::Source& source, const CompileOptions& options, Compilation& result) {
-    python::Job job(source, options.limits);
+void compile_source(const python::Source& source, CompileRun& run) {
+    const CompileOptions& options = run.options;
+    Compilation& result = run.result;
+    python::Job job(source, options.limits, &run.reads, run.workspace.evaluator());
     // The rig is read while the interpreter starts.
     if (options.rig)
-        capture_failure({}, result.diagnostics, [&] { use_rig(find_rig(*options.rig), options, result); });
+        capture_failure({}, result.diagnostics, [&] { use_rig(find_rig(*options.rig, run.reads), run); });
     python::check_source(source, result.diagnostics);
 
     const Value globals = job.finish().globals;
@@ -90,13 +102,14 @@ void compile_source(const python::Source& source, const CompileOptions& options,
     std::vector<Spec> specs = decode_specs(globals, clip_name_of(source.path), result.diagnostics);
     for (Spec& spec : specs) {
         if (options.axes) spec.conventions.axes = options.axes;
+        if (!spec.conventions.axes) spec.conventions.axes = options.default_axes;
         result.strict = result.strict || spec.conventions.strict;
         lint::check_spec(spec, result.diagnostics);
         result.clips.push_back({spec});
     }
     if (specs.empty()) return;
-    if (!options.rig) use_rig(rig_of_clips(specs, source.path), options, result);
-    if (result.document) bind_and_bake(options, result);
+    if (!options.rig) use_rig(rig_of_clips(specs, source.path, run), run);
+    if (result.document) bind_and_bake(run);
 }
 
 void sort_by_place(Diagnostics& diagnostics) {
@@ -121,17 +134,25 @@ bool Compilation::failed() const {
 }
 
 Compilation compile(const Path& spec_path, const CompileOptions& options) {
-    Compilation result{.strict = options.strict, .files_read = {spec_path}};
+    Workspace workspace;
+    return compile(spec_path, options, workspace);
+}
+
+Compilation compile(const Path& spec_path, const CompileOptions& options, Workspace& workspace) {
+    const bool hashes = options.hash_files || workspace.evaluator() != nullptr;
+    CompileRun run{options, workspace, ReadLog(hashes), {.strict = options.strict}};
+    Compilation& result = run.result;
     python::Source source{spec_path};
     capture_failure({}, result.diagnostics, [&] {
-        source = python::read_source(spec_path);
-        compile_source(source, options, result);
+        source = python::read_source(spec_path, run.reads);
+        compile_source(source, run);
     });
+    result.files_read = run.reads.files();
     for (const CompiledClip& clip : result.clips) drop_allowed(clip.spec, result.diagnostics);
     apply_levels(options.levels, result.diagnostics);
     python::locate(source, result.diagnostics);
     sort_by_place(result.diagnostics);
-    return result;
+    return std::move(result);
 }
 
 }  // namespace animspec

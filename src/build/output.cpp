@@ -7,6 +7,8 @@
 namespace animspec {
 namespace {
 
+using CompiledClips = std::vector<const CompiledClip*>;
+
 Value extras_of(const CompiledClip& clip) {
     const Spec& spec = clip.spec;
     const bool whole_fps = spec.fps == static_cast<int>(spec.fps);
@@ -22,25 +24,26 @@ bool was_compiled(const gltf::ClipInfo& clip) {
 }
 
 /// A clip that left out a channel of an earlier compiled clip would inherit that clip's pose in an engine.
-void add_channels_of_earlier_clips(const Compilation& compilation, ChannelSet& channels) {
-    for (const gltf::ClipInfo& earlier : compilation.document->clips()) {
-        const auto replaces = [&earlier](const CompiledClip& clip) {
-            return clip.spec.name.value == earlier.name;
+void add_channels_of_earlier_clips(const gltf::Document& document, const CompiledClips& clips,
+                                   ChannelSet& channels) {
+    for (const gltf::ClipInfo& earlier : document.clips()) {
+        const auto replaces = [&earlier](const CompiledClip* clip) {
+            return clip->spec.name.value == earlier.name;
         };
-        if (was_compiled(earlier) &&
-            std::none_of(compilation.clips.begin(), compilation.clips.end(), replaces))
+        if (was_compiled(earlier) && std::none_of(clips.begin(), clips.end(), replaces))
             channels.add(earlier.channels);
     }
 }
 
-ChannelSet channels_to_key(const Compilation& compilation, const CompileOptions& options) {
-    const Skeleton& skeleton = compilation.document->model().skeleton;
+ChannelSet channels_to_key(const gltf::Document& document, const CompiledClips& clips,
+                           const CompileOptions& options) {
+    const Skeleton& skeleton = document.model().skeleton;
     ChannelSet channels(skeleton.size());
-    for (const CompiledClip& clip : compilation.clips) {
-        channels.add(clip.program.named);
-        channels.add(moving_channels(skeleton, clip.baked.clip));
+    for (const CompiledClip* clip : clips) {
+        channels.add(clip->program.named);
+        channels.add(moving_channels(skeleton, clip->baked.clip));
     }
-    if (options.mesh) add_channels_of_earlier_clips(compilation, channels);
+    if (options.mesh) add_channels_of_earlier_clips(document, clips, channels);
     // glTF has no empty clips, so one that moves nothing holds a bone at rest.
     for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
         if (!skeleton.is_posable(bone)) continue;
@@ -55,7 +58,9 @@ ReduceOptions reduction_of(const BakeSpec& settings, const CompileOptions& optio
     constexpr double kSeenAtMetres = 0.1;
     if (options.tolerance_mm) return {*options.tolerance_mm / 1000};
     if (!settings.clean_curves) return {0};
-    return settings.tolerance ? ReduceOptions{*settings.tolerance * kSeenAtMetres} : ReduceOptions{};
+    if (settings.tolerance) return {*settings.tolerance * kSeenAtMetres};
+    return options.default_tolerance_mm ? ReduceOptions{*options.default_tolerance_mm / 1000}
+                                        : ReduceOptions{};
 }
 
 /// Every `step`th frame and the last, as a clip of a lower frame rate.
@@ -86,11 +91,19 @@ std::vector<Track> tracks_of(const CompiledClip& compiled, const ChannelSet& cha
 }  // namespace
 
 std::vector<Animation> reduce_clips(const Compilation& compilation, const CompileOptions& options) {
-    const ChannelSet channels = channels_to_key(compilation, options);
-    std::vector<Animation> animations;
-    for (const CompiledClip& clip : compilation.clips) {
-        animations.push_back({clip.spec.name.value, tracks_of(clip, channels, options), extras_of(clip)});
+    return reduce_clips(std::vector{&compilation}, options);
+}
+
+std::vector<Animation> reduce_clips(const std::vector<const Compilation*>& compilations,
+                                    const CompileOptions& options) {
+    CompiledClips clips;
+    for (const Compilation* compilation : compilations) {
+        for (const CompiledClip& clip : compilation->clips) clips.push_back(&clip);
     }
+    const ChannelSet channels = channels_to_key(*compilations.at(0)->document, clips, options);
+    std::vector<Animation> animations;
+    for (const CompiledClip* clip : clips)
+        animations.push_back({clip->spec.name.value, tracks_of(*clip, channels, options), extras_of(*clip)});
     return animations;
 }
 

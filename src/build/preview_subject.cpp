@@ -115,11 +115,10 @@ void prepare_spec(const Path& path, const CompileOptions& options, PreparedPrevi
 }
 
 void prepare_file(const Path& path, const CompileOptions& options, PreparedPreview& result) {
-    result.files_read = {path};
-    if (const auto document = load_rig(path.string(), options.limits, result.diagnostics)) {
-        for (const Path& sidecar : document->sidecars()) result.files_read.push_back(sidecar);
-        describe_glb(document->to_glb({}), path, nullptr, result);
-    }
+    ReadLog reads(options.hash_files);
+    const auto document = load_rig(path.string(), options.limits, reads, result.diagnostics);
+    result.files_read = reads.files();
+    if (document) describe_glb(document->to_glb({}), path, nullptr, result);
 }
 
 /// Marks what the motion rules find in the clip that is shown first, if no spec stands behind it.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "animspec/base/text.hpp"
+#include "animspec/gltf/sidecars.hpp"
 #include "animspec/rig/builtin.hpp"
 #include "animspec/spec/character.hpp"
 
@@ -48,10 +49,13 @@ std::optional<std::string> nearest_file(const std::vector<Path>& tried) {
     return std::nullopt;
 }
 
-RigAddress first_that_exists(const Name& name, const std::vector<Path>& places) {
+RigAddress first_that_exists(const Name& name, const std::vector<Path>& places, ReadLog& reads) {
     std::vector<std::string> tried;
     for (const Path& place : places) {
         if (is_file(place)) return {.path = place.lexically_normal()};
+        std::error_code ignored;
+        if (std::filesystem::is_directory(place, ignored)) reads.look_at(place);
+        reads.add({place, std::nullopt});
         const std::string shown = in_quotes(std::filesystem::absolute(place).lexically_normal().string());
         if (std::find(tried.begin(), tried.end(), shown) == tried.end()) tried.push_back(shown);
     }
@@ -78,53 +82,104 @@ std::vector<Path> places_for(std::string name, const Path& spec_path) {
 }
 
 std::optional<gltf::Document> load_character(const Path& path, const python::Limits& limits,
-                                             Diagnostics& diagnostics) {
-    const python::Source source = python::read_source(path);
+                                             Workspace& workspace, ReadLog& reads, Diagnostics& diagnostics) {
+    const python::Source source = python::read_source(path, reads);
     Diagnostics found;
     std::optional<Mannequin> mannequin =
-        decode_character(python::Job(source, limits).finish().globals, found);
+        decode_character(python::Job(source, limits, &reads, workspace.evaluator()).finish().globals, found);
     python::locate(source, found);
     diagnostics.append(found);
     if (!mannequin) return std::nullopt;
     return gltf::Document::from_mannequin(*mannequin);
 }
 
-}  // namespace
-
-RigAddress find_rig(const std::string& name) {
-    if (auto builtin = builtin_address({name})) return *builtin;
-    return first_that_exists({name}, {name.empty() ? Path(".") : Path(name)});
+gltf::Document load_gltf(const Path& path, ReadLog& reads) {
+    std::string bytes = reads.read(path, Code::InvalidRig);
+    for (const Path& sidecar : gltf::find_sidecars(bytes, path)) reads.look_at(sidecar);
+    return gltf::Document::parse(std::move(bytes), path);
 }
 
-std::optional<RigAddress> find_rig_of(const Spec& spec, const Path& spec_path) {
+LoadedRig read_rig(const RigAddress& address, const python::Limits& limits, Workspace& workspace,
+                   bool hashes) {
+    LoadedRig rig{address};
+    ReadLog reads(hashes);
+    try {
+        if (!address.builtin.empty()) {
+            rig.document = gltf::Document::from_mannequin(builtin_rig(address.builtin).value());
+        } else if (address.path.extension() == ".py") {
+            rig.document = load_character(address.path, limits, workspace, reads, rig.diagnostics);
+        } else {
+            rig.document = load_gltf(address.path, reads);
+        }
+    } catch (const Failure& failure) {
+        Diagnostic diagnostic = failure.diagnostic();
+        if (diagnostic.span.file.empty()) diagnostic.span.file = address.label();
+        rig.diagnostics.add(std::move(diagnostic));
+    }
+    rig.files_read = reads.files();
+    return rig;
+}
+
+std::string key_of_overrides(const RigOverrides& overrides) {
+    std::string key;
+    for (const auto& [role, bone] : overrides.roles) {
+        for (const int number :
+             {static_cast<int>(role.part), static_cast<int>(role.side), static_cast<int>(bone)})
+            key.append(std::to_string(number)).push_back(' ');
+    }
+    if (overrides.forward)
+        key.append("forward").append(reinterpret_cast<const char*>(overrides.forward->data()), sizeof(Vec3));
+    return key;
+}
+
+}  // namespace
+
+std::shared_ptr<const Rig> LoadedRig::analysed(const RigOverrides& overrides) const {
+    return analyses->get<Rig>(key_of_overrides(overrides),
+                              [&] { return analyse_rig(document->model(), overrides); });
+}
+
+RigAddress find_rig(const std::string& name, ReadLog& reads) {
+    if (auto builtin = builtin_address({name})) return *builtin;
+    return first_that_exists({name}, {name.empty() ? Path(".") : Path(name)}, reads);
+}
+
+std::optional<RigAddress> find_rig_of(const Spec& spec, const Path& spec_path, ReadLog& reads) {
     if (!spec.rig && !spec.character) return std::nullopt;
     const Name& name = spec.rig ? *spec.rig : *spec.character;
     if (auto builtin = builtin_address(name)) return builtin;
     if (spec.rig || name.value.ends_with(".py"))
-        return first_that_exists(name, places_for(name.value, spec_path));
+        return first_that_exists(name, places_for(name.value, spec_path), reads);
     const Path folder = std::filesystem::absolute(spec_path).lexically_normal().parent_path();
-    return first_that_exists(name, {folder.parent_path() / "characters" / (name.value + ".spec.py")});
+    return first_that_exists(name, {folder.parent_path() / "characters" / (name.value + ".spec.py")}, reads);
 }
 
-std::optional<gltf::Document> load_rig(const RigAddress& address, const python::Limits& limits,
-                                       Diagnostics& diagnostics) {
-    try {
-        if (!address.builtin.empty())
-            return gltf::Document::from_mannequin(builtin_rig(address.builtin).value());
-        if (address.path.extension() == ".py") return load_character(address.path, limits, diagnostics);
-        return gltf::Document::read(address.path);
-    } catch (const Failure& failure) {
-        Diagnostic diagnostic = failure.diagnostic();
-        if (diagnostic.span.file.empty()) diagnostic.span.file = address.label();
-        diagnostics.add(std::move(diagnostic));
-        return std::nullopt;
-    }
+std::shared_ptr<const LoadedRig> load_rig(const RigAddress& address, const python::Limits& limits,
+                                          Workspace& workspace, ReadLog& reads, Diagnostics& diagnostics) {
+    const auto shared_as = [&](const std::string& key) {
+        return workspace.cache().get<LoadedRig>(
+            key, [&] { return read_rig(address, limits, workspace, reads.hashes()); });
+    };
+    auto rig = shared_as(address.builtin.empty() ? full_path(address.path).string() : address.label());
+    // Findings spell the path as the caller does, whichever spec happened to come first.
+    if (rig->address != address && !rig->diagnostics.items().empty())
+        rig = shared_as("as " + address.label());
+    reads.append(rig->files_read);
+    diagnostics.append(rig->diagnostics);
+    return rig;
 }
 
 std::optional<gltf::Document> load_rig(const std::string& name, const python::Limits& limits,
                                        Diagnostics& diagnostics) {
+    ReadLog unused;
+    return load_rig(name, limits, unused, diagnostics);
+}
+
+std::optional<gltf::Document> load_rig(const std::string& name, const python::Limits& limits, ReadLog& reads,
+                                       Diagnostics& diagnostics) {
     try {
-        return load_rig(find_rig(name), limits, diagnostics);
+        Workspace workspace;
+        return load_rig(find_rig(name, reads), limits, workspace, reads, diagnostics)->document;
     } catch (const Failure& failure) {
         diagnostics.add(failure.diagnostic());
         return std::nullopt;

@@ -50,7 +50,12 @@ struct Job::Worker {
     Process process;
 };
 
-Job::Job(const Source& source, const Limits& limits) : worker_(std::make_unique<Worker>(source, limits)) {}
+class Evaluator::Pool {};
+Evaluator::Evaluator(unsigned /*jobs*/, PrintSink /*print*/) {}
+Evaluator::~Evaluator() = default;
+
+Job::Job(const Source& source, const Limits& limits, ReadLog* /*reads*/, Evaluator* /*evaluator*/)
+    : worker_(std::make_unique<Worker>(source, limits)) {}
 
 Job::~Job() = default;
 

@@ -15,13 +15,15 @@ namespace {
 
 constexpr std::uintmax_t kMaxSpecBytes = std::uintmax_t{64} << 20U;
 
-std::string read_spec_bytes(const Path& path) {
+std::string read_spec_bytes(const Path& path, ReadLog& reads) {
     try {
         std::error_code error;
-        if (const auto size = std::filesystem::file_size(path, error); !error && size > kMaxSpecBytes)
+        if (const auto size = std::filesystem::file_size(path, error); !error && size > kMaxSpecBytes) {
+            reads.look_at(path);
             throw Failure(Code::LimitExceeded,
                           in_quotes(path.string()) + " is larger than 64 MB, the limit for a spec");
-        return read_file(path, Code::NoAnimation);
+        }
+        return reads.read(path, Code::NoAnimation);
     } catch (const Failure& failure) {
         Diagnostic diagnostic = failure.diagnostic();
         diagnostic.span.file = path.string();
@@ -77,10 +79,7 @@ constexpr std::array<OtherFormat, 9> kOtherFormats{{
                    Lines(source).span(at, at)});
 }
 
-}  // namespace
-
-Source read_plain_source(const Path& path) {
-    std::string bytes = read_spec_bytes(path);
+Source decode_source(std::string bytes, const Path& path) {
     for (const OtherFormat& format : kOtherFormats) {
         if (bytes.starts_with(format.start))
             refuse_file(path, std::string("this is ").append(format.name).append(", not a spec"),
@@ -98,8 +97,20 @@ Source read_plain_source(const Path& path) {
     return source;
 }
 
+}  // namespace
+
+Source read_plain_source(const Path& path) {
+    ReadLog unused;
+    return decode_source(read_spec_bytes(path, unused), path);
+}
+
 Source read_source(const Path& path) {
-    Source source = read_plain_source(path);
+    ReadLog unused;
+    return read_source(path, unused);
+}
+
+Source read_source(const Path& path, ReadLog& reads) {
+    Source source = decode_source(read_spec_bytes(path, reads), path);
     std::string& text = source.text;
     // DOS ends a text file with Ctrl-Z.
     if (const std::size_t end = text.find('\x1A', text.find_last_not_of("\x1A\n ") + 1);

@@ -8,6 +8,8 @@
 #include "animspec/bake/bake.hpp"
 #include "animspec/build/findings.hpp"
 #include "animspec/build/rig_file.hpp"
+#include "animspec/build/rig_settings.hpp"
+#include "animspec/build/workspace.hpp"
 #include "animspec/lint/lint.hpp"
 
 namespace animspec {
@@ -22,6 +24,14 @@ struct CompileOptions {
     python::Limits limits;
     Levels levels;
     lint::Thresholds thresholds;
+
+    // A project's settings, which a spec's own beat.
+    std::optional<std::string> default_rig;  ///< Found as `rig` is.
+    std::optional<Axes> default_axes;
+    std::optional<double> default_tolerance_mm;
+    std::vector<RigSettings> rigs;
+
+    bool hash_files = false;  ///< Gives `files_read` real digests. A batch's workspace always does.
 };
 
 /// One clip of a spec, at each step of its way.
@@ -38,8 +48,8 @@ struct Compilation {
     bool strict = false;
     std::optional<gltf::Document> document;  ///< The rig's file.
     std::vector<CompiledClip> clips;
-    std::vector<Path> files_read;
-    bool other_asset = false;  ///< The file is the spec of something else, such as a character.
+    std::vector<FileRead> files_read;  ///< Also when it failed. The spec comes first.
+    bool other_asset = false;          ///< The file is the spec of something else, such as a character.
 
     /// Whether there are errors, or warnings in strict mode.
     bool failed() const;
@@ -47,5 +57,8 @@ struct Compilation {
 
 /// Evaluates, checks and bakes a spec. Every mistake ends up in the result, and none is thrown.
 Compilation compile(const Path& spec_path, const CompileOptions& options);
+
+/// The same result, sharing the interpreter and rigs with other calls.
+Compilation compile(const Path& spec_path, const CompileOptions& options, Workspace& workspace);
 
 }  // namespace animspec

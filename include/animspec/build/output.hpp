@@ -10,4 +10,8 @@ namespace animspec {
 /// The clips of a compilation that has not failed, reduced to keys. They all key the same channels.
 std::vector<Animation> reduce_clips(const Compilation& compilation, const CompileOptions& options);
 
+/// The same for one or more compilations of one rig that are to share a file: all their clips, in order.
+std::vector<Animation> reduce_clips(const std::vector<const Compilation*>& compilations,
+                                    const CompileOptions& options);
+
 }  // namespace animspec

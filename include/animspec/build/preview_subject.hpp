@@ -13,7 +13,7 @@ struct PreparedPreview {
     Diagnostics diagnostics;
     std::optional<preview::Subject> subject;  ///< Unset if the spec or file failed.
     std::optional<gltf::Document> document;   ///< The subject's GLB, read back.
-    std::vector<Path> files_read;
+    std::vector<FileRead> files_read;
 };
 
 /// From a spec, or from any glTF file. `clip` names the clip to show first. Every mistake ends up in the

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
+#include <string_view>
 #include <vector>
 
 #include "animspec/base/files.hpp"
@@ -21,11 +23,32 @@ struct Evaluation {
     Value globals;
 };
 
+/// Takes all that one spec printed. Calls never overlap.
+using PrintSink = std::function<void(std::string_view)>;
+
+/// An interpreter that is started once, in a process of its own, from which every `Job` gets a fresh fork.
+/// Make it before any thread starts; up to `jobs` specs then run at once. Its processes hold none of the
+/// program's descriptors, and end with it. Without a sink, what specs print goes to standard error.
+class Evaluator {
+public:
+    explicit Evaluator(unsigned jobs, PrintSink print = {});
+    ~Evaluator();
+    Evaluator(const Evaluator&) = delete;
+    Evaluator& operator=(const Evaluator&) = delete;
+
+private:
+    friend class Job;
+    class Pool;
+    std::unique_ptr<Pool> pool_;
+};
+
 /// Runs a spec in a forked worker, so that the caller can do other work meanwhile. The worker guards
-/// against accidents, and is no sandbox. Start it before any thread.
+/// against accidents, and is no sandbox.
 class Job {
 public:
-    Job(const Source& source, const Limits& limits);
+    /// With no `evaluator`, it starts an interpreter of its own, which must be before any thread. With one,
+    /// the spec runs in `finish`. `reads` gets what the spec imports, opens and lists, even if it fails.
+    Job(const Source& source, const Limits& limits, ReadLog* reads = nullptr, Evaluator* evaluator = nullptr);
     ~Job();
     Job(const Job&) = delete;
     Job& operator=(const Job&) = delete;

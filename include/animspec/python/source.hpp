@@ -3,7 +3,7 @@
 #include <string>
 
 #include "animspec/base/diagnostic.hpp"
-#include "animspec/base/files.hpp"
+#include "animspec/base/read_log.hpp"
 
 namespace animspec::python {
 
@@ -19,6 +19,7 @@ Source read_plain_source(const Path& path);
 /// The same, without what pasting adds: a Markdown fence, an indent, typographic quotes and spaces.
 /// Lines keep their numbers.
 Source read_source(const Path& path);
+Source read_source(const Path& path, ReadLog& reads);
 
 /// Adds what only the text shows: a `duplicate-key` for each key that a dict display repeats.
 /// The findings have their spans. Needs no interpreter.

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+
+#include "animspec/base/once_cache.hpp"
+#include "animspec/python/evaluate.hpp"
+
+namespace animspec {
+
+/// What the compilations of one run share: the interpreter, rigs and whatever else is costly to make.
+/// It reads each rig once, so a run that must see later edits needs a new one.
+class Workspace {
+public:
+    /// For one thread and a spec or two: each starts an interpreter of its own.
+    Workspace() = default;
+
+    /// Starts the interpreter in the background. Make it before any thread starts; `jobs` threads may then
+    /// use it at once. All that a spec prints goes to `print` in one piece, by default to standard error.
+    explicit Workspace(unsigned jobs, python::PrintSink print = {})
+        : evaluator_(std::make_unique<python::Evaluator>(jobs, std::move(print))) {}
+
+    /// Null unless this was made for a batch.
+    python::Evaluator* evaluator() const { return evaluator_.get(); }
+
+    OnceCache& cache() { return cache_; }
+
+private:
+    std::unique_ptr<python::Evaluator> evaluator_;
+    OnceCache cache_;
+};
+
+}  // namespace animspec

@@ -1,0 +1,52 @@
+#include "animspec/build/rig_settings.hpp"
+
+#include <algorithm>
+
+#include "animspec/bake/bind.hpp"
+
+namespace animspec {
+namespace {
+
+bool is_for_rig(const RigSettings& settings, const RigAddress& address) {
+    if (!address.builtin.empty()) return settings.path == address.label();
+    std::error_code ignored;
+    return std::filesystem::equivalent(settings.path, address.path, ignored);
+}
+
+/// Checked as an entry of a spec's `bone_map` is, so that mistakes read the same.
+RigOverrides bind_mapping(const RigSettings::Mapping& mapping, const Skeleton& skeleton,
+                          Diagnostics& diagnostics) {
+    const Origin origin = Origin() / mapping.role;
+    Spec spec;
+    spec.bone_map.push_back({{mapping.role, origin}, {mapping.bone, origin}});
+    Diagnostics found;
+    RigOverrides bound = bind_overrides(spec, skeleton, found);
+    for (Diagnostic& item : found.items()) {
+        item.origin = {};
+        item.span = mapping.span;
+    }
+    diagnostics.append(found);
+    return bound;
+}
+
+}  // namespace
+
+void apply_rig_settings(const std::vector<RigSettings>& settings, const RigAddress& address,
+                        const Skeleton& skeleton, RigOverrides& overrides, Diagnostics& diagnostics) {
+    const std::map<Role, BoneIndex> own = overrides.roles;
+    const auto is_taken = [&own](BoneIndex bone) {
+        return std::any_of(own.begin(), own.end(),
+                           [bone](const auto& entry) { return entry.second == bone; });
+    };
+    for (const RigSettings& rig : settings) {
+        if (!is_for_rig(rig, address)) continue;
+        if (rig.forward && !overrides.forward) overrides.forward = Vec3(rig.forward->data());
+        for (const RigSettings::Mapping& mapping : rig.bone_map) {
+            for (const auto& [role, bone] : bind_mapping(mapping, skeleton, diagnostics).roles) {
+                if (!is_taken(bone)) overrides.roles.emplace(role, bone);
+            }
+        }
+    }
+}
+
+}  // namespace animspec
