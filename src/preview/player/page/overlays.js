@@ -1,0 +1,116 @@
+// What is drawn over the mesh: the skeleton, trails, IK targets and the selected joint.
+import * as THREE from "three";
+import { positionOf } from "./figure.js";
+
+/** @import {Figure} from "./figure.js" */
+/** @import {Target} from "./subject.js" */
+/** @typedef {{skeleton: boolean, targets: boolean, trails: boolean, selected: number}} Shown */
+
+const COLOURS = { bone: 0xe9edf5, left: 0x62aefc, right: 0xff8a70, target: 0x6fdc9a, selected: 0xffe14d };
+const ON_TOP = { depthTest: false, transparent: true };
+const UP = new THREE.Vector3(0, 1, 0);
+
+/** @param {string} role */
+const colourOf = (role) => ({ L: COLOURS.left, R: COLOURS.right })[role.slice(-1)] ?? COLOURS.bone;
+
+/**
+ * @param {THREE.Vector3[]} points
+ * @param {number} color
+ */
+function pathLine(points, color) {
+    const geometry = new THREE.BufferGeometry().setFromPoints(points);
+    return new THREE.Line(geometry, new THREE.LineBasicMaterial({ color, ...ON_TOP }));
+}
+
+/**
+ * @param {THREE.BufferGeometry} geometry
+ * @param {number} color
+ */
+const solid = (geometry, color) => new THREE.Mesh(geometry, new THREE.MeshLambertMaterial({ color, ...ON_TOP }));
+
+export class Overlays {
+    root = new THREE.Group();
+    #figure;
+    #limbs;
+    #trails;
+    #targets;
+    #selection;
+
+    /**
+     * @param {Figure} figure
+     * @param {THREE.Vector3[][]} paths
+     * @param {Target[]} targets
+     */
+    constructor(figure, paths, targets) {
+        this.#figure = figure;
+        const ball = new THREE.SphereGeometry(1, 10, 8);
+        const spike = new THREE.ConeGeometry(1, 1, 4).translate(0, 0.5, 0);
+        const byNode = new Map(figure.joints.map((joint) => [joint.node, joint]));
+        this.#limbs = figure.joints.map((joint) => {
+            const parent = byNode.get(joint.parentNode);
+            return { joint, parent, knob: solid(ball, colourOf(joint.role)), shaft: solid(spike, colourOf(parent?.role ?? "")) };
+        });
+        this.#trails = figure.joints.map((joint, i) => pathLine(paths[i], colourOf(joint.role)));
+        this.#targets = targets.map(({ points, weights }) => {
+            const path = points.map((point) => new THREE.Vector3(...point));
+            const marker = solid(new THREE.OctahedronGeometry(figure.size * 0.02), COLOURS.target);
+            return { path, weights, marker, line: pathLine(path, COLOURS.target) };
+        });
+        this.#selection = solid(ball, COLOURS.selected);
+        this.#selection.scale.setScalar(figure.size * 0.013);
+        this.#selection.renderOrder = 1;
+        this.root.renderOrder = 1;
+        this.root.add(this.#selection);
+        this.#limbs.forEach(({ knob, shaft }, i) => this.root.add(knob, shaft, this.#trails[i]));
+        for (const { marker, line } of this.#targets) this.root.add(marker, line);
+    }
+
+    /**
+     * @param {number} frame
+     * @param {Shown} shown
+     */
+    update(frame, shown) {
+        const { joints } = this.#figure;
+        this.#placeSkeleton(shown.skeleton);
+        this.#placeTargets(frame, shown);
+        const hasLimbs = joints.some((joint) => joint.hasTrail);
+        this.#trails.forEach((trail, i) => {
+            const isEnd = hasLimbs ? joints[i].hasTrail : joints[i + 1]?.parentNode !== joints[i].node;
+            trail.visible = shown.trails && (isEnd || i === shown.selected);
+        });
+        const selected = joints[shown.selected];
+        this.#selection.visible = Boolean(selected);
+        if (selected) this.#selection.position.copy(positionOf(selected));
+    }
+
+    /** @param {boolean} visible */
+    #placeSkeleton(visible) {
+        const { size } = this.#figure;
+        for (const { joint, parent, knob, shaft } of this.#limbs) {
+            knob.visible = visible;
+            shaft.visible = visible && parent !== undefined && parent.role !== "Root";
+            if (!visible) continue;
+            knob.position.copy(positionOf(joint));
+            shaft.position.copy(positionOf(parent ?? joint));
+            const along = knob.position.clone().sub(shaft.position);
+            const radius = THREE.MathUtils.clamp(along.length() * 0.1, size * 0.003, size * 0.012);
+            knob.scale.setScalar(radius * 0.8);
+            shaft.scale.set(radius, along.length(), radius);
+            shaft.quaternion.setFromUnitVectors(UP, along.normalize());
+        }
+    }
+
+    /**
+     * @param {number} frame
+     * @param {Shown} shown
+     */
+    #placeTargets(frame, shown) {
+        for (const { path, weights, marker, line } of this.#targets) {
+            const [before, after] = [Math.floor(frame), Math.ceil(frame)].map((i) => Math.min(i, path.length - 1));
+            marker.position.lerpVectors(path[before], path[after], frame % 1);
+            marker.material.opacity = 0.2 + 0.8 * weights[before];
+            marker.visible = shown.targets;
+            line.visible = shown.targets && shown.trails;
+        }
+    }
+}
