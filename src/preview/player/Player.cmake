@@ -26,5 +26,7 @@ add_custom_command(
 
 add_library(animspec_player_page STATIC "${player_output}/page_template.cpp")
 target_include_directories(animspec_player_page PRIVATE "${PROJECT_SOURCE_DIR}/src")
+animspec_configure(animspec_player_page)
+target_compile_options(animspec_player_page PRIVATE -Wno-overlength-strings -Wno-trigraphs)
 set_target_properties(animspec_player_page PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD OFF)
 target_link_libraries(animspec_preview PRIVATE animspec_player_page)
