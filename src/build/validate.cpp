@@ -49,8 +49,9 @@ void find_specs(const Path& folder, std::vector<Path>& specs, Diagnostics& diagn
     }
 }
 
-void check_spec_file(const Path& path, const CompileOptions& options, Verdict& verdict) {
-    const Compilation compilation = compile(path, options);
+void check_spec_file(const Path& path, const CompileOptions& options, Workspace& workspace,
+                     Verdict& verdict) {
+    const Compilation compilation = compile(path, options, workspace);
     verdict = {compilation.diagnostics, checked_clips(path, compilation), compilation.strict,
                compilation.other_asset};
     // Packing has failures of its own, such as a texture that is missing.
@@ -71,14 +72,24 @@ void bind_tracks(const Skeleton& own, const Skeleton& rig, Animation& clip, Diag
                      "tracks bind by name: compile the clip for this rig, or rename the bones"});
 }
 
-void check_clip_file(const Path& path, const CompileOptions& options, Verdict& verdict) {
+void check_clip_file(const Path& path, const CompileOptions& options, Workspace& workspace,
+                     Verdict& verdict) {
     Diagnostics& diagnostics = verdict.diagnostics;
-    const std::optional<gltf::Document> target =
-        options.rig ? load_rig(*options.rig, options.limits, diagnostics) : std::nullopt;
+    ReadLog reads;
+    std::shared_ptr<const LoadedRig> target;
+    if (options.rig) {
+        capture_failure({}, diagnostics, [&] {
+            target = load_rig(find_rig(*options.rig, reads), options.limits, workspace, reads, diagnostics);
+        });
+    }
     const gltf::Document document = gltf::Document::read(path);
     const std::size_t clip_count = required_clips(document, path).size();
-    if (options.rig && !target) return;
-    const Rig rig = analyse_rig(target.value_or(document).model());
+    if (options.rig && !(target && target->document)) return;
+    const Model& model = (target ? *target->document : document).model();
+    RigOverrides overrides;
+    apply_rig_settings(options.rigs, target ? target->address : RigAddress{.path = path}, model.skeleton,
+                       overrides, diagnostics);
+    const Rig rig = analyse_rig(model, overrides);
     for (std::size_t index = 0; index < clip_count; ++index) {
         capture_failure(path, diagnostics, [&] {
             Animation clip = document.read_clip(index);
@@ -99,7 +110,8 @@ void check_clip_file(const Path& path, const CompileOptions& options, Verdict& v
 /// Gathers the verdicts of one run.
 class Validator {
 public:
-    explicit Validator(const CompileOptions& options) : options_(&options) {}
+    Validator(const CompileOptions& options, Workspace& workspace)
+        : options_(&options), workspace_(&workspace) {}
 
     /// Returns false for a spec of another kind of asset that was passed over.
     bool check_file(const Path& path, bool in_folder) {
@@ -109,7 +121,7 @@ public:
         if (checked_.contains(identity)) return true;
         Verdict verdict{.strict = options_->strict};
         capture_failure(path, verdict.diagnostics, [&] {
-            (is_clip_file(path) ? check_clip_file : check_spec_file)(path, *options_, verdict);
+            (is_clip_file(path) ? check_clip_file : check_spec_file)(path, *options_, *workspace_, verdict);
         });
         if (in_folder && verdict.other_asset) return false;
         checked_.insert(identity);
@@ -149,15 +161,28 @@ private:
     }
 
     const CompileOptions* options_;
+    Workspace* workspace_;
     Validation result_;
     std::set<Path> checked_;
     std::set<std::tuple<std::string, int, int, std::string>> said_;
 };
 
+/// A shared interpreter pays off from the second spec. If none can start, each spec will say why.
+std::unique_ptr<Workspace> workspace_for(const std::vector<Path>& paths) {
+    const auto specs =
+        std::count_if(paths.begin(), paths.end(), [](const Path& path) { return !is_clip_file(path); });
+    std::unique_ptr<Workspace> workspace;
+    Diagnostics ignored;
+    if (specs > 1 || (specs == 1 && !std::all_of(paths.begin(), paths.end(), is_file)))
+        capture_failure({}, ignored, [&] { workspace = std::make_unique<Workspace>(1); });
+    return workspace ? std::move(workspace) : std::make_unique<Workspace>();
+}
+
 }  // namespace
 
 Validation validate(const std::vector<Path>& paths, const CompileOptions& options) {
-    Validator validator(options);
+    const std::unique_ptr<Workspace> workspace = workspace_for(paths);
+    Validator validator(options, *workspace);
     for (const Path& path : paths) {
         std::error_code ignored;
         if (std::filesystem::is_directory(path, ignored)) {

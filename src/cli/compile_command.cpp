@@ -2,6 +2,7 @@
 #include <memory>
 
 #include "animspec/base/text.hpp"
+#include "animspec/build/depfile.hpp"
 #include "animspec/build/output.hpp"
 #include "animspec/build/validation_report.hpp"
 #include "cli/options.hpp"
@@ -13,6 +14,7 @@ struct CompileArguments {
     std::vector<std::string> files;
     CompileOptions options;
     std::optional<Path> report;
+    std::optional<Path> depfile;
     Format format = Format::Text;
 };
 
@@ -27,6 +29,10 @@ void check_files(CompileArguments& arguments) {
     const std::string extension = to_lower(Path(files.back()).extension().string());
     if (extension == ".py" || extension == ".gltf" || extension == ".fbx" || extension == ".blend") {
         throw UsageError("the output is a GLB file, and will not be written to " + in_quotes(files.back()));
+    }
+    for (const std::string& file : files) {
+        if (arguments.depfile && full_path(*arguments.depfile) == full_path(file))
+            throw UsageError("the depfile would overwrite " + in_quotes(file));
     }
 }
 
@@ -69,6 +75,9 @@ std::string write_output(const CompileArguments& arguments, const Compilation& c
     const std::vector<Animation> animations = reduce_clips(compilation, arguments.options);
     const std::string glb = compilation.document->to_glb(animations, {arguments.options.mesh});
     write_reports(arguments, compilation);
+    if (arguments.depfile)
+        write_file_atomically(*arguments.depfile,
+                              depfile_text(arguments.files.back(), compilation.files_read));
     write_file_atomically(arguments.files.back(), glb);
     std::vector<std::string> summaries;
     for (std::size_t i = 0; i < animations.size(); ++i)
@@ -112,6 +121,9 @@ Command compile_command() {
     append(command.options, spec_options(arguments->options));
     append(command.options, output_options(arguments->options));
     append(command.options, reporting_options(arguments->format, arguments->report));
+    command.options.push_back(
+        {"--depfile", "FILE", "Write the list of files read, for Make or Ninja",
+         Option::Text{[store = &arguments->depfile](const std::string& path) { *store = path; }}});
     return command;
 }
 

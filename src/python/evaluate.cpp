@@ -5,6 +5,7 @@
 
 #include "animspec/base/text.hpp"
 #include "python/fault.hpp"
+#include "python/pool.hpp"
 #include "python/process.hpp"
 #include "python/slips.hpp"
 #include "python/wire.hpp"
@@ -14,9 +15,14 @@
 namespace animspec::python {
 namespace {
 
-std::string start_and_run(const Source& source, const Limits& limits, int crash_dump) {
+std::string start_and_run(const Task& task, const WorkerFiles& files) {
     if (const std::optional<Fault> fault = start_interpreter()) return encode_fault(*fault);
-    return run_spec(source, limits, crash_dump);
+    return run_spec(task, files);
+}
+
+Tracking tracking_for(const ReadLog* reads) {
+    if (reads == nullptr) return Tracking::Off;
+    return reads->hashes() ? Tracking::Digests : Tracking::Paths;
 }
 
 Fault timeout_fault(const Limits& limits) {
@@ -25,56 +31,60 @@ Fault timeout_fault(const Limits& limits) {
             "look for a loop that never ends, or allow more time with --timeout"};
 }
 
-Fault death_fault(const Process::Report& report) {
-    if (report.signal == SIGKILL)
+Fault death_fault(const Report& report) {
+    if (report.ending.signal == SIGKILL)
         return {Code::PythonError, "Python was killed while it ran the spec",
                 "the machine may be out of memory"};
-    if (report.signal != 0)
+    if (report.ending.signal != 0)
         return {Code::PythonError,
-                "Python crashed while it ran the spec: " + to_lower(strsignal(report.signal))};
+                "Python crashed while it ran the spec: " + to_lower(strsignal(report.ending.signal))};
     if (!report.bytes.empty()) return {Code::PythonError, "the spec's result arrived damaged"};
-    return {Code::PythonError, "the spec ended its process with status " + std::to_string(report.exit_status),
+    return {Code::PythonError,
+            "the spec ended its process with status " + std::to_string(report.ending.exit_status),
             "remove the call to os._exit: a spec must run to its end"};
 }
 
 }  // namespace
 
 struct Job::Worker {
-    Worker(Source spec, const Limits& allowed)
-        : source(std::move(spec)), limits(allowed), process(limits.timeout_seconds, [this](int crash_dump) {
-              return start_and_run(source, limits, crash_dump);
-          }) {}
-
-    Source source;
-    Limits limits;
-    Process process;
+    Task task;
+    ReadLog* reads = nullptr;
+    Evaluator* evaluator = nullptr;
+    std::optional<Process> process;  ///< Where there is no evaluator.
 };
 
-class Evaluator::Pool {};
-Evaluator::Evaluator(unsigned /*jobs*/, PrintSink /*print*/) {}
-Evaluator::~Evaluator() = default;
-
-Job::Job(const Source& source, const Limits& limits, ReadLog* /*reads*/, Evaluator* /*evaluator*/)
-    : worker_(std::make_unique<Worker>(source, limits)) {}
+Job::Job(const Source& source, const Limits& limits, ReadLog* reads, Evaluator* evaluator)
+    : worker_(std::make_unique<Worker>()) {
+    worker_->task = {source, limits, tracking_for(reads)};
+    worker_->reads = reads;
+    worker_->evaluator = evaluator;
+    if (evaluator != nullptr) return;
+    worker_->process.emplace(
+        limits.timeout_seconds, Process::Output::StandardError,
+        [this](const WorkerFiles& files) { return start_and_run(worker_->task, files); });
+}
 
 Job::~Job() = default;
 
 Evaluation Job::finish() {
-    const Process::Report report = worker_->process.wait();
+    const Task& task = worker_->task;
+    const Report report = worker_->process ? worker_->process->wait() : worker_->evaluator->pool_->run(task);
+    if (worker_->reads != nullptr) worker_->reads->append(decode_reads(report.reads));
+
     std::optional<Message> message = decode_message(report.bytes);
     const auto says = [&](Outcome outcome) { return message && message->outcome == outcome; };
     if (says(Outcome::Globals) && message->value.is_dict()) {
-        if (auto slip = find_silent_slip(worker_->source, message->value)) throw Failure(std::move(*slip));
+        if (auto slip = find_silent_slip(task.source, message->value)) throw Failure(std::move(*slip));
         return {std::move(message->value)};
     }
 
     std::optional<Fault> fault = says(Outcome::Fault) ? decode_fault(message->value) : std::nullopt;
     if (!fault) {
-        fault =
-            report.timed_out || says(Outcome::Timeout) ? timeout_fault(worker_->limits) : death_fault(report);
-        place_in_frames(*fault, frames_in_dump(worker_->process.crash_dump()));
+        fault = report.ending.timed_out || says(Outcome::Timeout) ? timeout_fault(task.limits)
+                                                                  : death_fault(report);
+        place_in_frames(*fault, frames_in_dump(report.crash_dump));
     }
-    throw Failure(diagnose(*fault, worker_->source));
+    throw Failure(diagnose(*fault, task.source));
 }
 
 }  // namespace animspec::python

@@ -26,22 +26,11 @@ namespace {
 /// How long past the deadline the parent waits for the child's own alarm, which knows the line.
 constexpr std::chrono::milliseconds kAlarmGrace{300};
 constexpr std::size_t kChunkBytes = 16384;
+/// A loop that prints until its deadline must not fill the memory.
+constexpr std::size_t kMaxPrintedBytes = std::size_t{16} << 20U;
 
 /// For the child's signal handler.
 int alarm_channel = -1;
-
-[[noreturn]] void fail_to_fork() {
-    throw Failure(Code::PythonError,
-                  "cannot start a process for the spec: " + to_lower(std::generic_category().message(errno)));
-}
-
-/// If the caller closed a standard stream, a new descriptor takes its number, and the child would replace it.
-Descriptor above_standard_streams(int number) {
-    Descriptor given(number);
-    if (number < 0) fail_to_fork();
-    if (number > STDERR_FILENO) return given;
-    return above_standard_streams(fcntl(number, F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
-}
 
 [[noreturn]] void end_own_group(int /*signal*/ = 0) {
     kill(-getpid(), SIGKILL);
@@ -58,6 +47,65 @@ void set_alarm(std::chrono::microseconds delay) {
     itimerval timer{};
     timer.it_value = {delay.count() / 1'000'000, delay.count() % 1'000'000};
     setitimer(ITIMER_REAL, &timer, nullptr);
+}
+
+/// Standard output is kept for the compiler's machine formats.
+void redirect_streams() {
+    const int nothing = open("/dev/null", O_RDWR);
+    dup2(nothing, STDIN_FILENO);
+    if (fcntl(STDERR_FILENO, F_GETFD) < 0) dup2(nothing, STDERR_FILENO);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    if (nothing > STDERR_FILENO) close(nothing);
+}
+
+/// Never returns or throws into the parent's code, of which the child holds a copy.
+[[noreturn]] void serve(const Work& work, const Descriptor& messages, const WorkerFiles& files) {
+    const pid_t self = getpid();
+    try {
+        const std::string message = work(files);
+        set_alarm({});  // Waiting for a busy parent to read is not the spec's time.
+        if (getpid() == self) messages.write_all(message);  // The spec may have forked.
+    } catch (...) {
+        _exit(EXIT_FAILURE);
+    }
+    end_own_group();
+}
+
+/// False if nothing came. Closes the pipe at its end.
+bool read_chunk(Descriptor& pipe, std::string& bytes) {
+    std::array<char, kChunkBytes> chunk;
+    const ssize_t count = read(pipe.get(), chunk.data(), chunk.size());
+    if (count == 0) pipe.close();
+    if (count > 0) bytes.append(chunk.data(), static_cast<std::size_t>(count));
+    return count > 0;
+}
+
+std::string contents_of(const Descriptor& file, std::size_t most) {
+    const auto size = static_cast<std::size_t>(std::max<off_t>(0, lseek(file.get(), 0, SEEK_END)));
+    std::string bytes(std::min(size, most), '\0');
+    bytes.resize(
+        static_cast<std::size_t>(std::max<ssize_t>(0, pread(file.get(), bytes.data(), bytes.size(), 0))));
+    return bytes;
+}
+
+}  // namespace
+
+void fail_to_fork() {
+    throw Failure(Code::PythonError,
+                  "cannot start a process for the spec: " + to_lower(std::generic_category().message(errno)));
+}
+
+Descriptor above_standard_streams(int number) {
+    Descriptor given(number);
+    if (number < 0) fail_to_fork();
+    if (number > STDERR_FILENO) return given;
+    return above_standard_streams(fcntl(number, F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
+}
+
+Pipe make_pipe() {
+    std::array<int, 2> ends{};
+    if (pipe2(ends.data(), O_CLOEXEC) != 0) fail_to_fork();
+    return {above_standard_streams(ends[0]), above_standard_streams(ends[1])};
 }
 
 void detach_from(pid_t parent) {
@@ -77,39 +125,16 @@ void detach_from(pid_t parent) {
     setrlimit(RLIMIT_CORE, &no_core_file);
 }
 
-/// Standard output is kept for the compiler's machine formats.
-void redirect_streams() {
-    const int nothing = open("/dev/null", O_RDWR);
-    dup2(nothing, STDIN_FILENO);
-    if (fcntl(STDERR_FILENO, F_GETFD) < 0) dup2(nothing, STDERR_FILENO);
-    dup2(STDERR_FILENO, STDOUT_FILENO);
-    if (nothing > STDERR_FILENO) close(nothing);
-}
-
-/// Never returns or throws into the parent's code, of which the child holds a copy.
-[[noreturn]] void serve(const Work& work, const Descriptor& messages, int crash_dump) {
-    const pid_t self = getpid();
-    try {
-        const std::string message = work(crash_dump);
-        set_alarm({});  // Waiting for a busy parent to read is not the spec's time.
-        if (getpid() == self) messages.write_all(message);  // The spec may have forked.
-    } catch (...) {
-        _exit(EXIT_FAILURE);
-    }
-    end_own_group();
-}
-
-}  // namespace
-
-Process::Process(double timeout_seconds, const Work& work) {
+Process::Process(double timeout_seconds, Output output, const Work& work) {
     const std::chrono::microseconds timeout(
         static_cast<std::int64_t>(std::max(1.0, std::min(timeout_seconds, 1e8) * 1e6)));
     deadline_ = std::chrono::steady_clock::now() + timeout + kAlarmGrace;
 
-    std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) fail_to_fork();
-    messages_ = above_standard_streams(ends[0]);
-    const Descriptor childs_end = above_standard_streams(ends[1]);
+    Pipe messages = make_pipe();
+    Pipe printed = output == Output::Captured ? make_pipe() : Pipe{};
+    messages_ = std::move(messages.reading);
+    output_ = std::move(printed.reading);
+    reads_ = above_standard_streams(memfd_create("reads", MFD_CLOEXEC));
     crash_dump_ = above_standard_streams(memfd_create("traceback", MFD_CLOEXEC));
 
     const pid_t parent = getpid();
@@ -117,11 +142,13 @@ Process::Process(double timeout_seconds, const Work& work) {
     if (id_ < 0) fail_to_fork();
     if (id_ == 0) {
         messages_.close();
-        alarm_channel = childs_end.get();
+        output_.close();
+        alarm_channel = messages.writing.get();
         detach_from(parent);
+        if (printed.writing.is_open()) dup2(printed.writing.get(), STDERR_FILENO);
         redirect_streams();
         set_alarm(timeout);
-        serve(work, childs_end, crash_dump_.get());
+        serve(work, messages.writing, {crash_dump_.get(), reads_.get()});
     }
     setpgid(id_, id_);  // On both sides, so that the group exists whichever runs first.
 }
@@ -132,50 +159,54 @@ Process::~Process() {
     }
 }
 
-Process::Report Process::wait() {
+Report Process::wait() {
     Report report;
     while (!is_whole_message(report.bytes) && report.bytes.size() <= 2 * kMaxMessageBytes) {
-        if (read_some(report.bytes)) continue;
+        if (read_some(report)) continue;
         // The pipe's end says too little: the spec may close it, or leave a child that holds it open.
-        if (has_ended(report)) {
+        if (has_ended(report.ending)) {
             kill(-id_, SIGKILL);
-            while (read_some(report.bytes)) {
+            while (read_some(report)) {
             }
             break;
         }
-        report.timed_out = std::chrono::steady_clock::now() > deadline_;
-        if (report.timed_out) break;
+        report.ending.timed_out = std::chrono::steady_clock::now() > deadline_;
+        if (report.ending.timed_out) break;
     }
     kill(-id_, SIGKILL);
+    read_remaining_output(report);
+    report.crash_dump = contents_of(crash_dump_, 4 * kChunkBytes);
+    report.reads = contents_of(reads_, kMaxMessageBytes);
     return report;
 }
 
-/// False if nothing came within a moment.
-bool Process::read_some(std::string& bytes) {
-    pollfd waiting{messages_.get(), POLLIN, 0};
-    if (poll(&waiting, 1, messages_.is_open() ? 100 : 1) <= 0) return false;
-    std::array<char, kChunkBytes> chunk;
-    const ssize_t count = read(messages_.get(), chunk.data(), chunk.size());
-    if (count == 0) messages_.close();
-    if (count > 0) bytes.append(chunk.data(), static_cast<std::size_t>(count));
-    return count > 0;
+/// False if no more of the message came within a moment.
+bool Process::read_some(Report& report) {
+    std::array<pollfd, 2> waiting{{{messages_.get(), POLLIN, 0}, {output_.get(), POLLIN, 0}}};
+    if (poll(waiting.data(), waiting.size(), messages_.is_open() ? 100 : 1) <= 0) return false;
+    if (waiting[1].revents != 0) read_chunk(output_, report.printed);
+    if (report.printed.size() > kMaxPrintedBytes) report.printed.resize(kMaxPrintedBytes + 1);
+    return waiting[0].revents != 0 && read_chunk(messages_, report.bytes);
+}
+
+void Process::read_remaining_output(Report& report) {
+    pollfd waiting{output_.get(), POLLIN, 0};
+    while (report.printed.size() <= kMaxPrintedBytes && poll(&waiting, 1, 0) > 0 &&
+           read_chunk(output_, report.printed)) {
+    }
+    if (report.printed.size() <= kMaxPrintedBytes) return;
+    report.printed.resize(kMaxPrintedBytes);
+    report.printed += "\n[the rest of what this spec printed is left out]\n";
 }
 
 /// Leaves the child unreaped, so that its id cannot pass to another process while we may still signal it.
-bool Process::has_ended(Report& report) const {
+bool Process::has_ended(Report::Ending& ending) const {
     siginfo_t info{};
     if (waitid(P_PID, static_cast<id_t>(id_), &info, WEXITED | WNOHANG | WNOWAIT) != 0)
         return errno == ECHILD;
     if (info.si_pid == 0) return false;
-    (info.si_code == CLD_EXITED ? report.exit_status : report.signal) = info.si_status;
+    (info.si_code == CLD_EXITED ? ending.exit_status : ending.signal) = info.si_status;
     return true;
-}
-
-std::string Process::crash_dump() const {
-    std::string dump(4 * kChunkBytes, '\0');
-    dump.resize(static_cast<std::size_t>(
-        std::max<ssize_t>(0, pread(crash_dump_.get(), dump.data(), dump.size(), 0))));
-    return dump;
 }
 
 }  // namespace animspec::python

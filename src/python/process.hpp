@@ -7,25 +7,38 @@
 #include <string>
 
 #include "animspec/base/descriptor.hpp"
+#include "python/task.hpp"
 
 namespace animspec::python {
 
-/// Returns the message to send. If it dies first, it may leave a traceback in the file `crash_dump`.
-using Work = std::function<std::string(int crash_dump)>;
+/// Throws a `Failure` with the cause in `errno`.
+[[noreturn]] void fail_to_fork();
+
+/// Owns a new descriptor. If the caller closed a standard stream, it took that number, where a child would
+/// replace it, so it is moved. Throws for -1.
+Descriptor above_standard_streams(int number);
+
+struct Pipe {
+    Descriptor reading;
+    Descriptor writing;
+};
+
+Pipe make_pipe();
+
+/// For a new child: it leads a process group, forgets the parent's signal handlers, and ends with it.
+void detach_from(pid_t parent);
+
+/// Returns the message to send.
+using Work = std::function<std::string(const WorkerFiles&)>;
 
 /// A forked child that sends one message. It leads a process group, which dies with it or its parent.
 class Process {
 public:
-    /// What is known once the child has answered, died or run out of time.
-    struct Report {
-        std::string bytes;
-        bool timed_out = false;
-        int exit_status = 0;
-        int signal = 0;
-    };
+    /// Where the child's standard output and standard error go.
+    enum class Output { StandardError, Captured };
 
     /// Runs `work` in the child and sends what it returns. Throws a `Failure` if there can be no child.
-    Process(double timeout_seconds, const Work& work);
+    Process(double timeout_seconds, Output output, const Work& work);
     ~Process();
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
@@ -33,15 +46,18 @@ public:
     /// Returns as soon as the message is whole. Only the destructor waits for the child's teardown.
     Report wait();
 
-    std::string crash_dump() const;
+    pid_t id() const { return id_; }
 
 private:
-    bool read_some(std::string& bytes);
-    bool has_ended(Report& report) const;
+    bool read_some(Report& report);
+    void read_remaining_output(Report& report);
+    bool has_ended(Report::Ending& ending) const;
 
     pid_t id_ = -1;
     Descriptor messages_;
+    Descriptor output_;
     Descriptor crash_dump_;
+    Descriptor reads_;
     std::chrono::steady_clock::time_point deadline_;
 };
 

@@ -3,6 +3,7 @@
 #include <pybind11/pybind11.h>
 
 #include "python/worker/memory.hpp"
+#include "python/worker/reads.hpp"
 
 namespace animspec::python {
 namespace py = pybind11;
@@ -75,6 +76,8 @@ std::optional<Fault> start_interpreter() {
         return start_fault(status.err_msg == nullptr ? "it exited" : status.err_msg);
     try {
         make_random_repeatable();
+        prepare_read_tracking();
+        py::module_::import("faulthandler");  // Every worker needs it.
     } catch (const py::error_already_set& error) {
         return start_fault(error.what());
     }

@@ -9,6 +9,7 @@
 #include "python/worker/convert.hpp"
 #include "python/worker/exception.hpp"
 #include "python/worker/memory.hpp"
+#include "python/worker/reads.hpp"
 
 namespace animspec::python {
 namespace py = pybind11;
@@ -64,11 +65,13 @@ py::dict execute(const Source& source) {
 
 }  // namespace
 
-std::string run_spec(const Source& source, const Limits& limits, int crash_dump) {
+std::string run_spec(const Task& task, const WorkerFiles& files) {
+    const Limits& limits = task.limits;
     try {
-        dump_traceback_on_death(crash_dump);
+        dump_traceback_on_death(files.crash_dump);
+        log_reads_to(files.reads, task.tracking);
         const MemoryLimit limit(limits.memory_bytes);  // Lifted on the way out, to leave room for the report.
-        return encode_globals(execute(source));
+        return encode_globals(execute(task.source));
     } catch (const py::error_already_set& error) {
         return encode_fault(explain_exception(error, limits));
     } catch (const std::bad_alloc&) {
