@@ -59,6 +59,12 @@ def spec_with_code(folder: Path) -> list[str]:
     return ["compile", str(spec), str(rig), str(folder / "clip.glb")]
 
 
+def contact_sheet(folder: Path) -> list[str]:
+    spec = folder / "clip.spec.py"
+    spec.write_text(PLANTED_CLIP)
+    return ["preview", str(spec), "--rig", "builtin:humanoid", "-o", str(folder / "sheet.png")]
+
+
 def spider_targets() -> dict[str, Any]:
     """Every foot steps to and fro, so that no leg is ever still."""
     targets = {}
@@ -111,4 +117,5 @@ DIFFERENCES = [
 
 CASES = [
     Case("code", "90 frames, planted feet, 66 joints, spec with code", spec_with_code, most_starts=3, most_mb=40),
+    Case("sheet", "Contact sheet of that clip, 24 views", contact_sheet, most_starts=100, most_mb=120),
 ]

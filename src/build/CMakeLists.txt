@@ -1,1 +1,1 @@
-animspec_module(build PUBLIC animspec_bake animspec_lint animspec_gltf animspec_python)
+animspec_module(build PUBLIC animspec_bake animspec_lint animspec_gltf animspec_python animspec_preview)

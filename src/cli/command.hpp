@@ -60,6 +60,7 @@ int parse_and_run(const std::vector<Command>& commands, int argc, const char* co
 // One for each row of the table in run.cpp.
 Command compile_command();
 Command validate_command();
+Command preview_command();
 Command diff_command();
 Command inspect_command();
 Command explain_command();

@@ -6,6 +6,7 @@
 #include "animspec/base/text.hpp"
 #include "gltf/lazy.hpp"
 #include "gltf/metadata.hpp"
+#include "gltf/scene.hpp"
 #include "gltf/serialise.hpp"
 #include "gltf/uri.hpp"
 #include "gltf/vertices.hpp"
@@ -92,6 +93,11 @@ std::vector<Path> Document::sidecars() const {
         }
     }
     return paths;
+}
+
+Scene Document::scene() const {
+    const File& file = *contents_->file;
+    return naming_file(file.path, [&] { return read_scene(file, *contents_->tree); });
 }
 
 std::vector<ClipInfo> Document::clips() const {

@@ -8,12 +8,6 @@
 namespace animspec::gltf {
 namespace {
 
-/// Four of the joints that move each vertex.
-struct Influences {
-    std::vector<std::uint32_t> joints;
-    std::vector<float> weights;
-};
-
 class VertexSorter {
 public:
     VertexSorter(const File& file, const NodeTree& tree)
@@ -30,10 +24,13 @@ public:
         for (const Item& primitive : mesh.objects("primitives")) {
             const Item attributes = primitive.object("attributes");
             const int position = attributes.index_or_absent("POSITION", file_.accessors.size());
-            if (position == kAbsent || !holds_data(position) || !seen.insert(position).second) continue;
+            if (position == kAbsent || !holds_data(file_.accessors[position]) ||
+                !seen.insert(position).second)
+                continue;
             const std::vector<float> positions = reader_.floats(position, 3);
             if (node.skin != kAbsent && attributes.has("JOINTS_0")) {
-                add_skinned(node.skin, positions, read_influences(attributes, positions.size() / 3));
+                add_skinned(node.skin, positions,
+                            read_influences(file_, reader_, attributes, positions.size() / 3));
             } else {
                 add_rigid(node.bone, positions);
             }
@@ -41,44 +38,18 @@ public:
     }
 
 private:
-    /// Draco leaves its accessors without data.
-    bool holds_data(int index) const {
-        const Accessor& accessor = file_.accessors[index];
-        return accessor.rows.view != kAbsent || accessor.sparse_values.count > 0;
-    }
-
     static Vec3 vertex_at(const std::vector<float>& positions, std::size_t vertex) {
         return {positions[3 * vertex], positions[3 * vertex + 1], positions[3 * vertex + 2]};
     }
 
-    std::vector<Influences> read_influences(const Item& attributes, std::size_t vertex_count) {
-        std::vector<Influences> sets;
-        for (std::string number = "0"; attributes.has("JOINTS_" + number);
-             number = std::to_string(sets.size())) {
-            sets.push_back(
-                {reader_.integers(attributes.index("JOINTS_" + number, file_.accessors.size()), 4),
-                 reader_.floats(attributes.index("WEIGHTS_" + number, file_.accessors.size()), 4)});
-            if (sets.back().joints.size() != 4 * vertex_count ||
-                sets.back().weights.size() != 4 * vertex_count)
-                attributes.reject("the attributes differ in length");
-        }
-        return sets;
-    }
-
     /// For each joint, from the mesh's space to the world at rest.
     const WorldPose& binds_of(int index) {
-        const Skin& skin = tree_.skins[index];
         WorldPose& binds = binds_[index];
         if (!binds.empty()) return binds;
-        const std::vector<float> matrices =
-            skin.inverse_binds == kAbsent ? std::vector<float>() : reader_.floats(skin.inverse_binds, 16);
-        for (std::size_t joint = 0; joint < skin.joints.size(); ++joint) {
-            WorldTransform& bind =
-                binds.emplace_back(tree_.skeleton.rest_world()[tree_.nodes[skin.joints[joint]].bone]);
-            if (matrices.empty()) continue;
-            const Eigen::Matrix4d inverse = Eigen::Matrix4f(&matrices[16 * joint]).cast<double>();
-            bind.position = bind.point_to_world(inverse.topRightCorner<3, 1>());
-            bind.linear *= Mat3(inverse.topLeftCorner<3, 3>());
+        for (const SurfaceBind& bind : read_binds(reader_, tree_, tree_.skins[index])) {
+            WorldTransform& world = binds.emplace_back(tree_.skeleton.rest_world()[bind.bone]);
+            world.position = world.point_to_world(bind.offset);
+            world.linear *= bind.linear;
         }
         return binds;
     }
@@ -126,6 +97,36 @@ private:
 };
 
 }  // namespace
+
+bool holds_data(const Accessor& accessor) {
+    return accessor.rows.view != kAbsent || accessor.sparse_values.count > 0;
+}
+
+std::vector<Influences> read_influences(const File& file, AccessorReader& reader, const Item& attributes,
+                                        std::size_t vertex_count) {
+    std::vector<Influences> sets;
+    for (std::string number = "0"; attributes.has("JOINTS_" + number); number = std::to_string(sets.size())) {
+        sets.push_back({reader.integers(attributes.index("JOINTS_" + number, file.accessors.size()), 4),
+                        reader.floats(attributes.index("WEIGHTS_" + number, file.accessors.size()), 4)});
+        if (sets.back().joints.size() != 4 * vertex_count || sets.back().weights.size() != 4 * vertex_count)
+            attributes.reject("the attributes differ in length");
+    }
+    return sets;
+}
+
+std::vector<SurfaceBind> read_binds(AccessorReader& reader, const NodeTree& tree, const Skin& skin) {
+    const std::vector<float> matrices =
+        skin.inverse_binds == kAbsent ? std::vector<float>() : reader.floats(skin.inverse_binds, 16);
+    std::vector<SurfaceBind> binds(skin.joints.size());
+    for (std::size_t joint = 0; joint < binds.size(); ++joint) {
+        binds[joint].bone = tree.nodes[skin.joints[joint]].bone;
+        if (matrices.empty()) continue;
+        const Eigen::Matrix4d inverse = Eigen::Matrix4f(&matrices[16 * joint]).cast<double>();
+        binds[joint].linear = inverse.topLeftCorner<3, 3>();
+        binds[joint].offset = inverse.topRightCorner<3, 1>();
+    }
+    return binds;
+}
 
 VerticesByBone read_carried_vertices(const File& file, const NodeTree& tree) {
     const std::vector<Item> meshes = file.root().objects("meshes");

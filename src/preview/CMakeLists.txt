@@ -1,1 +1,8 @@
-animspec_module(preview PUBLIC animspec_solve)
+find_package(Threads REQUIRED)
+find_path(STB_INCLUDE_DIR stb/stb_image.h REQUIRED)
+find_path(GIF_INCLUDE_DIR gif_lib.h REQUIRED)
+# Static where there is one, since every shared library slows the start of every command.
+find_library(GIF_LIBRARY NAMES libgif.a gif REQUIRED)
+
+animspec_module(preview PUBLIC animspec_solve PRIVATE ${GIF_LIBRARY} Threads::Threads)
+target_include_directories(animspec_preview SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${GIF_INCLUDE_DIR})

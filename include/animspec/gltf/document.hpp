@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "animspec/anim/scene.hpp"
 #include "animspec/anim/track.hpp"
 #include "animspec/base/files.hpp"
 #include "animspec/rig/mannequin.hpp"
@@ -40,6 +41,9 @@ public:
 
     /// The external buffers and images that the file refers to.
     std::vector<Path> sidecars() const;
+
+    /// Its meshes, for drawing. One that cannot be decoded is left out.
+    Scene scene() const;
 
     std::vector<ClipInfo> clips() const;
 

@@ -1,0 +1,145 @@
+#include <algorithm>
+#include <charconv>
+#include <memory>
+
+#include "animspec/base/text.hpp"
+#include "animspec/build/preview_subject.hpp"
+#include "animspec/preview/picture.hpp"
+#include "cli/options.hpp"
+
+namespace animspec::cli {
+namespace {
+
+struct PreviewArguments {
+    std::string input;
+    std::string output;
+    CompileOptions options;
+    std::optional<std::string> clip;
+    preview::PictureOptions picture;
+    Format format = Format::Text;
+};
+
+/// A separator at the very end adds no item.
+std::vector<std::string_view> items_of(std::string_view list, char separator) {
+    std::vector<std::string_view> items;
+    do {
+        items.push_back(list.substr(0, list.find(separator)));
+        list.remove_prefix(std::min(items.back().size() + 1, list.size()));
+    } while (!list.empty());
+    return items;
+}
+
+/// Throws a `UsageError` that starts with `rule` unless every item is a whole number in range.
+std::vector<int> whole_numbers_in(const std::string& list, char separator, int low, int high,
+                                  const std::string& rule) {
+    std::vector<int> numbers;
+    for (const std::string_view item : items_of(list, separator)) {
+        int number = 0;
+        const auto [end, error] = std::from_chars(item.data(), item.data() + item.size(), number);
+        if (error != std::errc() || end != item.data() + item.size() || number < low || number > high)
+            throw UsageError(join({rule, in_quotes(list)}, ", not "));
+        numbers.push_back(number);
+    }
+    return numbers;
+}
+
+void store_frames(const std::string& text, preview::PictureOptions& picture) {
+    const std::string rule = "--frames takes a count from 1 to 1000, or a list like 0,10,20";
+    if (text.find(',') == std::string::npos) {
+        picture.frame_count = whole_numbers_in(text, ',', 1, 1000, rule).front();
+    } else {
+        picture.frames = whole_numbers_in(text, ',', 0, 1'000'000'000, rule);
+    }
+}
+
+void store_size(const std::string& text, preview::PictureOptions& picture) {
+    const std::string rule = "--size takes pixels from 32 to 2048, like 400 or 400x300";
+    const std::vector<int> sides = whole_numbers_in(text, 'x', 32, 2048, rule);
+    if (sides.size() > 2) throw UsageError(rule + ", not " + in_quotes(text));
+    picture.width = sides.front();
+    picture.height = sides.size() == 2 ? sides.back() : 0;
+}
+
+void store_views(const std::string& text, preview::PictureOptions& picture) {
+    const std::vector<std::string> names = preview::viewpoint_names();
+    for (const std::string_view word : items_of(text, ',')) {
+        const auto found = std::find_if(names.begin(), names.end(), [word](const std::string& name) {
+            return loose_form(name) == loose_form(word);
+        });
+        if (found == names.end())
+            throw UsageError("there is no view " + in_quotes(word) + "; " +
+                             suggest(word, names, "the views"));
+        const auto view = static_cast<preview::Viewpoint>(found - names.begin());
+        if (std::count(picture.views.begin(), picture.views.end(), view) == 0) picture.views.push_back(view);
+    }
+}
+
+std::vector<Option> picture_options(preview::PictureOptions& picture) {
+    const auto text = [&picture](void (*store)(const std::string&, preview::PictureOptions&)) {
+        return Option::Text{[&picture, store](const std::string& word) { store(word, picture); }};
+    };
+    return {
+        {"--frames", "N|LIST", "How many frames to draw, or which: 0,10,20. For one frame, add a comma: 10,",
+         text(store_frames)},
+        {"--view", "LIST", "Any of front, side, three-quarter, back and top, with commas between",
+         text(store_views)},
+        {"--size", "PIXELS", "The longer side of each view, or both sides: 400x300", text(store_size)},
+        {"--bones", "", "Draw the skeleton over a faded mesh",
+         Option::Flag{[&picture] { picture.bones = true; }}},
+    };
+}
+
+std::string draw_picture(const PreparedPreview& prepared, const std::string& extension,
+                         const preview::PictureOptions& options) {
+    const preview::Subject& subject = *prepared.subject;
+    const Animation animation =
+        subject.clips.empty() ? Animation{} : prepared.document->read_clip(subject.chosen_clip);
+    const auto draw = extension == ".gif" ? preview::animation_gif : preview::contact_sheet_png;
+    return draw(subject, prepared.document->scene(), animation, options);
+}
+
+int run_preview(const PreviewArguments& arguments) {
+    const std::string extension = to_lower(Path(arguments.output).extension().string());
+    if (extension != ".png" && extension != ".gif")
+        throw UsageError("preview needs -o with a file that ends in .png or .gif");
+    PreparedPreview prepared = prepare_preview(arguments.input, arguments.options, arguments.clip);
+    if (prepared.subject) {
+        capture_failure({}, prepared.diagnostics, [&] {
+            write_file_atomically(arguments.output, draw_picture(prepared, extension, arguments.picture));
+        });
+    }
+    print_diagnostics(prepared.diagnostics, arguments.format);
+    if (!prepared.subject || prepared.diagnostics.has_errors()) return kFailed;
+    if (arguments.format == Format::Text) print_output("wrote " + printable(arguments.output) + "\n");
+    // The picture is written all the same, since it shows where the warnings are.
+    const auto& found = prepared.diagnostics.items();
+    const bool warned = std::any_of(found.begin(), found.end(), [](const Diagnostic& item) {
+        return item.severity == Severity::Warning;
+    });
+    return arguments.options.strict && warned ? kFailed : kSuccess;
+}
+
+}  // namespace
+
+Command preview_command() {
+    const auto arguments = std::make_shared<PreviewArguments>();
+    Command command{"preview",
+                    "Draw a spec or a GLB, to see it without an engine",
+                    "  animspec preview walk.spec.py -o walk.png\n"
+                    "  animspec preview walk.spec.py --rig hero.glb --view side -o walk.gif\n"
+                    "  animspec preview hero.glb --clip Run --frames 0,5,10 --bones -o run.png",
+                    {{"input", "SPEC|GLB", "A spec, or a file with or without clips",
+                      Option::Text{[arguments](const std::string& file) { arguments->input = file; }}, true},
+                     {"-o,--output", "OUT", "A contact sheet (.png) or an animation (.gif)",
+                      Option::Text{[arguments](const std::string& file) { arguments->output = file; }}},
+                     {"--clip", "NAME", "The clip to show, in place of the first",
+                      Option::Text{[arguments](const std::string& name) { arguments->clip = name; }}}},
+                    [arguments] { return run_preview(*arguments); }};
+    append(command.options, picture_options(arguments->picture));
+    append(command.options, spec_options(arguments->options));
+    append(command.options, output_options(arguments->options));
+    command.options.push_back(format_option(arguments->format));
+    return command;
+}
+
+}  // namespace animspec::cli

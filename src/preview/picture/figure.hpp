@@ -1,0 +1,28 @@
+// The shapes that are drawn: a scene's surfaces, and solid bones.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "animspec/anim/scene.hpp"
+#include "animspec/rig/rig.hpp"
+#include "preview/picture/image.hpp"
+
+namespace animspec::preview {
+
+/// A surface in a pose, in world space.
+struct PosedSurface {
+    const Primitive* surface = nullptr;
+    std::vector<Vec3> positions;
+    std::vector<Vec3> normals;  ///< Empty for flat shading.
+    bool mirrored = false;
+};
+
+std::vector<PosedSurface> pose_surfaces(const std::vector<Primitive>& surfaces, const WorldPose& pose);
+
+/// A spike for each bone and a bead for each joint, coloured by side.
+std::vector<Primitive> bone_surfaces(const Rig& rig);
+
+Colour colour_of_side(const Rig& rig, BoneIndex bone);
+
+}  // namespace animspec::preview

@@ -1,0 +1,181 @@
+#include "preview/picture/stage.hpp"
+
+#include "animspec/anim/kinematics.hpp"
+#include "preview/picture/parallel.hpp"
+
+namespace animspec::preview {
+namespace {
+
+using Box = Eigen::AlignedBox3d;
+
+struct Bearing {
+    const char* name;
+    double round_deg;  ///< From the front, towards the character's right.
+    double above_deg;
+};
+
+constexpr std::array<Bearing, 5> kBearings{
+    {{"front", 0, 8}, {"side", 90, 8}, {"three-quarter", 40, 20}, {"back", 180, 8}, {"top", 0, 90}}};
+
+Mat3 camera_axes(const CharacterSpace& space, Viewpoint view) {
+    const Bearing& bearing = kBearings[static_cast<std::size_t>(view)];
+    const Vec3 level = std::cos(radians(bearing.round_deg)) * space.forward +
+                       std::sin(radians(bearing.round_deg)) * space.right();
+    const Vec3 away = -std::cos(radians(bearing.above_deg)) * level -
+                      std::sin(radians(bearing.above_deg)) * CharacterSpace::up();
+    const Vec3 right = CharacterSpace::up().cross(level);
+    Mat3 axes;
+    axes.row(0) = right;
+    axes.row(1) = away.cross(right);
+    axes.row(2) = away;
+    return axes;
+}
+
+/// Every frame, or for a long clip `most` of them, evenly spaced.
+std::vector<double> frames_across(const ClipNotes& notes, int most) {
+    const int steps = std::min(notes.last_frame, most);
+    std::vector<double> frames{0};
+    for (int i = 1; i <= steps; ++i) frames.push_back(static_cast<double>(notes.last_frame) * i / steps);
+    return frames;
+}
+
+std::vector<LimbPath> trace_limbs(const Stage& stage) {
+    const Rig& rig = stage.rig;
+    std::vector<LimbPath> paths;
+    if (stage.notes.last_frame == 0) return paths;
+    const auto add = [&](BoneIndex bone, const Vec3& at_rest) {
+        if (bone == kNoBone || std::any_of(paths.begin(), paths.end(),
+                                           [bone](const LimbPath& path) { return path.bone == bone; }))
+            return;
+        paths.push_back(
+            {bone, rig.skeleton().rest_world()[bone].point_to_local(at_rest), colour_of_side(rig, bone)});
+    };
+    for (const Leg& leg : rig.legs) {
+        const BoneIndex shin = leg.lower != kNoBone ? leg.lower : leg.upper;
+        add(leg.foot != kNoBone ? leg.foot : shin, leg.ankle);
+    }
+    for (const Side side : {Side::Left, Side::Right}) {
+        const BoneIndex hand = rig.bone(Part::Hand, side);
+        if (hand != kNoBone) add(hand, rig.skeleton().rest_position(hand));
+    }
+    for (const double frame : frames_across(stage.notes, 600)) {
+        const WorldPose pose = stage.pose_at(frame);
+        for (LimbPath& path : paths) path.points.push_back(pose[path.bone].point_to_world(path.offset));
+    }
+    return paths;
+}
+
+/// The room that some points take, in the world and along each camera's axes.
+struct Extents {
+    Box world;
+    std::vector<Box> seen;
+
+    void add(const std::vector<Camera>& cameras, const Vec3& point) {
+        if (!point.allFinite()) return;
+        world.extend(point);
+        seen.resize(cameras.size());
+        for (std::size_t i = 0; i < cameras.size(); ++i) seen[i].extend(Vec3(cameras[i].axes * point));
+    }
+};
+
+Extents extents_at(const Stage& stage, double frame) {
+    Extents extents;
+    const WorldPose pose = stage.pose_at(frame);
+    for (const std::vector<Primitive>* surfaces : {&stage.scene.surfaces, &stage.bones}) {
+        for (const PosedSurface& posed : pose_surfaces(*surfaces, pose))
+            for (const Vec3& point : posed.positions) extents.add(stage.cameras, point);
+    }
+    if (extents.world.isEmpty()) extents.add(stage.cameras, Vec3::Zero());
+    return extents;
+}
+
+/// Sets the stage's bounds, and returns what each camera must hold.
+std::vector<Box> measure_clip(Stage& stage, const std::vector<int>& frames_asked_for) {
+    std::vector<double> frames = frames_across(stage.notes, 48);
+    frames.insert(frames.end(), frames_asked_for.begin(), frames_asked_for.end());
+    std::vector<Extents> moments(frames.size());
+    for_each_index(frames.size(), [&](std::size_t i) { moments[i] = extents_at(stage, frames[i]); });
+    Extents all = moments.front();
+    for (const Extents& moment : moments) {
+        stage.bounds.extend(moment.world);
+        stage.figure_size = std::max(stage.figure_size, moment.world.sizes().maxCoeff());
+        for (std::size_t i = 0; i < all.seen.size(); ++i) all.seen[i].extend(moment.seen[i]);
+        Vec3 below = moment.world.center();
+        below.y() = stage.notes.ground.height_at(below);
+        all.add(stage.cameras, below);
+    }
+    if (!(stage.figure_size > 1e-9)) stage.figure_size = 1;
+    for (const LimbPath& path : stage.paths)
+        for (const Vec3& point : path.points) all.add(stage.cameras, point);
+    for (const TargetTrail& target : stage.notes.targets) {
+        // A far target, such as a look's, must not shrink the figure.
+        for (std::size_t i = 0; i < target.points.size(); ++i) {
+            if (target.weights[i] > 0 &&
+                stage.bounds.exteriorDistance(target.points[i]) < 0.25 * stage.figure_size)
+                all.add(stage.cameras, target.points[i]);
+        }
+    }
+    return all.seen;
+}
+
+void fit_cameras(Stage& stage, const std::vector<Box>& seen, const PictureOptions& options) {
+    Vec3 room = Vec3::Zero();
+    for (const Box& box : seen) room = room.cwiseMax(box.sizes());
+    room += Vec3::Constant(0.16 * stage.figure_size);
+    const double aspect = std::clamp(room.x() / room.y(), 0.62, 1.8);
+    stage.width = options.width;
+    stage.height = options.height;
+    if (options.height == 0) {
+        stage.width = static_cast<int>(options.width * std::min(aspect, 1.0));
+        stage.height = static_cast<int>(options.width / std::max(aspect, 1.0));
+    }
+    stage.samples = std::max(stage.width, stage.height) > 700 ? 2 : 3;
+    for (std::size_t i = 0; i < seen.size(); ++i) {
+        Camera& camera = stage.cameras[i];
+        camera.width = stage.width * stage.samples;
+        camera.height = stage.height * stage.samples;
+        camera.scale = std::min(camera.width / room.x(), camera.height / room.y());
+        camera.centre = seen[i].center() + 0.02 * stage.figure_size * Vec3::UnitY();
+    }
+}
+
+}  // namespace
+
+std::vector<std::string> viewpoint_names() {
+    std::vector<std::string> names;
+    names.reserve(kBearings.size());
+    for (const Bearing& bearing : kBearings) names.emplace_back(bearing.name);
+    return names;
+}
+
+Spot Camera::project(const Vec3& world) const {
+    const Vec3 seen = scale * (axes * world - centre);
+    return {static_cast<float>(seen.x() + width / 2.0), static_cast<float>(seen.y() + height / 2.0),
+            static_cast<float>(seen.z())};
+}
+
+WorldPose Stage::pose_at(double frame) const {
+    // Keys are single precision, and a step that is rounded up would show a frame late.
+    const double seconds = (notes.start_seconds + frame / notes.fps) * (1 + 2e-7);
+    return world_pose(rig.skeleton(), sample(rig.skeleton(), animation.tracks, seconds));
+}
+
+ClipNotes chosen_notes(const Subject& subject) {
+    if (subject.clips.empty()) return {.name = "rest pose", .ground = {.level = subject.rig->ground}};
+    return subject.clips[subject.chosen_clip];
+}
+
+Stage set_stage(const Subject& subject, const Scene& scene, const Animation& animation,
+                const PictureOptions& options) {
+    Stage stage{*subject.rig, scene, animation, chosen_notes(subject)};
+    stage.textures.resize(scene.images.size());
+    for_each_index(scene.images.size(),
+                   [&](std::size_t i) { stage.textures[i] = decode_image(scene.images[i]); });
+    if (options.bones || scene.surfaces.empty()) stage.bones = bone_surfaces(stage.rig);
+    stage.paths = trace_limbs(stage);
+    for (const Viewpoint view : options.views) stage.cameras.push_back({camera_axes(stage.rig.space, view)});
+    fit_cameras(stage, measure_clip(stage, options.frames), options);
+    return stage;
+}
+
+}  // namespace animspec::preview

@@ -1,0 +1,59 @@
+// All that the pictures of one clip share: its shapes, paths and cameras.
+#pragma once
+
+#include <vector>
+
+#include "animspec/preview/picture.hpp"
+#include "preview/picture/canvas.hpp"
+#include "preview/picture/figure.hpp"
+
+namespace animspec::preview {
+
+/// An orthographic camera.
+struct Camera {
+    Mat3 axes = Mat3::Identity();  ///< Its rows are right, down and away, in world space.
+    Vec3 centre = Vec3::Zero();    ///< What the middle of the canvas shows, along `axes`.
+    double scale = 1;              ///< Samples for a unit of length.
+    int width = 0;                 ///< In samples.
+    int height = 0;
+
+    Spot project(const Vec3& world) const;
+};
+
+/// Where a hand or a foot goes.
+struct LimbPath {
+    BoneIndex bone = kNoBone;
+    Vec3 offset = Vec3::Zero();  ///< In the bone's space.
+    Colour colour;
+    std::vector<Vec3> points;
+};
+
+struct Stage {
+    const Rig& rig;
+    const Scene& scene;
+    const Animation& animation;
+    ClipNotes notes;
+    std::vector<Image> textures;
+    std::vector<Primitive> bones;  ///< Empty unless they are shown.
+    std::vector<LimbPath> paths;
+    Eigen::AlignedBox3d bounds;  ///< Of the figure, over the whole clip.
+    double figure_size = 0;      ///< Its longest side at any one time.
+    std::vector<Camera> cameras;
+    int width = 0;  ///< Of one view, in pixels.
+    int height = 0;
+    int samples = 3;  ///< Along each side of a pixel.
+
+    WorldPose pose_at(double frame) const;
+};
+
+/// The notes of the chosen clip, or those of a still that stands for the rest pose.
+ClipNotes chosen_notes(const Subject& subject);
+
+/// `options` must give views and a width. The cameras share one scale, and hold the whole clip.
+Stage set_stage(const Subject& subject, const Scene& scene, const Animation& animation,
+                const PictureOptions& options);
+
+/// One image for each camera.
+std::vector<Image> draw_views(const Stage& stage, double frame);
+
+}  // namespace animspec::preview

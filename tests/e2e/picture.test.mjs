@@ -1,0 +1,67 @@
+// The contact sheet and the animation, as the command writes them.
+import assert from "node:assert/strict";
+import test from "node:test";
+import { Workspace, keyed } from "./support/workspace.mjs";
+
+const raise = (pitch) => ({ ...keyed({ 0: {}, 60: { UpperArmL: { pitch } } }), fps: 30 });
+
+function draw(animation, out, ...options) {
+    const workspace = new Workspace();
+    const result = workspace.run("preview", workspace.writeSpec(animation), "-o", out, ...options);
+    assert.equal(result.status, 0, result.stderr);
+    return workspace.read(out);
+}
+
+/** Each frame's delay, in hundredths of a second. */
+function delaysOf(gif) {
+    const delays = [];
+    for (let at = 13 + 3 * 256; gif[at] !== 0x3b; at++) {
+        if (gif[at] === 0x21 && gif[at + 1] === 0xf9) delays.push(gif.readUInt16LE(at + 4));
+        at += gif[at] === 0x21 ? 2 : 11;
+        while (gif[at] > 0) at += gif[at] + 1;
+    }
+    return delays;
+}
+
+test("a sheet is wide, follows the motion, and is the same every run", () => {
+    const sheet = draw(raise(90), "a.png");
+    assert.ok(sheet.readUInt32BE(16) >= 800);
+    assert.ok(sheet.equals(draw(raise(90), "a.png")));
+    assert.ok(!sheet.equals(draw(raise(20), "a.png")));
+});
+
+for (const fps of [5, 30, 120]) {
+    test(`a GIF of two seconds at ${fps} fps lasts two seconds`, () => {
+        const clip = { ...keyed({ 0: {}, [2 * fps]: { Head: { pitch: 20 } } }), fps };
+        const delays = delaysOf(draw(clip, "a.gif", "--size", "64"));
+        assert.ok(delays.length >= 20 && Math.min(...delays) >= 2);
+        assert.equal(
+            delays.slice(0, -1).reduce((sum, delay) => sum + delay),
+            200,
+        );
+    });
+}
+
+test("frames, views and size choose what is drawn", () => {
+    const gif = draw(raise(90), "a.gif", "--frames", "0,15,45", "--view", "back,top", "--size", "100x80");
+    assert.deepEqual(delaysOf(gif), [50, 100, 50]);
+    assert.equal(gif.readUInt16LE(6), 200);
+});
+
+test("a mistaken option is named, and the old picture stays", () => {
+    const workspace = new Workspace();
+    const spec = workspace.writeSpec(raise(90));
+    workspace.write("a.png", "old");
+    for (const [option, value, status, message] of [
+        ["--frames", "0,61", 1, /no frame 61/],
+        ["--frames", "many", 2, /--frames takes/],
+        ["--view", "frnot", 2, /front/],
+        ["--size", "0", 2, /--size takes/],
+        ["--clip", "other", 1, /no clip "other"/],
+    ]) {
+        const result = workspace.run("preview", spec, "-o", "a.png", option, value);
+        assert.equal(result.status, status, result.stderr);
+        assert.match(result.stderr, message);
+        assert.equal(workspace.read("a.png").toString(), "old");
+    }
+});
