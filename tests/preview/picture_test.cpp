@@ -70,6 +70,12 @@ TEST_CASE("Every camera holds the whole of a clip that travels") {
     }
 }
 
+TEST_CASE("A phase that spans the clip does not hide the others' names") {
+    const ClipNotes notes{.phases = {{"strike", "", 0, 8}, {"pass", "", 8, 16}, {"feet", "", 0, 16}}};
+    CHECK(phase_at(notes, 4) == "strike");
+    CHECK(phase_at(notes, 8) == "pass");
+}
+
 TEST_CASE("Columns are spread evenly, and do not repeat a loop's first pose") {
     CHECK(spread_frames({.last_frame = 12}, 4) == std::vector{0, 4, 8, 12});
     CHECK(spread_frames({.last_frame = 12, .loop = true}, 4) == std::vector{0, 3, 6, 9});

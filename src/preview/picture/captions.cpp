@@ -1,5 +1,7 @@
 #include "preview/picture/captions.hpp"
 
+#include <utility>
+
 #include "animspec/base/text.hpp"
 #include "preview/picture/theme.hpp"
 
@@ -34,7 +36,8 @@ std::string phase_at(const ClipNotes& notes, int frame) {
     const Mark* found = nullptr;
     for (const Mark& phase : notes.phases) {
         if (phase.first_frame <= frame && frame <= phase.last_frame &&
-            (found == nullptr || phase.first_frame >= found->first_frame))
+            (found == nullptr || std::pair(phase.first_frame, -phase.last_frame) >=
+                                     std::pair(found->first_frame, -found->last_frame)))
             found = &phase;
     }
     return found != nullptr ? found->label : "";

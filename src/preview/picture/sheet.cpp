@@ -114,7 +114,8 @@ void draw_column(Image& sheet, const Stage& stage, const SheetLayout& layout, co
     std::vector<Image> views = draw_views(stage, frame);
     for (std::size_t i = 0; i < views.size(); ++i) {
         const std::string name = viewpoint_names()[static_cast<std::size_t>(options.views[i])];
-        if (column == 0) draw_text(views[i], 6, 6, name, theme::kFaintInk, stage.width - 12);
+        if (column == 0)
+            draw_text(views[i], 6, stage.height - kTextHeight, name, theme::kFaintInk, stage.width - 12);
         if (warned) mark_as_warned(views[i]);
         sheet.paste(views[i], left, top);
         if (layout.is_single) {

@@ -162,7 +162,9 @@ WorldPose Stage::pose_at(double frame) const {
 
 ClipNotes chosen_notes(const Subject& subject) {
     if (subject.clips.empty()) return {.name = "rest pose", .ground = {.level = subject.rig->ground}};
-    return subject.clips[subject.chosen_clip];
+    ClipNotes notes = subject.clips[subject.chosen_clip];
+    if (notes.name.empty()) notes.name = "unnamed clip";
+    return notes;
 }
 
 Stage set_stage(const Subject& subject, const Scene& scene, const Animation& animation,
