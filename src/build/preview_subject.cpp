@@ -7,6 +7,7 @@
 #include "animspec/bake/bind.hpp"
 #include "animspec/base/text.hpp"
 #include "animspec/build/output.hpp"
+#include "animspec/build/project.hpp"
 
 namespace animspec {
 namespace {
@@ -97,8 +98,9 @@ std::size_t clip_named(const preview::Subject& subject, const std::string& name)
                   names.empty() ? "this file has no clips" : suggest(name, names, "the clips"));
 }
 
-void prepare_spec(const Path& path, const CompileOptions& options, PreparedPreview& result) {
-    const Compilation compilation = compile(path, options);
+void prepare_spec(const Path& path, const CompileOptions& command_line, PreparedPreview& result) {
+    CompileOptions options = command_line;
+    const Compilation compilation = compile_in_project(path, options);
     result.diagnostics = compilation.diagnostics;
     result.files_read = compilation.files_read;
     // Warnings are what a preview is wanted for, so a spec that is strict about them is still shown.

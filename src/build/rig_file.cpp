@@ -139,6 +139,12 @@ std::shared_ptr<const Rig> LoadedRig::analysed(const RigOverrides& overrides) co
                               [&] { return analyse_rig(document->model(), overrides); });
 }
 
+std::optional<std::string> builtin_label(const std::string& name) {
+    if (name.starts_with(kBuiltinPrefix)) return name;
+    if (const auto address = builtin_address({name})) return address->label();
+    return std::nullopt;
+}
+
 RigAddress find_rig(const std::string& name, ReadLog& reads) {
     if (auto builtin = builtin_address({name})) return *builtin;
     return first_that_exists({name}, {name.empty() ? Path(".") : Path(name)}, reads);

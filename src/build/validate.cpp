@@ -8,6 +8,7 @@
 #include "animspec/anim/resample.hpp"
 #include "animspec/base/text.hpp"
 #include "animspec/build/output.hpp"
+#include "animspec/build/project.hpp"
 #include "build/clip_file.hpp"
 
 namespace animspec {
@@ -121,7 +122,10 @@ public:
         if (checked_.contains(identity)) return true;
         Verdict verdict{.strict = options_->strict};
         capture_failure(path, verdict.diagnostics, [&] {
-            (is_clip_file(path) ? check_clip_file : check_spec_file)(path, *options_, *workspace_, verdict);
+            CompileOptions options = *options_;
+            if (!apply_nearest_project(path, options, verdict.diagnostics)) return;
+            verdict.strict = options.strict || options.default_strict;
+            (is_clip_file(path) ? check_clip_file : check_spec_file)(path, options, *workspace_, verdict);
         });
         if (in_folder && verdict.other_asset) return false;
         checked_.insert(identity);

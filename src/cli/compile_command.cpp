@@ -4,6 +4,7 @@
 #include "animspec/base/text.hpp"
 #include "animspec/build/depfile.hpp"
 #include "animspec/build/output.hpp"
+#include "animspec/build/project.hpp"
 #include "animspec/build/validation_report.hpp"
 #include "cli/options.hpp"
 
@@ -87,7 +88,7 @@ std::string write_output(const CompileArguments& arguments, const Compilation& c
 
 int run_compile(CompileArguments& arguments) {
     check_files(arguments);
-    Compilation compilation = compile(arguments.files.front(), arguments.options);
+    Compilation compilation = compile_in_project(arguments.files.front(), arguments.options);
     std::string summary;
     Diagnostics late;
     capture_failure({}, late, [&] { summary = write_output(arguments, compilation); });

@@ -20,15 +20,6 @@ Codec<Code> silenced_code() {
     return choice(std::move(options));
 }
 
-Codec<Triple> facing() {
-    return choice<Triple>({{"+Z", {0, 0, 1}},
-                           {"-Z", {0, 0, -1}},
-                           {"+X", {1, 0, 0}},
-                           {"-X", {-1, 0, 0}},
-                           {"Z", {0, 0, 1}},
-                           {"X", {1, 0, 0}}});
-}
-
 Codec<std::string> text_or_number() {
     return convert<std::string>(any(), [](const Cursor& cursor, const Value& value, std::string& out) {
         out = value.is_text() ? value.text() : value.describe();
@@ -38,6 +29,19 @@ Codec<std::string> text_or_number() {
 
 }  // namespace
 
+Codec<Triple> facing() {
+    return choice<Triple>({{"+Z", {0, 0, 1}},
+                           {"-Z", {0, 0, -1}},
+                           {"+X", {1, 0, 0}},
+                           {"-X", {-1, 0, 0}},
+                           {"Z", {0, 0, 1}},
+                           {"X", {1, 0, 0}}});
+}
+
+Codec<Axes> axes_choice() {
+    return choice<Axes>({{"anatomical", Axes::Anatomical}, {"local", Axes::Local}});
+}
+
 Codec<Conventions> conventions() {
     return record<Conventions>(
         "\"conventions\"",
@@ -45,8 +49,7 @@ Codec<Conventions> conventions() {
             field("version", &Conventions::version, text_or_number(),
                   "The date of the conventions that the spec was written for. All mean the same."),
             field("strict", &Conventions::strict, flag(), "Makes warnings fail."),
-            field("axes", &Conventions::axes,
-                  choice<Axes>({{"anatomical", Axes::Anatomical}, {"local", Axes::Local}}),
+            field("axes", &Conventions::axes, axes_choice(),
                   "What pitch, yaw and roll turn about. Default: anatomical."),
             field("forward", &Conventions::forward, facing(),
                   "The glTF axis that the rig faces. Default: found from its limbs."),

@@ -17,6 +17,8 @@ Codec<int> frame();
 Codec<FrameRange> frame_range();
 Codec<Triple> position();
 Codec<TimingCurve> timing_curve();
+Codec<Triple> facing();
+Codec<Axes> axes_choice();
 
 Codec<PoseSpec> pose();
 Codec<PhaseSpec> phase();

@@ -29,6 +29,7 @@ struct CompileOptions {
     std::optional<std::string> default_rig;  ///< Found as `rig` is.
     std::optional<Axes> default_axes;
     std::optional<double> default_tolerance_mm;
+    bool default_strict = false;
     std::vector<RigSettings> rigs;
 
     bool hash_files = false;  ///< Gives `files_read` real digests. A batch's workspace always does.

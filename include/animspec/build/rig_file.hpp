@@ -36,6 +36,9 @@ struct LoadedRig {
     std::shared_ptr<const Rig> analysed(const RigOverrides& overrides) const;
 };
 
+/// "builtin:NAME" for a name that means a built-in rig and no file, whether or not there is such a rig.
+std::optional<std::string> builtin_label(const std::string& name);
+
 /// A rig that is named on the command line. Throws a `rig-not-found` `Failure`. `reads` gets the places
 /// where it is not.
 RigAddress find_rig(const std::string& name, ReadLog& reads);

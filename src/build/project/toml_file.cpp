@@ -1,0 +1,131 @@
+#include "build/project/toml_file.hpp"
+
+#include <algorithm>
+
+#define TOML_ENABLE_FORMATTERS 0
+#include <toml++/toml.h>
+
+#include "animspec/base/text.hpp"
+
+namespace animspec {
+namespace {
+
+constexpr int kMostDotsInKey = 200;
+
+TomlFile::Stretch stretch_of(const toml::source_region& region) {
+    const int column = static_cast<int>(region.begin.column);
+    const int length =
+        region.end.line == region.begin.line ? static_cast<int>(region.end.column) - column : 1;
+    return {static_cast<int>(region.begin.line), column, std::max(length, 1)};
+}
+
+Value value_of_toml(const toml::node& node, const Origin& origin, TomlFile& file) {
+    if (const toml::table* table = node.as_table()) {
+        Value::Dict entries;
+        for (const auto& [key, item] : *table) {
+            const std::string name(key.str());
+            file.places[(origin / name).steps()] = {stretch_of(key.source()), stretch_of(item.source())};
+            entries.emplace_back(name, value_of_toml(item, origin / name, file));
+        }
+        return entries;
+    }
+    if (const toml::array* array = node.as_array()) {
+        Value::List items;
+        for (const toml::node& item : *array) {
+            const Origin inner = origin / items.size();
+            file.places[inner.steps()] = {stretch_of(item.source()), stretch_of(item.source())};
+            items.push_back(value_of_toml(item, inner, file));
+        }
+        return items;
+    }
+    if (const auto* text = node.as_string()) return text->get();
+    if (const auto* whole = node.as_integer()) return whole->get();
+    if (const auto* number = node.as_floating_point()) return number->get();
+    if (const auto* flag = node.as_boolean()) return flag->get();
+    return Value::Opaque{node.is_time() ? "time" : "date"};
+}
+
+std::vector<std::string> toml_lines(std::string_view text) {
+    std::vector<std::string> lines;
+    while (!text.empty()) {
+        std::string_view line = text.substr(0, text.find('\n'));
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+        if (line.ends_with('\r')) line.remove_suffix(1);
+        lines.emplace_back(line);
+    }
+    return lines;
+}
+
+/// toml++ limits how deep brackets nest, but recurses once for each part of a dotted key.
+void refuse_deep_keys(const TomlFile& file) {
+    for (std::size_t i = 0; i < file.lines.size(); ++i) {
+        int dots = 0;
+        char previous = 0;
+        for (const char c : file.lines[i]) {
+            if (c == ',') dots = 0;
+            if (c == '.' && previous != '.' && ++dots > kMostDotsInKey) {
+                throw Failure({Code::LimitExceeded,
+                               "this key is nested too deeply",
+                               {},
+                               {},
+                               {file.path.string(), static_cast<int>(i + 1)}});
+            }
+            previous = c;
+        }
+    }
+}
+
+Diagnostic toml_syntax_error(const toml::parse_error& error, const TomlFile& file) {
+    std::string reason(error.description());
+    if (!reason.empty()) reason.replace(0, 1, to_lower(reason.substr(0, 1)));
+    Diagnostic finding{Code::InvalidValue, "this is not valid TOML: " + printable(reason)};
+    finding.span = file.span_of(stretch_of(error.source()));
+    const std::string& line = finding.span.line_text;
+    const auto holds = [&line](const char* part) { return line.find(part) != std::string::npos; };
+    if (holds("\\")) {
+        finding.help = kBackslashHelp;
+    } else if (holds("True") || holds("False")) {
+        finding.help = "TOML writes true and false in lower case";
+    } else if (holds("=") && !holds("\"") && !holds("'") && reason.find("redefine") == std::string::npos) {
+        finding.help = "text goes in quotes, as in out = \"generated\"";
+    }
+    return finding;
+}
+
+}  // namespace
+
+SourceSpan TomlFile::span_of(const Stretch& stretch) const {
+    const bool known = stretch.line >= 1 && static_cast<std::size_t>(stretch.line) <= lines.size();
+    return {path.string(), stretch.line, stretch.column, stretch.length,
+            known ? lines[stretch.line - 1] : ""};
+}
+
+SourceSpan TomlFile::span_of(const Origin& origin) const {
+    const auto found = places.find(origin.steps());
+    if (found == places.end()) return {path.string()};
+    return span_of(origin.points_at_key() ? found->second.key : found->second.value);
+}
+
+TomlFile read_toml(const Path& path) {
+    constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+    const std::string bytes = read_file(path, Code::InvalidValue);
+    std::string_view text = bytes;
+    if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+    if (text.find('\0') != std::string_view::npos) {
+        throw Failure({Code::InvalidValue,
+                       "this file is not UTF-8 text",
+                       "save it as UTF-8; Windows PowerShell writes UTF-16 unless told otherwise",
+                       {},
+                       {path.string()}});
+    }
+    TomlFile file{.path = path, .lines = toml_lines(text)};
+    refuse_deep_keys(file);
+    try {
+        file.value = value_of_toml(toml::parse(text), {}, file);
+    } catch (const toml::parse_error& error) {
+        throw Failure(toml_syntax_error(error, file));
+    }
+    return file;
+}
+
+}  // namespace animspec

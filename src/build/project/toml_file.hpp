@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "animspec/base/diagnostic.hpp"
+#include "animspec/base/files.hpp"
+#include "animspec/base/value.hpp"
+
+namespace animspec {
+
+/// A TOML file as a `Value`, with the place of each key and value. Tables are sorted by key.
+struct TomlFile {
+    struct Stretch {
+        int line = 0;
+        int column = 0;
+        int length = 0;
+    };
+    struct Place {
+        Stretch key;
+        Stretch value;
+    };
+
+    Path path;
+    Value value;
+    std::vector<std::string> lines;
+    std::map<std::vector<Origin::Step>, Place> places;
+
+    SourceSpan span_of(const Stretch& stretch) const;
+    SourceSpan span_of(const Origin& origin) const;
+};
+
+constexpr const char* kBackslashHelp =
+    "a backslash in double quotes starts an escape: write paths with forward slashes, or in single quotes";
+
+/// Throws a `Failure` with its place.
+TomlFile read_toml(const Path& path);
+
+}  // namespace animspec
