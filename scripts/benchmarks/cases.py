@@ -39,6 +39,8 @@ class Case:
     prepare: Callable[[Path], list[str]]  # Writes its inputs to an empty folder, and gives animspec's arguments.
     most_starts: float
     most_mb: float
+    most_runs: int | None = None  # For a case that takes seconds.
+    opt_in: bool = False  # Run only when it is named.
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,21 @@ def contact_sheet(folder: Path) -> list[str]:
     spec = folder / "clip.spec.py"
     spec.write_text(PLANTED_CLIP)
     return ["preview", str(spec), "--rig", "builtin:humanoid", "-o", str(folder / "sheet.png")]
+
+
+def project(count: int, *options: str) -> Callable[[Path], list[str]]:
+    """A build of `count` specs that all differ. The run that warms the file cache also fills the build's."""
+
+    def prepare(folder: Path) -> list[str]:
+        (folder / "rig.glb").write_bytes(humanoid_glb())
+        (folder / "animspec.toml").write_text(
+            '[build]\nspecs = ["specs/*.spec.py"]\nout = "generated"\nrig = "rig.glb"\nmesh = false\n')
+        (folder / "specs").mkdir()
+        for index in range(count):
+            (folder / "specs" / f"clip{index}.spec.py").write_text(PLANTED_CLIP.replace("key + i", f"key + i + {index}"))
+        return ["build", str(folder), *options]
+
+    return prepare
 
 
 def spider_targets() -> dict[str, Any]:
@@ -117,5 +134,10 @@ DIFFERENCES = [
 
 CASES = [
     Case("code", "90 frames, planted feet, 66 joints, spec with code", spec_with_code, most_starts=3, most_mb=40),
+    Case("cold", "build, 1,000 such specs, all compiled", project(1000, "--force"), most_starts=500, most_mb=300,
+         most_runs=3),
+    Case("unchanged", "build, 1,000 such specs, none changed", project(1000), most_starts=8, most_mb=300),
+    Case("large", "build, 10,000 such specs, all compiled", project(10_000, "--force"), most_starts=5000, most_mb=300,
+         most_runs=1, opt_in=True),
     Case("sheet", "Contact sheet of that clip, 24 views", contact_sheet, most_starts=100, most_mb=120),
 ]

@@ -27,8 +27,12 @@ def peak_mb_of(command: list[str]) -> float:
         return int(report.read()) * 1024 / 1e6
 
 
-def measure(commands: list[list[str]], runs: int) -> list[Measurement]:
-    """The commands take turns, so a change in the machine's load falls on all alike."""
+def measure(commands: list[list[str]], runs: list[int]) -> list[Measurement]:
+    """Each command has its own number of runs. They take turns, so a change in the machine's load falls on all alike."""
     peaks = [peak_mb_of(command) for command in commands]  # This also warms the file cache.
-    rounds = [[seconds_of(command) for command in commands] for _ in range(runs)]
-    return [Measurement(statistics.median(times), peak) for times, peak in zip(zip(*rounds), peaks)]
+    times: list[list[float]] = [[] for _ in commands]
+    for _ in range(max(runs)):
+        for command, wanted, taken in zip(commands, runs, times):
+            if len(taken) < wanted:
+                taken.append(seconds_of(command))
+    return [Measurement(statistics.median(taken), peak) for taken, peak in zip(times, peaks)]

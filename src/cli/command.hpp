@@ -61,6 +61,7 @@ int parse_and_run(const std::vector<Command>& commands, int argc, const char* co
 Command compile_command();
 Command validate_command();
 Command preview_command();
+Command build_command();
 Command diff_command();
 Command inspect_command();
 Command explain_command();

@@ -22,6 +22,10 @@ Option format_option(Format& format) {
     return format_option_among({"text", "json"}, format);
 }
 
+Option diagnostic_format_option(Format& format) {
+    return format_option_among({"text", "json", "sarif", "github"}, format);
+}
+
 std::vector<Option> reporting_options(Format& format, std::optional<Path>& report) {
     const auto store_report = [&report](const std::string& file) {
         // With the file's name forgotten, the next spec or rig on the line would be overwritten.
@@ -31,7 +35,7 @@ std::vector<Option> reporting_options(Format& format, std::optional<Path>& repor
             throw UsageError("the report is a JSON file, and will not be written to " + in_quotes(file));
         report = file;
     };
-    return {format_option_among({"text", "json", "sarif", "github"}, format),
+    return {diagnostic_format_option(format),
             {"--report", "FILE", "Write the validation report, as JSON, whether or not the run passes",
              Option::Text{store_report}}};
 }

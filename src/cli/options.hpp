@@ -10,7 +10,10 @@ namespace animspec::cli {
 /// Text or JSON.
 Option format_option(Format& format);
 
-/// `--format` with every format of diagnostics, and `--report`.
+/// `--format` with every format of diagnostics.
+Option diagnostic_format_option(Format& format);
+
+/// That, and `--report`.
 std::vector<Option> reporting_options(Format& format, std::optional<Path>& report);
 
 /// Those that change what a spec means or how it is judged.

@@ -7,8 +7,8 @@ namespace animspec::cli {
 
 int run(int argc, const char* const* argv) {
     return reporting_failure(Format::Text, [&] {
-        return parse_and_run({compile_command(), validate_command(), preview_command(), diff_command(),
-                              inspect_command(), explain_command(), schema_command()},
+        return parse_and_run({compile_command(), validate_command(), build_command(), preview_command(),
+                              diff_command(), inspect_command(), explain_command(), schema_command()},
                              argc, argv);
     });
 }

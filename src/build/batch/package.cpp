@@ -1,0 +1,134 @@
+#include "build/batch/package.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "animspec/base/json.hpp"
+#include "animspec/base/text.hpp"
+#include "animspec/build/output.hpp"
+#include "animspec/build/validation_report.hpp"
+
+namespace animspec::batch {
+namespace {
+
+/// A folder below `out` may be a link to anywhere.
+bool stays_inside(const Path& out, const Path& relative) {
+    const auto is_step_aside = [](const Path& part) { return part == ".." || part == "." || part.empty(); };
+    if (relative.empty() || relative.is_absolute() ||
+        std::any_of(relative.begin(), relative.end(), is_step_aside))
+        return false;
+    Path folder = out;
+    for (const Path& part : relative.parent_path()) {
+        std::error_code ignored;
+        if (std::filesystem::is_symlink(folder /= part, ignored)) return false;
+    }
+    return true;
+}
+
+Path file_for_clip(const Path& out, const std::string& name) {
+    if (name != printable(name) || name.find('\\') != std::string::npos || !stays_inside(out, name)) {
+        throw Failure(
+            Code::InvalidValue,
+            "the clip's name " + in_quotes(name) + " does not name a file inside " + in_quotes(out.string()),
+            R"(a clip is written to <name>.glb: use a name such as "walk" or "hero/walk")");
+    }
+    return (out / (name + ".glb")).lexically_normal();
+}
+
+Value manifest_entry(const Animation& animation, const CompiledClip& compiled) {
+    const Clip& clip = compiled.baked.clip;
+    Value::Dict entry{{"name", animation.name}, {"duration", clip.last_frame() / clip.fps}};
+    for (const char* key : {"fps", "loop", "events"}) {
+        if (const Value* value = animation.extras.find(key)) entry.emplace_back(key, *value);
+    }
+    return entry;
+}
+
+void add_output(const Path& path, std::string_view bytes, Value::List clips, const Packing& packing,
+                Target& target) {
+    target.held.push_back(packing.staging->hold(bytes, path.string()));
+    target.record.outputs.push_back({path.string(), digest_of(bytes), std::move(clips)});
+}
+
+void add_report(Path glb, const std::vector<CheckedClip>& clips, const Diagnostics& diagnostics,
+                const Packing& packing, Target& target) {
+    const std::string text = to_json(validation_report(clips, diagnostics), JsonLayout::Indented) + "\n";
+    add_output(glb.replace_extension(".validation.json"), text, {}, packing, target);
+}
+
+bool asks_for_report(const CompiledClip& clip) {
+    return !clip.spec.rig_setup.origin.steps().empty();
+}
+
+/// All but those about the file's other clips.
+Diagnostics findings_about(const CompiledClip& clip, const Compilation& compilation) {
+    Diagnostics findings = compilation.diagnostics;
+    std::erase_if(findings.items(), [&](const Diagnostic& item) {
+        const auto is_about = [&item](const CompiledClip& one) { return one.spec.origin.holds(item.origin); };
+        return !is_about(clip) && std::any_of(compilation.clips.begin(), compilation.clips.end(), is_about);
+    });
+    return findings;
+}
+
+void check_clip_names(const std::vector<Compilation>& parts, Target& target) {
+    const std::vector<Path>& specs = target.bundle->specs;
+    std::map<std::string, std::size_t> owners;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        for (const CompiledClip& clip : parts[i].clips) {
+            const auto [owner, is_new] = owners.emplace(clip.spec.name.value, i);
+            if (is_new) continue;
+            target.fail({Code::InvalidValue,
+                         join({"this bundle has two clips named", in_quotes(owner->first), "from",
+                               in_quotes(specs[owner->second].string()), "and", in_quotes(specs[i].string())},
+                              " "),
+                         "give one of them another \"name\""});
+        }
+    }
+    if (owners.empty()) target.fail({Code::NoAnimation, "none of this bundle's specs is an animation"});
+}
+
+/// The parts that are animations. A workspace reads each rig once, so those of one rig share its model.
+std::vector<const Compilation*> members_of_one_rig(const std::vector<Compilation>& parts, Target& target) {
+    std::vector<const Compilation*> members;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        if (parts[i].other_asset) continue;
+        members.push_back(&parts[i]);
+        if (&parts[i].document->model() == &members.front()->document->model()) continue;
+        target.fail({Code::InvalidValue,
+                     in_quotes(target.bundle->specs[i].string())
+                         .append(" is for another rig than this bundle's first spec"),
+                     "a bundle is one character: give it a `rig`"});
+    }
+    return members;
+}
+
+}  // namespace
+
+void package_clips(const Compilation& compilation, const Packing& packing, Target& target) {
+    const std::vector<Animation> animations = reduce_clips(compilation, packing.options);
+    for (std::size_t i = 0; i < animations.size(); ++i) {
+        const CompiledClip& clip = compilation.clips[i];
+        const Path file = file_for_clip(packing.out, clip.spec.name.value);
+        add_output(file, compilation.document->to_glb({animations[i]}, {packing.options.mesh}),
+                   {manifest_entry(animations[i], clip)}, packing, target);
+        if (!asks_for_report(clip)) continue;
+        add_report(file, {checked_clips(*target.spec, compilation).at(i)}, findings_about(clip, compilation),
+                   packing, target);
+    }
+}
+
+void package_bundle(const std::vector<Compilation>& parts, const Packing& packing, Target& target) {
+    check_clip_names(parts, target);
+    const std::vector<const Compilation*> members = members_of_one_rig(parts, target);
+    if (target.result.status == BuildStatus::Failed) return;
+    const std::vector<Animation> animations = reduce_clips(members, packing.options);
+    Value::List entries;
+    for (const Compilation* member : members) {
+        for (const CompiledClip& clip : member->clips)
+            entries.push_back(manifest_entry(animations[entries.size()], clip));
+    }
+    add_output(target.bundle->out, members.front()->document->to_glb(animations, {packing.options.mesh}),
+               std::move(entries), packing, target);
+}
+
+}  // namespace animspec::batch

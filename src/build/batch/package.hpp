@@ -1,0 +1,23 @@
+// From sound compilations to the files of a target. Both functions throw a `Failure`.
+#pragma once
+
+#include <vector>
+
+#include "build/batch/folders.hpp"
+#include "build/batch/target.hpp"
+
+namespace animspec::batch {
+
+struct Packing {
+    Path out;
+    CompileOptions options;
+    Staging* staging = nullptr;
+};
+
+/// A GLB for each clip.
+void package_clips(const Compilation& compilation, const Packing& packing, Target& target);
+
+/// One GLB for all. `parts` go with the bundle's specs, one for each.
+void package_bundle(const std::vector<Compilation>& parts, const Packing& packing, Target& target);
+
+}  // namespace animspec::batch

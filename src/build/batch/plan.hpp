@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "build/batch/target.hpp"
+
+namespace animspec::batch {
+
+/// The running program. Its digest is part of the key, so that another build of it trusts nothing.
+constexpr const char* kCompilerFile = "/proc/self/exe";
+
+/// Every target of the project, each `UpToDate`, `OtherAsset`, `WouldBuild` with its reason, or `Failed`
+/// for its cached warnings. Throws a `Failure` if `only_specs` names a file that is not in the project.
+std::vector<Target> plan_build(const Project& project, const BuildOptions& options, const Cache& cache,
+                               FileTable& files);
+
+}  // namespace animspec::batch

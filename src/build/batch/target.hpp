@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "animspec/build/batch.hpp"
+#include "build/batch/cache.hpp"
+
+namespace animspec::batch {
+
+/// A spec or a bundle, on its way through one build.
+struct Target {
+    const Path* spec = nullptr;  ///< One of the two is set.
+    const Bundle* bundle = nullptr;
+    bool selected = true;  ///< Not left to another shard, or out by `only_specs`.
+    TargetResult result;
+    /// The cache's if the target is up to date, else the one being made. Its `settings` are always current.
+    Record record;
+    std::vector<std::string> held;  ///< Where each of the new outputs waits.
+
+    std::string key() const { return (bundle != nullptr ? "bundle " : "spec ") + result.name; }
+
+    /// Adds an error about the target as a whole.
+    void fail(Diagnostic diagnostic) {
+        if (diagnostic.span.file.empty())
+            diagnostic.span = bundle != nullptr ? bundle->span : SourceSpan{result.name};
+        record.diagnostics.push_back(std::move(diagnostic));
+        result.status = BuildStatus::Failed;
+    }
+};
+
+}  // namespace animspec::batch
