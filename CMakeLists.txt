@@ -24,6 +24,8 @@ foreach(module base anim rig solve spec bake lint python gltf preview build cli)
     add_subdirectory(src/${module})
 endforeach()
 
+include(Install)
+
 if(ANIMSPEC_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -103,7 +103,7 @@ void compile_source(const python::Source& source, CompileRun& run) {
     for (Spec& spec : specs) {
         if (options.axes) spec.conventions.axes = options.axes;
         if (!spec.conventions.axes) spec.conventions.axes = options.default_axes;
-        result.strict = result.strict || spec.conventions.strict || options.default_strict;
+        result.strict = result.strict || spec.conventions.strict.value_or(options.default_strict);
         lint::check_spec(spec, result.diagnostics);
         result.clips.push_back({spec});
     }

@@ -71,7 +71,7 @@ enum class PoseAt { Start, End };
 
 struct Conventions {
     std::string version;
-    bool strict = false;
+    std::optional<bool> strict;
     std::optional<Axes> axes;
     std::optional<Triple> forward;  ///< In glTF's world.
     std::optional<double> hip_height;

@@ -2,8 +2,14 @@
 
 #include <algorithm>
 
+// toml++ 3.3 asserts on slips such as a lone "[", and under NDEBUG assumes that they cannot happen. With
+// neither, it goes on to report them.
+#pragma push_macro("NDEBUG")
+#undef NDEBUG
+#define TOML_ASSERT(condition) static_cast<void>(0)
 #define TOML_ENABLE_FORMATTERS 0
 #include <toml++/toml.h>
+#pragma pop_macro("NDEBUG")
 
 #include "animspec/base/text.hpp"
 

@@ -1,0 +1,3 @@
+"""CMakeLists.txt does not name this file. The build learns of it from the depfile."""
+
+GLANCE_DEGREES = 40

@@ -1,0 +1,95 @@
+// Builds the example projects, each in a copy whose path has a space in it.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import test from "node:test";
+import { Workspace, assertValid, program, projectRoot } from "./support/workspace.mjs";
+
+class Example extends Workspace {
+    constructor(name) {
+        super();
+        const filter = (file) => !["generated", "build", ".animspec-cache"].includes(path.basename(file));
+        fs.cpSync(path.join(projectRoot, "examples", name), this.at("my game"), { recursive: true, filter });
+    }
+
+    at(name) {
+        return path.join(this.folder, name);
+    }
+
+    edit(name, before, after) {
+        const text = this.read(name).toString();
+        assert.ok(text.includes(before));
+        this.write(name, text.replace(before, after));
+    }
+
+    succeed(command, ...args) {
+        const result = spawnSync(command, args, { cwd: this.folder, encoding: "utf8", timeout: 120_000 });
+        assert.ifError(result.error);
+        assert.equal(result.status, 0, result.stdout + result.stderr);
+        return result.stdout;
+    }
+
+    /** The GLB files in `folder` that a command writes. */
+    writtenBy(folder, ...command) {
+        const times = () => {
+            const names = fs.existsSync(this.at(folder)) ? fs.readdirSync(this.at(folder)).sort() : [];
+            return new Map(names.map((name) => [name, fs.statSync(this.at(`${folder}/${name}`)).mtimeMs]));
+        };
+        const before = times();
+        this.succeed(...command);
+        return [...times()].filter(([name, time]) => name.endsWith(".glb") && before.get(name) !== time).map(([name]) => name);
+    }
+
+    configureWithInstalledProgram() {
+        this.succeed("cmake", "--install", path.dirname(program), "--prefix", this.at("my tools"));
+        this.succeed("cmake", "-S", "my game", "-B", "my build", "-G", "Ninja", `-DCMAKE_PREFIX_PATH=${this.at("my tools")}`);
+    }
+}
+
+function jsonOf(glb) {
+    return JSON.parse(glb.subarray(20, 20 + glb.readUInt32LE(12)).toString());
+}
+
+test("the game example builds, and then only what a shared module touches", async () => {
+    const example = new Example("game");
+    const build = () => example.writtenBy("my game/generated", program, "build", "my game");
+    assert.deepEqual(build(), ["bow.glb", "hero.glb", "nod.glb", "villager_sway.glb"]);
+    const bundle = example.read("my game/generated/hero.glb");
+    await assertValid(bundle);
+    assert.deepEqual(jsonOf(bundle).animations.map((clip) => clip.name), ["bow", "nod"]);
+    assert.deepEqual(build(), []);
+    example.edit("my game/specs/hero/gestures.py", "BEAT_FRAMES = 12", "BEAT_FRAMES = 15");
+    assert.deepEqual(build(), ["bow.glb", "hero.glb", "nod.glb"]);
+});
+
+test("the CMake example builds with Ninja, which follows imports", async () => {
+    const example = new Example("cmake");
+    example.configureWithInstalledProgram();
+    const build = () => example.writtenBy("my build/assets/animations", "ninja", "-C", "my build");
+    assert.deepEqual(build(), ["glance.glb", "lean.glb"]);
+    const glance = example.read("my build/assets/animations/glance.glb");
+    await assertValid(glance);
+    assert.equal(jsonOf(glance).meshes, undefined);
+    assert.match(example.succeed("ninja", "-C", "my build"), /no work to do/);
+
+    example.edit("my game/specs/tuning.py", "= 40", "= 25");
+    assert.deepEqual(build(), ["glance.glb"]);
+    assert.notDeepEqual(example.read("my build/assets/animations/glance.glb"), glance);
+    assert.deepEqual(build(), []);
+});
+
+test("animspec_add_clips follows a rig's file and the project file", () => {
+    const example = new Example("cmake");
+    const makeRig = (spec) => example.succeed(program, "compile", `my game/specs/${spec}.spec.py`, "my game/my hero.glb");
+    makeRig("lean");
+    example.edit("my game/CMakeLists.txt", "RIG builtin:humanoid", 'RIG "my hero.glb"');
+    example.write("my game/animspec.toml", "[build]\ntolerance = 0.2\n");
+    example.configureWithInstalledProgram();
+    const build = () => example.writtenBy("my build/assets/animations", "ninja", "-C", "my build").length;
+    assert.deepEqual([build(), build()], [2, 0]);
+    makeRig("glance");
+    assert.equal(build(), 2);
+    example.edit("my game/animspec.toml", "0.2", "0.3");
+    assert.deepEqual([build(), build()], [2, 0]);
+});
