@@ -5,7 +5,9 @@
 #include "animspec/base/text.hpp"
 #include "animspec/build/preview_subject.hpp"
 #include "animspec/preview/picture.hpp"
+#include "animspec/preview/player.hpp"
 #include "cli/options.hpp"
+#include "cli/watch_preview.hpp"
 
 namespace animspec::cli {
 namespace {
@@ -17,6 +19,8 @@ struct PreviewArguments {
     std::optional<std::string> clip;
     preview::PictureOptions picture;
     Format format = Format::Text;
+    bool watch = false;
+    std::optional<int> port;
 };
 
 /// A separator at the very end adds no item.
@@ -89,23 +93,56 @@ std::vector<Option> picture_options(preview::PictureOptions& picture) {
     };
 }
 
-std::string draw_picture(const PreparedPreview& prepared, const std::string& extension,
-                         const preview::PictureOptions& options) {
+std::string preview_bytes(const PreparedPreview& prepared, const std::string& extension,
+                          const preview::PictureOptions& options) {
     const preview::Subject& subject = *prepared.subject;
+    if (extension == ".html") return preview::player_page(subject);
     const Animation animation =
         subject.clips.empty() ? Animation{} : prepared.document->read_clip(subject.chosen_clip);
     const auto draw = extension == ".gif" ? preview::animation_gif : preview::contact_sheet_png;
     return draw(subject, prepared.document->scene(), animation, options);
 }
 
+std::vector<Option> watch_options(PreviewArguments& arguments) {
+    return {
+        {"--watch", "", "Serve the player on this machine, and recompile on each save",
+         Option::Flag{[&arguments] { arguments.watch = true; }}},
+        {"--port", "PORT", "The port for --watch, in place of any free one",
+         Option::Number{[&arguments](double port) { arguments.port = static_cast<int>(port); }, 0, 65535,
+                        true}},
+    };
+}
+
+void refuse_picture_options(const preview::PictureOptions& picture) {
+    const preview::PictureOptions usual;
+    if (picture.frame_count != usual.frame_count || picture.frames != usual.frames ||
+        picture.views != usual.views || picture.width != usual.width || picture.bones)
+        throw UsageError(
+            "--frames, --view, --size and --bones are for .png and .gif; the player has its own controls");
+}
+
+int run_watch(const PreviewArguments& arguments) {
+    if (!arguments.output.empty())
+        throw UsageError("--watch serves the player and writes no file, so leave out -o");
+    refuse_picture_options(arguments.picture);
+    const auto prepare = [&] { return prepare_preview(arguments.input, arguments.options, arguments.clip); };
+    return reporting_failure(arguments.format, [&] {
+        watch_preview(arguments.input, prepare, arguments.port.value_or(0), arguments.format);
+        return kSuccess;
+    });
+}
+
 int run_preview(const PreviewArguments& arguments) {
+    if (arguments.watch) return run_watch(arguments);
+    if (arguments.port) throw UsageError("--port needs --watch");
     const std::string extension = to_lower(Path(arguments.output).extension().string());
-    if (extension != ".png" && extension != ".gif")
-        throw UsageError("preview needs -o with a file that ends in .png or .gif");
+    if (extension != ".png" && extension != ".gif" && extension != ".html")
+        throw UsageError("preview needs -o with a file that ends in .png, .gif or .html, or else --watch");
+    if (extension == ".html") refuse_picture_options(arguments.picture);
     PreparedPreview prepared = prepare_preview(arguments.input, arguments.options, arguments.clip);
     if (prepared.subject) {
         capture_failure({}, prepared.diagnostics, [&] {
-            write_file_atomically(arguments.output, draw_picture(prepared, extension, arguments.picture));
+            write_file_atomically(arguments.output, preview_bytes(prepared, extension, arguments.picture));
         });
     }
     print_diagnostics(prepared.diagnostics, arguments.format);
@@ -127,15 +164,17 @@ Command preview_command() {
                     "Draw a spec or a GLB, to see it without an engine",
                     "  animspec preview walk.spec.py -o walk.png\n"
                     "  animspec preview walk.spec.py --rig hero.glb --view side -o walk.gif\n"
+                    "  animspec preview walk.spec.py --watch\n"
                     "  animspec preview hero.glb --clip Run --frames 0,5,10 --bones -o run.png",
                     {{"input", "SPEC|GLB", "A spec, or a file with or without clips",
                       Option::Text{[arguments](const std::string& file) { arguments->input = file; }}, true},
-                     {"-o,--output", "OUT", "A contact sheet (.png) or an animation (.gif)",
+                     {"-o,--output", "OUT", "A contact sheet (.png), an animation (.gif) or a player (.html)",
                       Option::Text{[arguments](const std::string& file) { arguments->output = file; }}},
                      {"--clip", "NAME", "The clip to show, in place of the first",
                       Option::Text{[arguments](const std::string& name) { arguments->clip = name; }}}},
                     [arguments] { return run_preview(*arguments); }};
     append(command.options, picture_options(arguments->picture));
+    append(command.options, watch_options(*arguments));
     append(command.options, spec_options(arguments->options));
     append(command.options, output_options(arguments->options));
     command.options.push_back(format_option(arguments->format));

@@ -6,3 +6,4 @@ find_library(GIF_LIBRARY NAMES libgif.a gif REQUIRED)
 
 animspec_module(preview PUBLIC animspec_solve PRIVATE ${GIF_LIBRARY} Threads::Threads)
 target_include_directories(animspec_preview SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${GIF_INCLUDE_DIR})
+include(player/Player.cmake)
