@@ -21,20 +21,6 @@ bool keys_lie_on_frames(const Animation& animation, double start, double fps) {
     });
 }
 
-std::set<int> jump_frames(const Animation& animation, double start, double fps) {
-    std::set<int> frames;
-    for (const Track& track : animation.tracks) {
-        for (std::size_t key = 1; key < track.times.size(); ++key) {
-            const auto value = track.values.begin() + static_cast<std::ptrdiff_t>(key) * track.width();
-            const bool abrupt = track.interpolation == Interpolation::Step ||
-                                (track.times[key] - track.times[key - 1]) * fps < kInstant;
-            if (abrupt && !std::equal(value - track.width(), value, value))
-                frames.insert(static_cast<int>(std::ceil((track.times[key] - start) * fps - kInstant)));
-        }
-    }
-    return frames;
-}
-
 }  // namespace
 
 double frame_rate_of(const Animation& animation) {
@@ -54,6 +40,21 @@ bool loops(const Animation& animation) {
     return name.find("loop") != std::string::npos || name.find("cycle") != std::string::npos;
 }
 
+std::set<int> jump_frames(const Animation& animation, double fps) {
+    const double start = animation.start_seconds();
+    std::set<int> frames;
+    for (const Track& track : animation.tracks) {
+        for (std::size_t key = 1; key < track.times.size(); ++key) {
+            const auto value = track.values.begin() + static_cast<std::ptrdiff_t>(key) * track.width();
+            const bool abrupt = track.interpolation == Interpolation::Step ||
+                                (track.times[key] - track.times[key - 1]) * fps < kInstant;
+            if (abrupt && !std::equal(value - track.width(), value, value))
+                frames.insert(static_cast<int>(std::ceil((track.times[key] - start) * fps - kInstant)));
+        }
+    }
+    return frames;
+}
+
 Clip resample(const Skeleton& skeleton, const Animation& animation, double fps) {
     const double start = animation.start_seconds();
     const double frames = std::max(1.0, std::round((animation.end_seconds() - start) * fps));
@@ -66,7 +67,7 @@ Clip resample(const Skeleton& skeleton, const Animation& animation, double fps) 
     for (int frame = 0; frame < frames; ++frame)
         clip.poses.push_back(sample(skeleton, animation.tracks, start + frame / fps));
     clip.poses.push_back(sample(skeleton, animation.tracks, animation.end_seconds()));
-    for (const int frame : jump_frames(animation, start, fps)) {
+    for (const int frame : jump_frames(animation, fps)) {
         if (frame > 0 && frame <= clip.last_frame())
             clip.snaps.push_back(
                 {frame, sample(skeleton, animation.tracks, start + (frame - 2 * kInstant) / fps)});

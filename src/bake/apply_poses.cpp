@@ -1,29 +1,9 @@
-#include <algorithm>
+#include <utility>
 
 #include "bake/stages.hpp"
 
 namespace animspec {
 namespace {
-
-std::vector<int> snap_frames(const Program& program) {
-    std::vector<int> frames;
-    for (const BoneCurve& curve : program.curves) curve.keys.add_jumps(frames);
-    for (const Target* target : program.rigging.targets()) {
-        target->controls.add_jumps(frames);
-        target->rotation.add_jumps(frames);
-        for (const Target::Path& path : target->paths) {
-            path.points.add_jumps(frames);
-            path.share.add_jumps(frames);
-        }
-    }
-    for (const Driver& driver : program.rigging.drivers) {
-        if (const auto* chain = std::get_if<Chain>(&driver)) chain->blend.add_jumps(frames);
-    }
-    std::erase_if(frames, [&program](int frame) { return frame <= 0 || frame > program.last_frame; });
-    std::sort(frames.begin(), frames.end());
-    frames.erase(std::unique(frames.begin(), frames.end()), frames.end());
-    return frames;
-}
 
 void add_keyed(const KeyCurve<9>::Numbers& keyed, BoneNumbers& numbers) {
     numbers.angles += Vec3(keyed[0], keyed[1], keyed[2]);
@@ -39,11 +19,22 @@ void apply_numbers(const BoneNumbers& numbers, const BoneBasis& basis, Transform
 
 }  // namespace
 
-Clip neutral_clip(const Program& program) {
-    const Pose& neutral = program.neutral().pose;
-    Clip clip{program.fps, program.loop, std::vector<Pose>(program.last_frame + 1, neutral)};
-    for (const int frame : snap_frames(program)) clip.snaps.push_back({frame, neutral});
-    return clip;
+std::vector<int> keyed_jumps(const Program& program) {
+    std::vector<int> frames;
+    for (const BoneCurve& curve : program.curves) curve.keys.add_jumps(frames);
+    for (const Target* target : program.rigging.targets()) {
+        target->controls.add_jumps(frames);
+        target->rotation.add_jumps(frames);
+        for (const Target::Path& path : target->paths) {
+            path.points.add_jumps(frames);
+            path.share.add_jumps(frames);
+        }
+    }
+    for (const Driver& driver : program.rigging.drivers) {
+        if (const auto* chain = std::get_if<Chain>(&driver)) chain->blend.add_jumps(frames);
+    }
+    for (const Overlay& overlay : program.overlays) overlay.weight.add_jumps(frames);
+    return frames;
 }
 
 void apply_poses_and_waves(const Program& program, Clip& clip) {
@@ -61,14 +52,15 @@ void apply_poses_and_waves(const Program& program, Clip& clip) {
     }
 }
 
-void carry_detached_feet(const Program& program, Clip& clip) {
+void carry_detached_feet(const Program& program, const std::optional<Clip>& unposed, Clip& clip) {
     for (const Limb& leg : program.legs) {
         if (!leg.end_is_detached) continue;
         PoseEditor editor(program.skeleton(), clip.poses.front());
+        PoseView before(program.skeleton(), program.skeleton().rest_pose());
         for (const Moment moment : clip.moments()) {
             editor.edit(clip.at(moment));
-            const Transform own = editor.local(leg.end);
-            carry_detached_end(editor, leg, own);
+            if (unposed) before.look_at(unposed->at(moment));
+            carry_detached_end(editor, leg, before);
         }
     }
 }

@@ -1,19 +1,29 @@
 #include "animspec/bake/bake.hpp"
 
+#include <algorithm>
+
 #include "bake/stages.hpp"
 
 namespace animspec {
 
 Baked bake(const Program& program, Diagnostics& diagnostics) {
-    Baked baked{neutral_clip(program)};
+    const std::vector<Clip> overlays = play_overlays(program);
+    Baked baked{starting_clip(program, overlays)};
+    const bool has_detached_feet = std::any_of(program.legs.begin(), program.legs.end(),
+                                               [](const Limb& leg) { return leg.end_is_detached; });
+    const std::optional<Clip> unposed =
+        program.source && has_detached_feet ? std::optional(baked.clip) : std::nullopt;
     apply_poses_and_waves(program, baked.clip);
     constrain_poses(program, baked);
-    carry_detached_feet(program, baked.clip);
+    carry_detached_feet(program, unposed, baked.clip);
+    apply_overlays(program, overlays, baked.clip);
     keep_ground_contact(program, baked);
     follow_targets(program, baked);
     share_twists(program, baked.clip);
     constrain_results(program, baked);
     measure_misses(program, baked);
+    collect_events(program, baked);
+    apply_root_motion(program, baked.clip);
     close_loop(program, baked);
     apply_ground_offset(program, baked.clip);
     check_for_shear(program, baked.clip, diagnostics);

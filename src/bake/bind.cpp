@@ -1,5 +1,8 @@
 #include "animspec/bake/bind.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "animspec/anim/resample.hpp"
 #include "animspec/base/text.hpp"
 #include "bake/binder.hpp"
@@ -30,14 +33,14 @@ BoneBasis basis_of(const Binder& binder, BoneIndex bone) {
 void bind_timing(Binder& binder) {
     const Spec& spec = binder.spec;
     Program& program = binder.program;
-    program.fps = spec.fps;
-    program.loop = spec.loop;
-    if (!spec.duration_frames) return;
-    program.last_frame = spec.duration_frames->value;
+    if (!spec.duration_frames && !program.source) return;
+    program.last_frame = spec.duration_frames
+                             ? spec.duration_frames->value
+                             : static_cast<int>(std::clamp(std::round(program.source->length), 1.0, 1e9));
     const int bone_count = std::max(binder.rig.skeleton().size(), 10);
     if (static_cast<double>(program.last_frame) * bone_count > kMostBoneFrames) {
         binder.diagnostics.add(
-            Code::LimitExceeded, spec.duration_frames->origin,
+            Code::LimitExceeded, spec.duration_frames ? spec.duration_frames->origin : spec.source->origin,
             count_of(program.last_frame, "frame") + " are too many to bake",
             "a clip for this rig may have up to " + format_number(kMostBoneFrames / bone_count, 0));
     }
@@ -66,7 +69,7 @@ RigOverrides bind_overrides(const Spec& spec, const Skeleton& skeleton, Diagnost
     return overrides;
 }
 
-Program bind(const Spec& spec, const Rig& rig, Diagnostics& diagnostics) {
+Program bind(const Spec& spec, const Rig& rig, Diagnostics& diagnostics, const ClipLoader& loader) {
     Binder binder(spec, rig, diagnostics);
     Program& program = binder.program;
     program.rig = &rig;
@@ -79,6 +82,11 @@ Program bind(const Spec& spec, const Rig& rig, Diagnostics& diagnostics) {
         program.bases.push_back(basis_of(binder, bone));
     for (const Leg& leg : rig.legs) program.legs.push_back(make_limb(rig, leg));
 
+    program.fps = spec.fps;
+    program.loop = spec.loop;
+    program.carriers = carriers_of(rig);
+
+    bind_sources(binder, loader);
     bind_timing(binder);
     bind_poses(binder);
     bind_layers(binder);
@@ -86,6 +94,7 @@ Program bind(const Spec& spec, const Rig& rig, Diagnostics& diagnostics) {
     bind_constraints(binder);
     bind_drivers(binder);
     bind_ground_contact(binder);
+    bind_engine_keys(binder);
     return std::move(binder.program);
 }
 

@@ -53,12 +53,17 @@ private:
     std::set<Role> missing_roles_;
 };
 
+/// As in `Program::carriers`.
+std::array<BoneIndex, 2> carriers_of(const Rig& rig);
+
+void bind_sources(Binder& binder, const ClipLoader& loader);
 void bind_poses(Binder& binder);
 void bind_layers(Binder& binder);
 void bind_ground(Binder& binder);
 void bind_constraints(Binder& binder);
 void bind_drivers(Binder& binder);
 void bind_ground_contact(Binder& binder);
+void bind_engine_keys(Binder& binder);
 
 inline Vec3 to_radians(const Angles& angles) {
     return {radians(angles.pitch), radians(angles.yaw), radians(angles.roll)};

@@ -89,6 +89,8 @@ std::map<std::string, BoundPose> bind_pose_table(Binder& binder) {
     for (const PhaseSpec& phase : binder.spec.phases) {
         if (phase.pose) table.resolve(phase.pose->value);
     }
+    const auto& additive = binder.spec.additive;
+    if (additive && additive->reference) table.resolve(additive->reference->value);
     return table.finish();
 }
 

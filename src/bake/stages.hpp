@@ -5,15 +5,22 @@
 
 namespace animspec {
 
-/// The neutral pose at every moment.
-Clip neutral_clip(const Program& program);
+/// The frames at which any keyed value jumps, in no order.
+std::vector<int> keyed_jumps(const Program& program);
+
+std::vector<Clip> play_overlays(const Program& program);
+
+/// The source or else the neutral pose, with a snap wherever this or a later stage will need one.
+Clip starting_clip(const Program& program, const std::vector<Clip>& overlays);
 
 void apply_poses_and_waves(const Program& program, Clip& clip);
+void apply_overlays(const Program& program, const std::vector<Clip>& played, Clip& clip);
 /// Constraints act on the poses, so that IK starts from what they allow, and again on what IK has made.
 void constrain_poses(const Program& program, Baked& baked);
 void constrain_results(const Program& program, Baked& baked);
 
-void carry_detached_feet(const Program& program, Clip& clip);
+/// `unposed` is the source, which has its feet in place already.
+void carry_detached_feet(const Program& program, const std::optional<Clip>& unposed, Clip& clip);
 void keep_ground_contact(const Program& program, Baked& baked);
 
 /// IK chains and aims.
@@ -24,7 +31,10 @@ void measure_misses(const Program& program, Baked& baked);
 
 void share_twists(const Program& program, Clip& clip);
 
-/// Makes a loop's last frame equal to its first. A different pose there becomes a snap.
+void collect_events(const Program& program, Baked& baked);
+void apply_root_motion(const Program& program, Clip& clip);
+
+/// Makes a loop's last frame equal to its first, but for any travel. A different pose there becomes a snap.
 void close_loop(const Program& program, Baked& baked);
 
 void apply_ground_offset(const Program& program, Clip& clip);

@@ -97,7 +97,8 @@ bool check_required(const Cursor& cursor, const Shape& shape, const std::vector<
     bool usable = true;
     for (std::size_t i = 0; i < shape.keys.size(); ++i) {
         const KeyInfo& info = shape.keys[i];
-        if (!info.required || states[i] == KeyState::Read) continue;
+        const bool excused = !info.excused_by.empty() && cursor.value.find(info.excused_by) != nullptr;
+        if (!info.required || excused || states[i] == KeyState::Read) continue;
         usable = false;
         if (states[i] == KeyState::Absent) {
             cursor.diagnostics.add(Code::InvalidValue, cursor.origin,

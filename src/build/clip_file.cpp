@@ -1,30 +1,12 @@
 #include "build/clip_file.hpp"
 
 #include <algorithm>
-#include <map>
 #include <set>
-#include <string_view>
 
 #include "animspec/base/diagnostic.hpp"
 #include "animspec/base/text.hpp"
 
 namespace animspec {
-
-std::vector<BoneIndex> pair_bones(const Skeleton& from, const Skeleton& to) {
-    std::map<std::string_view, std::map<int, BoneIndex>> by_name_and_node;
-    for (BoneIndex bone = 0; bone < to.size(); ++bone) by_name_and_node[to[bone].name][to[bone].node] = bone;
-    std::map<std::string_view, int> uses;
-    for (const Bone& bone : from.bones()) ++uses[bone.name];
-
-    std::vector<BoneIndex> partners;
-    for (const Bone& bone : from.bones()) {
-        const std::map<int, BoneIndex>& namesakes = by_name_and_node[bone.name];
-        const bool name_decides = !bone.name.empty() && uses[bone.name] == 1 && namesakes.size() == 1;
-        const auto partner = name_decides ? namesakes.begin() : namesakes.find(bone.node);
-        partners.push_back(partner == namesakes.end() ? kNoBone : partner->second);
-    }
-    return partners;
-}
 
 std::vector<std::string> unpaired_bones(const Skeleton& skeleton, const Animation& clip,
                                         const std::vector<BoneIndex>& partners) {

@@ -8,10 +8,6 @@
 
 namespace animspec {
 
-/// For each bone of `from`, the bone of `to` with its name, or `kNoBone`. The node's index decides among
-/// bones that share a name or have none.
-std::vector<BoneIndex> pair_bones(const Skeleton& from, const Skeleton& to);
-
 /// The labels of the bones that a clip animates and that have no partner in `partners`.
 std::vector<std::string> unpaired_bones(const Skeleton& skeleton, const Animation& clip,
                                         const std::vector<BoneIndex>& partners);

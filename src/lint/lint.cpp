@@ -47,6 +47,7 @@ Value style_of(const Animation& animation) {
 
 Measurements check_motion(const Spec& spec, const Program& program, const Baked& baked,
                           const Thresholds& thresholds, Diagnostics& diagnostics) {
+    if (!spec.duration_frames) check_frames_in_range(spec, program.last_frame, diagnostics);
     Motion motion{*program.rig, baked.clip, thresholds, diagnostics, Authorship{spec, program, baked}};
     motion.style = spec.style;
     motion.ground = program.ground;

@@ -70,6 +70,9 @@ Origin cause_of_place(const Motion& motion, BoneIndex bone, int frame);
 /// The foot, or the last bone of a leg that has none.
 BoneIndex foot_of(const Limb& leg);
 
+/// A clip that takes its length from a source can be checked for this only once it is bound.
+void check_frames_in_range(const Spec& spec, int last, Diagnostics& diagnostics);
+
 void check_joint_limits(Motion& motion);
 void check_reach(Motion& motion);
 void check_foot_slide(Motion& motion);

@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "animspec/base/text.hpp"
-#include "animspec/lint/lint.hpp"
+#include "lint/motion.hpp"
 
 namespace animspec::lint {
 namespace {
@@ -30,31 +30,6 @@ void check_phase_overlap(const Spec& spec, Diagnostics& diagnostics) {
     }
 }
 
-void check_frames_in_range(const Spec& spec, Diagnostics& diagnostics) {
-    if (!spec.duration_frames) return;
-    const int last = spec.duration_frames->value;
-    const auto check = [&](const FrameRange& frames, const Origin& origin) {
-        if (frames.first >= 0 && frames.last <= last) return;
-        diagnostics.add(Code::FrameOutOfRange, origin,
-                        "frame " + std::to_string(frames.first < 0 ? frames.first : frames.last) +
-                            " lies outside the clip, which runs from 0 to " + std::to_string(last),
-                        frames.first < 0 ? "frames count from 0" : "move it, or raise \"duration_frames\"");
-    };
-    const auto check_keys = [&check](const auto& keys) {
-        for (const auto& key : keys) check({key.frame, key.frame}, key.origin / "frame");
-    };
-    for (const PhaseSpec& phase : spec.phases) {
-        check(phase.frames->value, phase.frames->origin);
-        for (const auto& target : phase.targets) check_keys(target.value.keys);
-        for (const auto& blend : phase.ikfk_blend) check_keys(blend.value);
-    }
-    for (const LayerSpec& layer : spec.layers) {
-        if (layer.frames) check(layer.frames->value, layer.frames->origin);
-    }
-    for (const ContactSpec& contact : spec.contacts.value_or(std::vector<ContactSpec>{}))
-        check(contact.frames.value, contact.frames.origin);
-}
-
 void check_amplitudes(const Spec& spec, Diagnostics& diagnostics) {
     for (const LayerSpec& layer : spec.layers) {
         const bool turns_by_amplitude = layer.type == LayerType::Breathing || layer.type == LayerType::Sway ||
@@ -72,9 +47,33 @@ void check_amplitudes(const Spec& spec, Diagnostics& diagnostics) {
 
 }  // namespace
 
+void check_frames_in_range(const Spec& spec, int last, Diagnostics& diagnostics) {
+    const auto check = [&](const FrameRange& frames, const Origin& origin) {
+        if (frames.first >= 0 && frames.last <= last) return;
+        diagnostics.add(Code::FrameOutOfRange, origin,
+                        "frame " + std::to_string(frames.first < 0 ? frames.first : frames.last) +
+                            " lies outside the clip, which runs from 0 to " + std::to_string(last),
+                        frames.first < 0 ? "frames count from 0" : "move it, or raise \"duration_frames\"");
+    };
+    const auto check_keys = [&check](const auto& keys) {
+        for (const auto& key : keys) check({key.frame, key.frame}, key.origin / "frame");
+    };
+    for (const PhaseSpec& phase : spec.phases) {
+        check(phase.frames->value, phase.frames->origin);
+        for (const auto& target : phase.targets) check_keys(target.value.keys);
+        for (const auto& blend : phase.ikfk_blend) check_keys(blend.value);
+    }
+    check_keys(spec.events);
+    for (const LayerSpec& layer : spec.layers) {
+        if (layer.frames) check(layer.frames->value, layer.frames->origin);
+    }
+    for (const ContactSpec& contact : spec.contacts.value_or(std::vector<ContactSpec>{}))
+        check(contact.frames.value, contact.frames.origin);
+}
+
 void check_spec(const Spec& spec, Diagnostics& diagnostics) {
     check_phase_overlap(spec, diagnostics);
-    check_frames_in_range(spec, diagnostics);
+    if (spec.duration_frames) check_frames_in_range(spec, spec.duration_frames->value, diagnostics);
     check_amplitudes(spec, diagnostics);
 }
 

@@ -79,14 +79,13 @@ double knee_roll_toward_foot(const Skeleton& skeleton, const Limb& leg, const Ve
     return kShareFollowed * hinge.cross(over_foot).dot(line);
 }
 
-void carry_detached_end(PoseEditor& pose, const Limb& limb, const Transform& own) {
-    const Skeleton& skeleton = pose.skeleton();
-    const WorldPose& rest = skeleton.rest_world();
-    const BoneIndex holder = skeleton.parent(limb.end);
-    const WorldTransform posed_alone = (holder == kNoBone ? WorldTransform{} : rest[holder]) * own;
-    const Quat carried = pose.world(limb.tip_bone).rotation * rest[limb.tip_bone].rotation.conjugate();
-    place_end(pose, limb, carried * posed_alone.rotation);
-    pose.move(limb.end, carried * (posed_alone.position - rest[limb.end].position));
+void carry_detached_end(PoseEditor& pose, const Limb& limb, const PoseView& before) {
+    const WorldTransform posed_alone = before.parent_world(limb.end) * pose.local(limb.end);
+    const Quat carried =
+        pose.world(limb.tip_bone).rotation * before.world(limb.tip_bone).rotation.conjugate();
+    pose.set_world_rotation(limb.end, carried * posed_alone.rotation);
+    pose.move(limb.end,
+              limb.tip(pose) + carried * (posed_alone.position - limb.tip(before)) - pose.position(limb.end));
 }
 
 void place_end(PoseEditor& pose, const Limb& limb, const Quat& world_rotation) {

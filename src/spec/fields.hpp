@@ -34,10 +34,21 @@ Codec<SignedAxis> signed_axis();
 Codec<ConstraintSpec> constraint();
 Codec<TwistSpec> twist();
 Codec<RigSetup> rig_setup();
+Codec<SourceSpec> source();
+Codec<ParameterSpec::Setting> setting();
+Codec<ParameterSpec> parameter();
+Codec<OverlaySpec> overlay();
+Codec<AdditiveSpec> additive();
+Codec<RootMotionSpec> root_motion();
+Codec<EventSpec> event();
 Codec<Spec> clip();
 
 inline bool is_text(const Value& value) {
     return value.is_text();
+}
+
+inline bool is_flag(const Value& value) {
+    return value.is_bool();
 }
 
 inline bool is_list(const Value& value) {

@@ -127,6 +127,7 @@ void settle_timeline(Spec& spec, Diagnostics& diagnostics) {
         }
     }
     for (ConstraintSpec& constraint : spec.rig_setup.constraints) references.follow(constraint.rest_pose);
+    if (spec.additive) references.follow(spec.additive->reference);
     references.follow_unused();
     std::erase_if(spec.phases, [](const PhaseSpec& phase) { return !phase.frames; });
     std::stable_sort(spec.phases.begin(), spec.phases.end(), [](const PhaseSpec& a, const PhaseSpec& b) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "animspec/anim/track.hpp"
 
 namespace animspec {
@@ -12,6 +14,9 @@ double frame_rate_of(const Animation& animation);
 
 /// The `loop` of its extras or, as engines have it, whether its name says so.
 bool loops(const Animation& animation);
+
+/// The frames, from its first key, at which a track jumps.
+std::set<int> jump_frames(const Animation& animation, double fps);
 
 /// A pose at each frame from the first key to the last, with a snap wherever a track jumps.
 /// Throws a `limit-exceeded` `Failure` for a clip that is too long.

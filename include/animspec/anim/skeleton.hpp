@@ -66,6 +66,10 @@ private:
     bool has_skin_ = false;
 };
 
+/// For each bone of `from`, the bone of `to` with its name, or `kNoBone`. The node's index decides among
+/// bones that share a name or have none.
+std::vector<BoneIndex> pair_bones(const Skeleton& from, const Skeleton& to);
+
 /// Items in depth-first order, given each one's parent or -1. Items on or below a cycle are left out.
 std::vector<int> depth_first_order(const std::vector<int>& parents);
 

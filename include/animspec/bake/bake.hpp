@@ -36,6 +36,7 @@ struct Baked {
     std::vector<Stance> stances;
     std::vector<ChainRecord> chains;
     std::vector<Clamp> clamps;
+    std::vector<Event> events;  ///< The spec's own, and footsteps, in order.
     /// With ground contact, each knee's `hinge_turn` at each frame as posed: IK hides one that bends
     /// backward.
     std::vector<std::vector<double>> posed_knees;

@@ -9,6 +9,6 @@ RigOverrides bind_overrides(const Spec& spec, const Skeleton& skeleton, Diagnost
 
 /// Reports every name that the rig lacks. The result can be baked if there are no errors, and refers to
 /// `rig`.
-Program bind(const Spec& spec, const Rig& rig, Diagnostics& diagnostics);
+Program bind(const Spec& spec, const Rig& rig, Diagnostics& diagnostics, const ClipLoader& loader = {});
 
 }  // namespace animspec

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "animspec/bake/rigging.hpp"
+#include "animspec/bake/source.hpp"
 #include "animspec/solve/ground.hpp"
 #include "animspec/solve/keys.hpp"
 #include "animspec/solve/limb.hpp"
@@ -57,6 +58,18 @@ struct GroundContact {
     double jump_height = 0.05;
 };
 
+struct RootMotion {
+    RootMotionKind kind = RootMotionKind::InPlace;
+    Vec3 velocity = Vec3::Zero();
+};
+
+struct Event {
+    int frame = 0;
+    std::string name;
+
+    auto operator<=>(const Event&) const = default;
+};
+
 struct Program {
     const Rig* rig = nullptr;
     Origin origin;
@@ -66,16 +79,30 @@ struct Program {
     NeutralKind neutral_kind = NeutralKind::Rest;
     std::vector<BoneBasis> bases;  ///< For each bone.
     std::vector<Limb> legs;        ///< For each of the rig's legs.
+    /// The bones that travel: the root, and the body that carries every leg. Either may be missing.
+    std::array<BoneIndex, 2> carriers{kNoBone, kNoBone};
+    std::optional<Source> source;
     std::vector<BoneCurve> curves;
     std::vector<Wave> waves;
+    std::vector<Overlay> overlays;
     Ground ground;
     std::optional<GroundContact> ground_contact;
     Rigging rigging;
     double ground_offset = 0;
-    ChannelSet named;  ///< Keyed even where they do not move.
+    std::optional<RootMotion> root_motion;
+    std::vector<Event> events;
+    bool additive = false;
+    std::optional<Pose> additive_reference;  ///< In place of the first frame.
+    ChannelSet named;                        ///< Keyed even where they do not move.
 
     const Skeleton& skeleton() const { return rig->skeleton(); }
     const Neutral& neutral() const { return rig->neutral(neutral_kind); }
+    PoseView neutral_view() const { return {skeleton(), neutral().pose}; }
+
+    /// Whether a loop may end elsewhere than it began.
+    bool travels() const {
+        return root_motion ? root_motion->kind != RootMotionKind::InPlace : source && source->travels;
+    }
 
     double body_scale() const { return rig->body_scale(); }
 };

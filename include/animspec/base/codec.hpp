@@ -48,6 +48,7 @@ struct KeyInfo {
     ShapePtr shape;
     std::vector<std::string_view> aliases;
     bool required = false;
+    std::string_view excused_by;  ///< A key whose presence makes a required one optional.
 };
 
 /// What a codec accepts, for the schema and the manual.
@@ -80,6 +81,10 @@ struct Field {
     Field required() && {
         info.required = true;
         return std::move(*this);
+    }
+    Field required_unless(std::string_view other_key) && {
+        info.excused_by = other_key;
+        return std::move(*this).required();
     }
     Field alias(std::string_view other_key) && {
         info.aliases.push_back(other_key);

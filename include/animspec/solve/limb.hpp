@@ -40,8 +40,8 @@ void roll_limb(PoseEditor& pose, const Limb& limb, double angle);
 double knee_roll_toward_foot(const Skeleton& skeleton, const Limb& leg, const Vec3& line, const Vec3& hinge,
                              const Quat& foot_turn);
 
-/// Puts a detached end where it would be if it hung from the limb. Its own pose is read from `own`.
-void carry_detached_end(PoseEditor& pose, const Limb& limb, const Transform& own);
+/// Moves a detached end as far as its limb has moved since `before`.
+void carry_detached_end(PoseEditor& pose, const Limb& limb, const PoseView& before);
 
 /// Gives the end a world rotation, and keeps a detached end at the tip.
 void place_end(PoseEditor& pose, const Limb& limb, const Quat& world_rotation);

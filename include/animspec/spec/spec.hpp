@@ -7,6 +7,7 @@
 
 #include "animspec/rig/rig.hpp"
 #include "animspec/solve/timing.hpp"
+#include "animspec/spec/compose.hpp"
 #include "animspec/spec/ik.hpp"
 
 namespace animspec {
@@ -101,6 +102,12 @@ struct Spec {
     std::optional<std::vector<ContactSpec>> contacts;
     std::optional<GroundSpec> ground;
     RigSetup rig_setup;
+    std::optional<SourceSpec> source;
+    std::vector<Named<ParameterSpec>> parameters;
+    std::vector<OverlaySpec> overlays;
+    std::optional<AdditiveSpec> additive;
+    std::optional<Located<RootMotionSpec>> root_motion;
+    std::vector<EventSpec> events;
     Value style;
 
     const Named<PoseSpec>* find_pose(std::string_view pose_name) const;

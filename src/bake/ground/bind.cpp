@@ -10,13 +10,6 @@ namespace {
 
 constexpr double kJumpHeight = 0.05;
 
-BoneIndex body_of(const Rig& rig) {
-    BoneIndex body = rig.bone(Part::Hips);
-    if (body == kNoBone) body = rig.skeleton().parent(rig.legs.front().upper);
-    for (const Leg& leg : rig.legs) body = rig.skeleton().common_ancestor(body, leg.upper);
-    return body;
-}
-
 std::optional<Contact> bind_contact(Binder& binder, const ContactSpec& contact) {
     const std::optional<BoundBone> named = binder.bone(contact.bone);
     if (!named) return std::nullopt;
@@ -70,7 +63,7 @@ void bind_ground_contact(Binder& binder) {
 
     GroundContact contact{
         .origin = spec.ik_hints.ground_contact ? spec.ik_hints.origin / "feet" : spec.origin / "contacts",
-        .body = rig.legs.empty() ? kNoBone : body_of(rig),
+        .body = rig.legs.empty() ? kNoBone : binder.program.carriers[1],
         .legs = std::vector<std::size_t>(rig.legs.size()),
         .jump_height = binder.length(kJumpHeight)};
     std::iota(contact.legs.begin(), contact.legs.end(), 0);

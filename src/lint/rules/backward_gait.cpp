@@ -6,6 +6,11 @@ namespace {
 constexpr double kShortestStrideMm = 100;
 
 bool states_its_direction(const Motion& motion) {
+    const std::optional<RootMotion> root_motion =
+        motion.author ? motion.author->program.root_motion : std::nullopt;
+    if (root_motion && root_motion->kind == RootMotionKind::Velocity &&
+        root_motion->velocity.dot(motion.rig.space.forward) <= 0)
+        return true;
     const Value* direction = motion.style.find("direction");
     if (direction != nullptr && *direction != Value("forward")) return true;
     return motion.style.find("direction_deg") != nullptr;

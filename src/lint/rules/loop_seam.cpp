@@ -16,7 +16,8 @@ constexpr double kLeverMm = 500;
 /// The root's travel and heading need not come back. In a file, the hips may be what travels.
 bool may_travel(const Motion& motion, BoneIndex bone) {
     const BoneIndex hips = motion.rig.bone(Part::Hips);
-    return !motion.author && hips != kNoBone && motion.skeleton().carries(bone, hips);
+    return (!motion.author || motion.author->program.travels()) && hips != kNoBone &&
+           motion.skeleton().carries(bone, hips);
 }
 
 /// The turn and the move, in world metres, from one local transform of a bone to another.

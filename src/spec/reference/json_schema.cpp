@@ -45,11 +45,12 @@ Value::Dict number_schema(const Shape& shape) {
     return schema;
 }
 
-/// At least one of a key's names has a value.
+/// At least one of a key's names has a value, or the key that excuses it.
 Value::Dict requirement(const KeyInfo& info) {
     Value::List ways{Value::Dict{{"required", Value::List{info.key}}}};
     for (const std::string_view alias : info.aliases)
         ways.emplace_back(Value::Dict{{"required", Value::List{alias}}});
+    if (!info.excused_by.empty()) ways.emplace_back(Value::Dict{{"required", Value::List{info.excused_by}}});
     return any_of_schemas(std::move(ways));
 }
 
@@ -102,7 +103,7 @@ private:
         Value::Dict schema = schema_of(*info.shape);
         // In a map, a key with a meaning of its own may also be an ordinary entry.
         if (owner.kind == Shape::Kind::Map) schema = any_of_schemas({schema, schema_of(*owner.members[0])});
-        if (!info.required) schema = or_null(std::move(schema));
+        if (!info.required || !info.excused_by.empty()) schema = or_null(std::move(schema));
         schema.emplace_back("description", info.help);
         return schema;
     }
@@ -115,8 +116,9 @@ private:
             const Value::Dict schema = key_schema(shape, info);
             properties.emplace_back(info.key, schema);
             for (const std::string_view alias : info.aliases) properties.emplace_back(alias, schema);
-            if (info.required && info.aliases.empty()) required.emplace_back(info.key);
-            if (info.required && !info.aliases.empty()) required_by_any_name.emplace_back(requirement(info));
+            const bool has_one_way = info.aliases.empty() && info.excused_by.empty();
+            if (info.required && has_one_way) required.emplace_back(info.key);
+            if (info.required && !has_one_way) required_by_any_name.emplace_back(requirement(info));
         }
         Value::Dict schema = typed("object");
         if (!properties.empty()) schema.emplace_back("properties", std::move(properties));

@@ -72,7 +72,8 @@ std::string reference_section(const Catalogue::Entry& entry, const Catalogue& ca
         std::vector<std::string> names{as_code(info.key)};
         for (const std::string_view alias : info.aliases) names.push_back(as_code(alias));
         text += reference_row({join(names, ", "), type_in_words(*info.shape, catalogue),
-                               std::string(info.required ? "**Required.** " : "").append(info.help)});
+                               std::string(info.required && info.excused_by.empty() ? "**Required.** " : "")
+                                   .append(info.help)});
     }
     if (shape.kind == Shape::Kind::Map)
         text += reference_row(

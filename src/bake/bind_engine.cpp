@@ -1,0 +1,68 @@
+// Binds what readies a clip for an engine: root motion, events, and an additive clip's reference.
+#include "bake/pose_table.hpp"
+#include "bake/stages.hpp"
+
+namespace animspec {
+namespace {
+
+void bind_root_motion(Binder& binder) {
+    const auto& written = binder.spec.root_motion;
+    if (!written) return;
+    const auto [root, body] = binder.program.carriers;
+    const RootMotionKind kind = written->value.kind;
+    if ((kind != RootMotionKind::Velocity && body == kNoBone) ||
+        (kind != RootMotionKind::InPlace && root == kNoBone)) {
+        binder.diagnostics.add(Code::InvalidRig, written->origin,
+                               body == kNoBone
+                                   ? "root motion needs hips, and none were found on this rig"
+                                   : "root motion needs a node above the hips, and this rig has none",
+                               R"(name the bones in "bone_map", as "Root" and "Hips")");
+        return;
+    }
+    binder.program.root_motion = {kind, binder.world_vector(written->value.velocity)};
+    if (kind != RootMotionKind::InPlace) binder.program.named.add(root, Channel::Translation);
+}
+
+Pose reference_pose(Binder& binder, const Name& name) {
+    // The pose's own mistakes have been reported with the other poses.
+    Diagnostics reported_already;
+    Binder quiet(binder.spec, binder.rig, reported_already);
+    Program still = binder.program;
+    still.curves.clear();
+    still.waves.clear();
+    const auto poses = bind_pose_table(quiet);
+    for (const auto& [target, entry] : poses.at(name.value).entries) {
+        still.curves.push_back({target.bone, KeyCurve<9>::constant(entry.numbers)});
+        still.named.add(target.bone, Channel::Rotation);
+    }
+    Clip clip{.poses = {still.neutral().pose}};
+    apply_poses_and_waves(still, clip);
+    return clip.poses.front();
+}
+
+}  // namespace
+
+std::array<BoneIndex, 2> carriers_of(const Rig& rig) {
+    const Skeleton& skeleton = rig.skeleton();
+    BoneIndex body = rig.bone(Part::Hips);
+    if (body == kNoBone && !rig.legs.empty()) body = skeleton.parent(rig.legs.front().upper);
+    for (const Leg& leg : rig.legs) body = skeleton.common_ancestor(body, leg.upper);
+    BoneIndex root = rig.bone(Part::Root);
+    if (body != kNoBone && (root == kNoBone || root == body)) root = skeleton.parent(body);
+    for (BoneIndex bone = 0; bone < skeleton.size() && body == kNoBone && root == kNoBone; ++bone) {
+        if (skeleton.is_posable(bone)) root = bone;
+    }
+    return {root, body};
+}
+
+void bind_engine_keys(Binder& binder) {
+    const Spec& spec = binder.spec;
+    Program& program = binder.program;
+    bind_root_motion(binder);
+    for (const EventSpec& event : spec.events) program.events.push_back({event.frame, event.name});
+    program.additive = spec.additive && spec.additive->enabled;
+    if (program.additive && spec.additive->reference)
+        program.additive_reference = reference_pose(binder, *spec.additive->reference);
+}
+
+}  // namespace animspec

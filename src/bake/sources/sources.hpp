@@ -1,0 +1,58 @@
+// The kinds of source. A new kind is one file here, and one row in bind.cpp.
+#pragma once
+
+#include <set>
+
+#include "bake/binder.hpp"
+
+namespace animspec {
+
+class SourceBinder {
+public:
+    SourceBinder(Binder& spec_binder, const ClipLoader& clip_loader)
+        : binder(spec_binder), loader(clip_loader) {}
+
+    Binder& binder;
+    const ClipLoader& loader;
+
+    /// Nothing if it has mistakes, which are reported.
+    std::optional<Source> bind(const SourceSpec& spec);
+    std::optional<KeyCurve<1>> parameter(const Name& name);
+    void note_unused_parameters();
+
+private:
+    std::set<std::string> used_parameters_;
+};
+
+std::optional<Source> bind_loaded_clip(SourceBinder& sources, const SourceSpec& spec);
+std::optional<Source> bind_blend(SourceBinder& sources, const SourceSpec& spec);
+std::optional<Source> bind_sequence(SourceBinder& sources, const SourceSpec& spec);
+std::optional<Source> bind_states(SourceBinder& sources, const SourceSpec& spec);
+
+/// `inner` cut, retimed and mirrored as `spec` says.
+Source edited(Binder& binder, const SourceSpec& spec, Source inner);
+
+/// A tick of a source that is `length` long, brought within it. A lap's last frame belongs to that lap.
+Tick within(const Tick& tick, double length, bool repeats);
+
+/// Moves `frame` toward `other` by `share`.
+void mix_in(SourceFrame& frame, const SourceFrame& other, double share);
+
+/// Lets a source that is made of `part` snap and travel if that does.
+void inherit(Source& whole, const Source& part);
+
+/// A source that plays for a stretch, over whatever played before it.
+struct Strip {
+    const Source* source = nullptr;
+    bool repeats = false;
+    double start = 0;
+    double end = 0;  ///< It has stopped by this time.
+    double fade_in = 0;
+    double fade_out = 0;
+};
+
+/// `strips` are in order of their start.
+std::vector<SourceFrame> play_strips(const std::vector<Strip>& strips, const std::vector<Tick>& ticks,
+                                     const Pose& neutral);
+
+}  // namespace animspec

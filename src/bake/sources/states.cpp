@@ -1,0 +1,125 @@
+// A state machine is played out into the strips of a sequence.
+#include <algorithm>
+#include <limits>
+
+#include "animspec/base/text.hpp"
+#include "bake/sources/sources.hpp"
+
+namespace animspec {
+namespace {
+
+struct Transition {
+    std::optional<std::size_t> from;  ///< Unset for any state.
+    std::size_t to = 0;
+    KeyCurve<1> parameter;  ///< Empty for "finished".
+    Relation comparison = Relation::Equal;
+    double value = 0;
+    double fade_frames = 0;
+};
+
+bool compares(double left, Relation comparison, double right) {
+    // A ramp that is meant to reach a value on a frame may miss it by rounding.
+    const double difference = std::abs(left - right) < 1e-9 ? 0 : left - right;
+    switch (comparison) {
+        case Relation::Less:
+            return difference < 0;
+        case Relation::AtMost:
+            return difference <= 0;
+        case Relation::Equal:
+            return difference == 0;
+        case Relation::Unequal:
+            return difference != 0;
+        case Relation::AtLeast:
+            return difference >= 0;
+        case Relation::Greater:
+            return difference > 0;
+    }
+    return false;
+}
+
+struct Machine {
+    std::vector<Source> states;
+    std::size_t initial = 0;
+    std::vector<Transition> transitions;
+
+    const Transition* fired(std::size_t state, double age, Moment moment) const {
+        for (const Transition& way : transitions) {
+            if (way.from ? *way.from != state : way.to == state) continue;
+            if (way.parameter.empty() ? age >= states[state].length - 1e-6
+                                      : compares(way.parameter.at(moment)[0], way.comparison, way.value))
+                return &way;
+        }
+        return nullptr;
+    }
+
+    std::vector<Strip> play_out(const std::vector<Tick>& ticks) const {
+        constexpr double kForEver = std::numeric_limits<double>::infinity();
+        std::size_t state = initial;
+        std::vector<Strip> strips{{&states[state], states[state].loops, 0, kForEver}};
+        for (const Tick& tick : ticks) {
+            const Transition* way = tick.moment.before_snap
+                                        ? nullptr
+                                        : fired(state, tick.time - strips.back().start, tick.moment);
+            if (way == nullptr) continue;
+            strips.back().end = tick.time + way->fade_frames;
+            state = way->to;
+            strips.push_back({&states[state], states[state].loops, tick.time, kForEver, way->fade_frames});
+        }
+        // Nothing outlasts the state that replaced it.
+        for (std::size_t i = strips.size() - 1; i > 0; --i)
+            strips[i - 1].end = std::min(strips[i - 1].end, strips[i].end);
+        return strips;
+    }
+};
+
+std::optional<std::size_t> state_named(const SourceSpec& spec, const Name& name, Diagnostics& diagnostics) {
+    std::vector<std::string> names;
+    for (const auto& state : spec.states) {
+        if (state.name.value == name.value) return names.size();
+        names.push_back(state.name.value);
+    }
+    diagnostics.add(Code::InvalidValue, name.origin, "there is no state " + in_quotes(name.value),
+                    suggest(name.value, names, "the states"));
+    return std::nullopt;
+}
+
+std::optional<Transition> bind_transition(SourceBinder& sources, const SourceSpec& spec,
+                                          const TransitionSpec& written) {
+    Diagnostics& diagnostics = sources.binder.diagnostics;
+    const bool from_any = written.from.value == "*";
+    const std::optional<std::size_t> from =
+        from_any ? std::nullopt : state_named(spec, written.from, diagnostics);
+    const std::optional<std::size_t> to = state_named(spec, written.to, diagnostics);
+    const std::optional<KeyCurve<1>> parameter =
+        written.parameter ? sources.parameter(*written.parameter) : KeyCurve<1>();
+    if ((!from && !from_any) || !to || !parameter) return std::nullopt;
+    return Transition{from, *to, *parameter, written.comparison, written.value, written.fade_frames};
+}
+
+}  // namespace
+
+std::optional<Source> bind_states(SourceBinder& sources, const SourceSpec& spec) {
+    const Program& program = sources.binder.program;
+    Source whole{.may_snap = true, .neutral = program.neutral_kind, .fills_any_length = true};
+    const auto machine = std::make_shared<Machine>();
+    for (const auto& state : spec.states) {
+        if (auto source = sources.bind(state.value))
+            inherit(whole, machine->states.emplace_back(std::move(*source)));
+    }
+    for (const Source& state : machine->states) whole.length += state.length;
+    for (const TransitionSpec& written : spec.transitions) {
+        if (auto way = bind_transition(sources, spec, written))
+            machine->transitions.push_back(std::move(*way));
+    }
+    const std::optional<std::size_t> initial =
+        spec.initial ? state_named(spec, *spec.initial, sources.binder.diagnostics) : 0;
+    if (!initial || machine->states.size() < spec.states.size()) return std::nullopt;
+    machine->initial = *initial;
+    whole.play = [machine, neutral = &program.neutral().pose](const std::vector<Tick>& ticks,
+                                                              bool /*repeats*/) {
+        return play_strips(machine->play_out(ticks), ticks, *neutral);
+    };
+    return whole;
+}
+
+}  // namespace animspec
