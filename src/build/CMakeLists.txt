@@ -1,4 +1,5 @@
-animspec_module(build PUBLIC animspec_bake animspec_lint animspec_gltf animspec_python animspec_preview)
+animspec_module(build PUBLIC animspec_bake animspec_lint animspec_gltf animspec_python animspec_preview
+                      PRIVATE animspec_import)
 
 # Only the headers of toml++ are used: its shared library would be loaded at every start.
 find_package(tomlplusplus REQUIRED)

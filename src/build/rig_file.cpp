@@ -4,6 +4,8 @@
 
 #include "animspec/base/text.hpp"
 #include "animspec/gltf/sidecars.hpp"
+#include "animspec/import/import.hpp"
+#include "animspec/import/worker.hpp"
 #include "animspec/rig/builtin.hpp"
 #include "animspec/spec/character.hpp"
 
@@ -93,8 +95,9 @@ std::optional<gltf::Document> load_character(const Path& path, const python::Lim
     return gltf::Document::from_mannequin(*mannequin);
 }
 
-gltf::Document load_gltf(const Path& path, ReadLog& reads) {
+gltf::Document load_model_file(const Path& path, ReadLog& reads) {
     std::string bytes = reads.read(path, Code::InvalidRig);
+    if (importing::format_of(bytes, path)) bytes = importing::convert_in_worker(bytes, path, reads);
     for (const Path& sidecar : gltf::find_sidecars(bytes, path)) reads.look_at(sidecar);
     return gltf::Document::parse(std::move(bytes), path);
 }
@@ -109,7 +112,7 @@ LoadedRig read_rig(const RigAddress& address, const python::Limits& limits, Work
         } else if (address.path.extension() == ".py") {
             rig.document = load_character(address.path, limits, workspace, reads, rig.diagnostics);
         } else {
-            rig.document = load_gltf(address.path, reads);
+            rig.document = load_model_file(address.path, reads);
         }
     } catch (const Failure& failure) {
         Diagnostic diagnostic = failure.diagnostic();

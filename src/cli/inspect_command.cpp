@@ -158,7 +158,7 @@ Command inspect_command() {
             "Show a rig's bones, roles, facing, size and clips, and what each angle does",
             "  animspec inspect hero.glb\n"
             "  animspec inspect builtin:quadruped --format json",
-            {{"file", "RIG", "A .glb, .gltf, .vrm, character spec or builtin:NAME",
+            {{"file", "RIG", "A .glb, .gltf, .vrm, .fbx, .bvh, character spec or builtin:NAME",
               Option::Text{[arguments](const std::string& file) { arguments->file = file; }}, true},
              format_option(arguments->format)},
             [arguments] {

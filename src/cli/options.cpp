@@ -45,7 +45,8 @@ std::vector<Option> spec_options(CompileOptions& options) {
         options.axes = word == "local" ? Axes::Local : Axes::Anatomical;
     };
     return {
-        {"--rig", "RIG", "A .glb, .gltf, .vrm, character spec or builtin:NAME, in place of the spec's own",
+        {"--rig", "RIG",
+         "A .glb, .gltf, .vrm, .fbx, .bvh, character spec or builtin:NAME, in place of the spec's own",
          Option::Text{[&options](const std::string& rig) { options.rig = rig; }}},
         {"--axes", "", "What pitch, yaw and roll turn about, in place of the spec's choice",
          Option::Text{store_axes, {"anatomical", "local"}}},
