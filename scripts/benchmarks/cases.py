@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from .rig import humanoid_glb
+from .rig import humanoid_glb, library_glb
 
 PLANTED_CLIP = """\
 import math
@@ -58,6 +58,14 @@ def spec_with_code(folder: Path) -> list[str]:
     spec, rig = folder / "clip.spec.py", folder / "rig.glb"
     spec.write_text(PLANTED_CLIP)
     rig.write_bytes(humanoid_glb())
+    return ["compile", str(spec), str(rig), str(folder / "clip.glb")]
+
+
+def retargeted_clip(folder: Path) -> list[str]:
+    spec, rig = folder / "clip.spec.py", folder / "rig.glb"
+    spec.write_text('ANIMATION = {"source": "library.glb#Sway"}\n')
+    rig.write_bytes(humanoid_glb())
+    (folder / "library.glb").write_bytes(library_glb(seconds=10))
     return ["compile", str(spec), str(rig), str(folder / "clip.glb")]
 
 
@@ -134,6 +142,7 @@ DIFFERENCES = [
 
 CASES = [
     Case("code", "90 frames, planted feet, 66 joints, spec with code", spec_with_code, most_starts=3, most_mb=40),
+    Case("retarget", "A 10-second clip retargeted between two GLB rigs", retargeted_clip, most_starts=5, most_mb=60),
     Case("cold", "build, 1,000 such specs, all compiled", project(1000, "--force"), most_starts=500, most_mb=300,
          most_runs=3),
     Case("unchanged", "build, 1,000 such specs, none changed", project(1000), most_starts=8, most_mb=300),

@@ -112,9 +112,36 @@ def pack_glb(document: Json, data: bytes) -> bytes:
     return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
 
 
+def add_sway(buffer: Buffer, joints: list[Joint], seconds: int) -> Json:
+    """A clip that turns every joint but the root and the tips, with a key at each frame, as captured motion has."""
+    times = [frame / 30 for frame in range(30 * seconds + 1)]
+    clock = buffer.add("f", [[time] for time in times])
+    nodes = [index for index, joint in enumerate(joints) if index > 0 and joint.children]
+    samplers = []
+    for node in nodes:
+        halves = [0.08 * math.sin(3 * time + node) for time in times]
+        turns = [(0.6 * math.sin(half), 0, 0.8 * math.sin(half), math.cos(half)) for half in halves]
+        samplers.append({"input": clock, "output": buffer.add("f", turns)})
+    channels = [{"sampler": index, "target": {"node": node, "path": "rotation"}} for index, node in enumerate(nodes)]
+    return {"name": "Sway", "samplers": samplers, "channels": channels}
+
+
 def humanoid_glb() -> bytes:
-    joints = humanoid_joints()
+    return character_glb(humanoid_joints(), Buffer(), {})
+
+
+def library_glb(seconds: int) -> bytes:
+    """A taller humanoid with other names for its joints, and one clip."""
+    def taller(vector: Vector) -> Vector:
+        return vector[0], 1.2 * vector[1], vector[2]
+
+    joints = [Joint(f"mixamorig:{joint.name}", taller(joint.offset), taller(joint.position), joint.children)
+              for joint in humanoid_joints()]
     buffer = Buffer()
+    return character_glb(joints, buffer, {"animations": [add_sway(buffer, joints, seconds)]})
+
+
+def character_glb(joints: list[Joint], buffer: Buffer, more: Json) -> bytes:
     primitive = add_primitive(buffer, joints)
     inverse_binds = buffer.add("f", [(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -x, -y, -z, 1)
                                      for x, y, z in (joint.position for joint in joints)])
@@ -131,4 +158,5 @@ def humanoid_glb() -> bytes:
         "accessors": buffer.accessors,
         "bufferViews": buffer.views,
         "buffers": [{"byteLength": len(buffer.data)}],
+        **more,
     }, bytes(buffer.data))

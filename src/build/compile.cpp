@@ -5,18 +5,10 @@
 #include "animspec/bake/bind.hpp"
 #include "animspec/base/text.hpp"
 #include "animspec/spec/decode.hpp"
+#include "build/source_loader.hpp"
 
 namespace animspec {
 namespace {
-
-/// "walk" for "specs/walk.spec.py".
-std::string clip_name_of(const Path& spec_path) {
-    Path name = spec_path.filename();
-    for (const char* extension : {".py", ".spec"}) {
-        if (name.extension() == extension) name = name.stem();
-    }
-    return name.string();
-}
 
 /// What the steps of one compilation work with.
 struct CompileRun {
@@ -26,23 +18,6 @@ struct CompileRun {
     Compilation result;
     std::shared_ptr<const LoadedRig> rig;
 };
-
-/// The one rig that a file's clips name.
-RigAddress rig_of_clips(const std::vector<Spec>& specs, const Path& spec_path, CompileRun& run) {
-    std::optional<RigAddress> chosen;
-    for (const Spec& spec : specs) {
-        const std::optional<RigAddress> named = find_rig_of(spec, spec_path, run.reads);
-        if (named && chosen && *named != *chosen) {
-            throw Failure({Code::InvalidValue,
-                           "this clip is for " + in_quotes(named->label()) + ", and an earlier one for " +
-                               in_quotes(chosen->label()),
-                           "the clips of one file share a rig",
-                           spec.rig ? spec.rig->origin : spec.character->origin});
-        }
-        if (named) chosen = named;
-    }
-    return chosen ? *chosen : find_rig(run.options.default_rig.value_or("humanoid"), run.reads);
-}
 
 /// Leaves out what a clip's `conventions.allow` names, from the findings about that clip.
 void drop_allowed(const Spec& spec, Diagnostics& diagnostics) {
@@ -64,16 +39,17 @@ bool describes_other_asset(const Value& globals) {
     });
 }
 
-void bind_and_bake(CompileRun& run) {
+void bind_and_bake(const Path& spec_path, CompileRun& run) {
     const CompileOptions& options = run.options;
     Compilation& result = run.result;
     Diagnostics& diagnostics = result.diagnostics;
     const Skeleton& skeleton = result.document->model().skeleton;
+    SourceLoader sources(options, run.workspace, run.reads);
     for (CompiledClip& clip : result.clips) {
         RigOverrides overrides = bind_overrides(clip.spec, skeleton, diagnostics);
         apply_rig_settings(options.rigs, run.rig->address, skeleton, overrides, diagnostics);
         clip.rig = run.rig->analysed(overrides);
-        clip.program = bind(clip.spec, *clip.rig, diagnostics);
+        clip.program = sources.bind_clip(clip.spec, spec_path, {run.rig, overrides, clip.rig}, diagnostics);
     }
     if (diagnostics.has_errors()) return;
     for (CompiledClip& clip : result.clips) {
@@ -101,15 +77,18 @@ void compile_source(const python::Source& source, CompileRun& run) {
     result.other_asset = describes_other_asset(globals);
     std::vector<Spec> specs = decode_specs(globals, clip_name_of(source.path), result.diagnostics);
     for (Spec& spec : specs) {
-        if (options.axes) spec.conventions.axes = options.axes;
-        if (!spec.conventions.axes) spec.conventions.axes = options.default_axes;
+        choose_axes(options, spec);
         result.strict = result.strict || spec.conventions.strict.value_or(options.default_strict);
         lint::check_spec(spec, result.diagnostics);
+        if (options.target) note_dropped_keys(*options.target, spec, result.diagnostics);
         result.clips.push_back({spec});
     }
     if (specs.empty()) return;
-    if (!options.rig) use_rig(rig_of_clips(specs, source.path, run), run);
-    if (result.document) bind_and_bake(run);
+    if (!options.rig) {
+        const std::optional<RigAddress> named = rig_of_clips(specs, source.path, run.reads);
+        use_rig(named ? *named : find_rig(options.default_rig.value_or("humanoid"), run.reads), run);
+    }
+    if (result.document) bind_and_bake(source.path, run);
 }
 
 void sort_by_place(Diagnostics& diagnostics) {

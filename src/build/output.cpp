@@ -1,21 +1,65 @@
 #include "animspec/build/output.hpp"
 
 #include <algorithm>
+#include <optional>
+#include <set>
 
+#include "animspec/base/text.hpp"
 #include "animspec/solve/reduce.hpp"
+#include "build/additive.hpp"
 
 namespace animspec {
 namespace {
 
-using CompiledClips = std::vector<const CompiledClip*>;
+constexpr const char* kRestClipName = "RESET";
+
+/// A clip as it is to be written.
+struct OutgoingClip {
+    const CompiledClip* compiled = nullptr;
+    std::string name;
+    std::optional<Clip> difference;  ///< Of an additive clip, applied to the rest pose.
+
+    const Clip& motion() const { return difference ? *difference : compiled->baked.clip; }
+};
+
+using OutgoingClips = std::vector<OutgoingClip>;
+
+OutgoingClip outgoing(const CompiledClip& clip, const CompileOptions& options) {
+    OutgoingClip result{&clip,
+                        options.target ? name_for_engine(*options.target, clip.spec) : clip.spec.name.value};
+    if (clip.program.additive) result.difference = difference_on_rest(clip.program, clip.baked.clip);
+    return result;
+}
+
+/// A clip takes the place of any other of its name, so one of the two would be lost.
+void check_outgoing_names(const OutgoingClips& clips, const CompileOptions& options) {
+    std::set<std::string> names;
+    if (options.rest_clip) names.insert(kRestClipName);
+    for (const OutgoingClip& clip : clips) {
+        if (names.insert(clip.name).second) continue;
+        throw Failure(Code::InvalidValue, "two clips would be written as " + in_quotes(clip.name),
+                      clip.name == kRestClipName
+                          ? "--rest-clip adds a clip of that name: rename the spec's"
+                          : "for Godot, a looping clip's name gains \"-loop\": rename one of them");
+    }
+}
+
+Value rate_value(double fps) {
+    return fps == static_cast<int>(fps) ? Value(static_cast<int>(fps)) : Value(fps);
+}
 
 Value extras_of(const CompiledClip& clip) {
     const Spec& spec = clip.spec;
-    const bool whole_fps = spec.fps == static_cast<int>(spec.fps);
-    return Value::Dict{{"loop", spec.loop},
-                       {"fps", whole_fps ? Value(static_cast<int>(spec.fps)) : Value(spec.fps)},
+    Value::List events;
+    for (const Event& event : clip.baked.events)
+        events.emplace_back(
+            Value::Dict{{"name", event.name}, {"frame", event.frame}, {"time", event.frame / spec.fps}});
+    Value::Dict extras{{"loop", spec.loop},
+                       {"fps", rate_value(spec.fps)},
                        {"style", spec.style.is_none() ? Value(Value::Dict{}) : spec.style},
-                       {"events", Value::List{}}};
+                       {"events", std::move(events)}};
+    if (clip.program.additive) extras.emplace_back("additive", true);
+    return extras;
 }
 
 bool was_compiled(const gltf::ClipInfo& clip) {
@@ -24,26 +68,16 @@ bool was_compiled(const gltf::ClipInfo& clip) {
 }
 
 /// A clip that left out a channel of an earlier compiled clip would inherit that clip's pose in an engine.
-void add_channels_of_earlier_clips(const gltf::Document& document, const CompiledClips& clips,
+void add_channels_of_earlier_clips(const gltf::Document& document, const OutgoingClips& clips,
                                    ChannelSet& channels) {
     for (const gltf::ClipInfo& earlier : document.clips()) {
-        const auto replaces = [&earlier](const CompiledClip* clip) {
-            return clip->spec.name.value == earlier.name;
-        };
+        const auto replaces = [&earlier](const OutgoingClip& clip) { return clip.name == earlier.name; };
         if (was_compiled(earlier) && std::none_of(clips.begin(), clips.end(), replaces))
             channels.add(earlier.channels);
     }
 }
 
-ChannelSet channels_to_key(const gltf::Document& document, const CompiledClips& clips,
-                           const CompileOptions& options) {
-    const Skeleton& skeleton = document.model().skeleton;
-    ChannelSet channels(skeleton.size());
-    for (const CompiledClip* clip : clips) {
-        channels.add(clip->program.named);
-        channels.add(moving_channels(skeleton, clip->baked.clip));
-    }
-    if (options.mesh) add_channels_of_earlier_clips(document, clips, channels);
+ChannelSet completed(ChannelSet channels, const Skeleton& skeleton, const CompileOptions& options) {
     // glTF has no empty clips, so one that moves nothing holds a bone at rest.
     for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
         if (!skeleton.is_posable(bone)) continue;
@@ -52,6 +86,18 @@ ChannelSet channels_to_key(const gltf::Document& document, const CompiledClips& 
         for (const Channel channel : kChannels) channels.add(bone, channel);
     }
     return channels;
+}
+
+ChannelSet channels_to_key(const gltf::Document& document, const OutgoingClips& clips,
+                           const CompileOptions& options) {
+    const Skeleton& skeleton = document.model().skeleton;
+    ChannelSet channels(skeleton.size());
+    for (const OutgoingClip& clip : clips) {
+        if (!clip.difference) channels.add(clip.compiled->program.named);
+        channels.add(moving_channels(skeleton, clip.motion()));
+    }
+    if (options.mesh) add_channels_of_earlier_clips(document, clips, channels);
+    return completed(std::move(channels), skeleton, options);
 }
 
 ReduceOptions reduction_of(const BakeSpec& settings, const CompileOptions& options) {
@@ -74,11 +120,10 @@ Clip thinned(const Clip& clip, int step) {
     return fewer;
 }
 
-std::vector<Track> tracks_of(const CompiledClip& compiled, const ChannelSet& channels,
+std::vector<Track> tracks_of(const CompiledClip& compiled, const Clip& clip, const ChannelSet& channels,
                              const CompileOptions& options) {
     const BakeSpec& settings = compiled.spec.rig_setup.bake;
     const Skeleton& skeleton = compiled.rig->skeleton();
-    const Clip& clip = compiled.baked.clip;
     if (settings.frame_step == 1) return reduce(skeleton, clip, channels, reduction_of(settings, options));
     std::vector<Track> tracks =
         reduce(skeleton, thinned(clip, settings.frame_step), channels, reduction_of(settings, options));
@@ -86,6 +131,32 @@ std::vector<Track> tracks_of(const CompiledClip& compiled, const ChannelSet& cha
     for (Track& track : tracks)
         track.times.back() = std::min(track.times.back(), static_cast<float>(clip.last_frame() / clip.fps));
     return tracks;
+}
+
+std::vector<Track> additive_tracks(const OutgoingClip& clip, const CompileOptions& options) {
+    const CompiledClip& compiled = *clip.compiled;
+    const Skeleton& skeleton = compiled.rig->skeleton();
+    const ChannelSet channels = completed(moving_channels(skeleton, clip.motion()), skeleton, options);
+    std::vector<Track> tracks = tracks_of(compiled, clip.motion(), channels, options);
+    if (options.target == Engine::Three) start_at_rest(skeleton, tracks);
+    if (options.target == Engine::Bevy)
+        make_raw_differences(skeleton, additive_reference(compiled.program, compiled.baked.clip), tracks);
+    return tracks;
+}
+
+Animation rest_clip(const Skeleton& skeleton, const ChannelSet& channels, double fps) {
+    Animation animation{
+        kRestClipName,
+        {},
+        Value::Dict{
+            {"loop", false}, {"fps", rate_value(fps)}, {"style", Value::Dict{}}, {"events", Value::List{}}}};
+    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
+        for (const Channel channel : kChannels) {
+            if (channels.has(bone, channel))
+                animation.tracks.push_back(track_at_rest(skeleton, bone, channel));
+        }
+    }
+    return animation;
 }
 
 }  // namespace
@@ -96,14 +167,22 @@ std::vector<Animation> reduce_clips(const Compilation& compilation, const Compil
 
 std::vector<Animation> reduce_clips(const std::vector<const Compilation*>& compilations,
                                     const CompileOptions& options) {
-    CompiledClips clips;
+    OutgoingClips clips;
     for (const Compilation* compilation : compilations) {
-        for (const CompiledClip& clip : compilation->clips) clips.push_back(&clip);
+        for (const CompiledClip& clip : compilation->clips) clips.push_back(outgoing(clip, options));
     }
-    const ChannelSet channels = channels_to_key(*compilations.at(0)->document, clips, options);
+    check_outgoing_names(clips, options);
+    const gltf::Document& document = *compilations.at(0)->document;
+    const ChannelSet channels = channels_to_key(document, clips, options);
     std::vector<Animation> animations;
-    for (const CompiledClip* clip : clips)
-        animations.push_back({clip->spec.name.value, tracks_of(*clip, channels, options), extras_of(*clip)});
+    for (const OutgoingClip& clip : clips) {
+        animations.push_back({clip.name,
+                              clip.difference ? additive_tracks(clip, options)
+                                              : tracks_of(*clip.compiled, clip.motion(), channels, options),
+                              extras_of(*clip.compiled)});
+    }
+    if (options.rest_clip)
+        animations.push_back(rest_clip(document.model().skeleton, channels, clips.at(0).compiled->spec.fps));
     return animations;
 }
 

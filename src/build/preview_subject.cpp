@@ -105,11 +105,13 @@ void prepare_spec(const Path& path, const CompileOptions& command_line, Prepared
     result.files_read = compilation.files_read;
     // Warnings are what a preview is wanted for, so a spec that is strict about them is still shown.
     if (compilation.diagnostics.has_errors()) return;
+    // Bevy's bare differences are no poses, and would show a collapsed body.
+    if (options.target == Engine::Bevy) options.target.reset();
     const std::vector<Animation> animations = reduce_clips(compilation, options);
     describe_glb(compilation.document->to_glb(animations, {options.mesh}), path,
                  &compilation.clips.front().spec, result);
     preview::Subject& subject = *result.subject;
-    for (std::size_t i = 0; i < animations.size(); ++i) {
+    for (std::size_t i = 0; i < compilation.clips.size(); ++i) {
         add_notes_from_spec(compilation.clips[i], compilation.diagnostics,
                             subject.clips[clip_named(subject, animations[i].name)]);
     }

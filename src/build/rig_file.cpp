@@ -51,7 +51,8 @@ std::optional<std::string> nearest_file(const std::vector<Path>& tried) {
     return std::nullopt;
 }
 
-RigAddress first_that_exists(const Name& name, const std::vector<Path>& places, ReadLog& reads) {
+RigAddress first_that_exists(const Name& name, const std::vector<Path>& places, ReadLog& reads,
+                             const std::string& kind = "rig") {
     std::vector<std::string> tried;
     for (const Path& place : places) {
         if (is_file(place)) return {.path = place.lexically_normal()};
@@ -63,9 +64,11 @@ RigAddress first_that_exists(const Name& name, const std::vector<Path>& places, 
     }
     std::string help = "tried " + join(tried, ", ");
     std::optional<std::string> near = nearest_file(places);
-    if (!near && !Path(name.value).has_extension()) near = nearest_word(name.value, builtin_labels());
+    if (!near && kind == "rig" && !Path(name.value).has_extension())
+        near = nearest_word(name.value, builtin_labels());
     if (near) help = "did you mean " + in_quotes(*near) + "? " + help;
-    throw Failure({Code::RigNotFound, "cannot find the rig " + in_quotes(name.value), help, name.origin});
+    throw Failure(
+        {Code::RigNotFound, "cannot find the " + kind + " " + in_quotes(name.value), help, name.origin});
 }
 
 /// Beside the spec, in each folder above it, then in the working directory. Specs written on Windows
@@ -161,6 +164,10 @@ std::optional<RigAddress> find_rig_of(const Spec& spec, const Path& spec_path, R
         return first_that_exists(name, places_for(name.value, spec_path), reads);
     const Path folder = std::filesystem::absolute(spec_path).lexically_normal().parent_path();
     return first_that_exists(name, {folder.parent_path() / "characters" / (name.value + ".spec.py")}, reads);
+}
+
+Path find_file_of_spec(const Name& name, const std::string& kind, const Path& spec_path, ReadLog& reads) {
+    return first_that_exists(name, places_for(name.value, spec_path), reads, kind).path;
 }
 
 std::shared_ptr<const LoadedRig> load_rig(const RigAddress& address, const python::Limits& limits,

@@ -81,8 +81,9 @@ std::string write_output(const CompileArguments& arguments, const Compilation& c
                               depfile_text(arguments.files.back(), compilation.files_read));
     write_file_atomically(arguments.files.back(), glb);
     std::vector<std::string> summaries;
-    for (std::size_t i = 0; i < animations.size(); ++i)
+    for (std::size_t i = 0; i < compilation.clips.size(); ++i)
         summaries.push_back(summary_of(animations[i], compilation.clips[i].baked.clip));
+    if (arguments.options.rest_clip) summaries.push_back(in_quotes(animations.back().name));
     return "wrote " + printable(arguments.files.back()) + ": " + join(summaries, ", ") + "\n";
 }
 

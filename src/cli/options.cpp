@@ -58,6 +58,10 @@ std::vector<Option> spec_options(CompileOptions& options) {
 }
 
 std::vector<Option> output_options(CompileOptions& options) {
+    const auto store_target = [&options](const std::string& word) {
+        options.target = static_cast<Engine>(std::find(kEngineNames.begin(), kEngineNames.end(), word) -
+                                             kEngineNames.begin());
+    };
     return {
         {"--tolerance", "MM",
          "The most that key reduction may move any joint (default 0.1); 0 keeps every frame",
@@ -66,6 +70,10 @@ std::vector<Option> output_options(CompileOptions& options) {
          Option::Flag{[&options] { options.mesh = false; }}},
         {"--key-all", "", "Key every joint, not only those that the spec moves or names",
          Option::Flag{[&options] { options.key_all = true; }}},
+        {"--target", "", "Follow an engine's conventions for looping and additive clips",
+         Option::Text{store_target, std::vector<std::string>(kEngineNames.begin(), kEngineNames.end())}},
+        {"--rest-clip", "", "Also write a one-frame clip, RESET, that holds the keyed channels at rest",
+         Option::Flag{[&options] { options.rest_clip = true; }}},
     };
 }
 

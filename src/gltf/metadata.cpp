@@ -64,7 +64,9 @@ const Json& human_bones(const Json& vrm) {
 
 void read_metadata(const File& file, const NodeTree& tree, Model& model) {
     const Json& extensions = member(file.json, "extensions");
-    if (const Json& vrm = member(extensions, "VRMC_vrm"); vrm.is_object()) {
+    // An avatar and a file of animation describe their humanoids alike.
+    const char* newest = member(extensions, "VRMC_vrm").is_object() ? "VRMC_vrm" : "VRMC_vrm_animation";
+    if (const Json& vrm = member(extensions, newest); vrm.is_object()) {
         model.declared_forward = Vec3::UnitZ();
         for (const auto& entry : human_bones(vrm).items())
             declare_role(vrm_role(entry.key(), VrmVersion::One), entry.value(), tree, model);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "animspec/bake/bake.hpp"
+#include "animspec/build/engine.hpp"
 #include "animspec/build/findings.hpp"
 #include "animspec/build/rig_file.hpp"
 #include "animspec/build/rig_settings.hpp"
@@ -21,6 +22,8 @@ struct CompileOptions {
     std::optional<double> tolerance_mm;  ///< In place of the spec's `bake` settings. Default: 0.1.
     bool key_all = false;
     bool mesh = true;
+    std::optional<Engine> target;
+    bool rest_clip = false;
     python::Limits limits;
     Levels levels;
     lint::Thresholds thresholds;

@@ -46,6 +46,9 @@ RigAddress find_rig(const std::string& name, ReadLog& reads);
 /// The same for the rig that a spec names, if it names one.
 std::optional<RigAddress> find_rig_of(const Spec& spec, const Path& spec_path, ReadLog& reads);
 
+/// Any file that a spec names, found as its rig is. `kind` is what the `rig-not-found` `Failure` calls it.
+Path find_file_of_spec(const Name& name, const std::string& kind, const Path& spec_path, ReadLog& reads);
+
 /// Reads a rig of any kind, once for each workspace. Every call reports its findings and its files.
 std::shared_ptr<const LoadedRig> load_rig(const RigAddress& address, const python::Limits& limits,
                                           Workspace& workspace, ReadLog& reads, Diagnostics& diagnostics);

@@ -38,7 +38,7 @@ Path file_for_clip(const Path& out, const std::string& name) {
 Value manifest_entry(const Animation& animation, const CompiledClip& compiled) {
     const Clip& clip = compiled.baked.clip;
     Value::Dict entry{{"name", animation.name}, {"duration", clip.last_frame() / clip.fps}};
-    for (const char* key : {"fps", "loop", "events"}) {
+    for (const char* key : {"fps", "loop", "events", "additive"}) {
         if (const Value* value = animation.extras.find(key)) entry.emplace_back(key, *value);
     }
     return entry;
@@ -106,10 +106,12 @@ std::vector<const Compilation*> members_of_one_rig(const std::vector<Compilation
 
 void package_clips(const Compilation& compilation, const Packing& packing, Target& target) {
     const std::vector<Animation> animations = reduce_clips(compilation, packing.options);
-    for (std::size_t i = 0; i < animations.size(); ++i) {
+    for (std::size_t i = 0; i < compilation.clips.size(); ++i) {
         const CompiledClip& clip = compilation.clips[i];
         const Path file = file_for_clip(packing.out, clip.spec.name.value);
-        add_output(file, compilation.document->to_glb({animations[i]}, {packing.options.mesh}),
+        std::vector<Animation> written{animations[i]};
+        if (packing.options.rest_clip) written.push_back(animations.back());
+        add_output(file, compilation.document->to_glb(written, {packing.options.mesh}),
                    {manifest_entry(animations[i], clip)}, packing, target);
         if (!asks_for_report(clip)) continue;
         add_report(file, {checked_clips(*target.spec, compilation).at(i)}, findings_about(clip, compilation),

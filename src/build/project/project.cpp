@@ -48,6 +48,7 @@ std::string rig_name_in(const Path& root, std::string name) {
 CompileOptions options_in(const ProjectTables& tables, const Path& root, const TomlFile& file) {
     const BuildTable& build = tables.build;
     CompileOptions options{.mesh = build.mesh,
+                           .target = build.target,
                            .levels = tables.lint.levels,
                            .thresholds = tables.lint.thresholds,
                            .default_axes = build.axes,

@@ -35,21 +35,29 @@ Codec<Patterns> patterns() {
     return either(is_text, convert<Patterns>(located(path()), alone), list(located(path())));
 }
 
+Codec<Engine> engine_choice() {
+    std::vector<std::pair<std::string_view, Engine>> engines;
+    for (const std::string_view name : kEngineNames)
+        engines.emplace_back(name, static_cast<Engine>(engines.size()));
+    return choice<Engine>(std::move(engines));
+}
+
 Codec<BuildTable> build_table() {
     using B = BuildTable;
-    return record<B>("[build]",
-                     {
-                         field("specs", &B::specs, patterns(), "Patterns for the specs to build one by one."),
-                         field("out", &B::out, path(), "The folder for their clips."),
-                         field("rig", &B::rig, path(), "The rig for specs that name none."),
-                         field("strict", &B::strict, flag(), "Makes warnings fail."),
-                         field("axes", &B::axes, axes_choice(), "What pitch, yaw and roll turn about."),
-                         field("tolerance", &B::tolerance_mm, number("millimetres", {0, 1e6}),
-                               "The most that key reduction may move any joint."),
-                         field("mesh", &B::mesh, flag(), "Whether outputs keep the rig's meshes."),
-                         unsupported_field<B>("optimize"),
-                         unsupported_field<B>("target"),
-                     });
+    return record<B>(
+        "[build]",
+        {
+            field("specs", &B::specs, patterns(), "Patterns for the specs to build one by one."),
+            field("out", &B::out, path(), "The folder for their clips."),
+            field("rig", &B::rig, path(), "The rig for specs that name none."),
+            field("strict", &B::strict, flag(), "Makes warnings fail."),
+            field("axes", &B::axes, axes_choice(), "What pitch, yaw and roll turn about."),
+            field("tolerance", &B::tolerance_mm, number("millimetres", {0, 1e6}),
+                  "The most that key reduction may move any joint."),
+            field("mesh", &B::mesh, flag(), "Whether outputs keep the rig's meshes."),
+            unsupported_field<B>("optimize"),
+            field("target", &B::target, engine_choice(), "The engine whose conventions outputs follow."),
+        });
 }
 
 Codec<LintTable> rule_level(Code code) {

@@ -21,6 +21,7 @@ struct BuildTable {
     std::optional<Axes> axes;
     std::optional<double> tolerance_mm;
     bool mesh = true;
+    std::optional<Engine> target;
 };
 
 struct LintTable {

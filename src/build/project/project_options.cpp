@@ -6,6 +6,7 @@ CompileOptions options_for(const Project& project, const CompileOptions& command
     const CompileOptions& own = project.options;
     CompileOptions options = command_line;
     options.mesh = command_line.mesh && own.mesh;
+    if (!options.target) options.target = own.target;
     // Inserting leaves a key that is there already.
     options.levels.insert(own.levels.begin(), own.levels.end());
     options.thresholds.insert(own.thresholds.begin(), own.thresholds.end());

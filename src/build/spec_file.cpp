@@ -1,0 +1,72 @@
+#include "build/spec_file.hpp"
+
+#include "animspec/base/text.hpp"
+#include "animspec/spec/decode.hpp"
+
+namespace animspec {
+namespace {
+
+SpecFile read_spec_file(const Path& path, const python::Limits& limits, Workspace& workspace, bool hashes) {
+    SpecFile file{{path}};
+    ReadLog reads(hashes);
+    capture_failure({}, file.diagnostics, [&] {
+        file.source = python::read_source(path, reads);
+        python::Job job(file.source, limits, &reads, workspace.evaluator());
+        python::check_source(file.source, file.diagnostics);
+        file.specs = decode_specs(job.finish().globals, clip_name_of(path), file.diagnostics);
+        for (const Spec& spec : file.specs) lint::check_spec(spec, file.diagnostics);
+    });
+    python::locate(file.source, file.diagnostics);
+    file.files_read = reads.files();
+    return file;
+}
+
+}  // namespace
+
+std::string clip_name_of(const Path& spec_path) {
+    Path name = spec_path.filename();
+    for (const char* extension : {".py", ".spec"}) {
+        if (name.extension() == extension) name = name.stem();
+    }
+    return name.string();
+}
+
+std::optional<RigAddress> rig_of_clips(const std::vector<Spec>& specs, const Path& spec_path,
+                                       ReadLog& reads) {
+    std::optional<RigAddress> chosen;
+    for (const Spec& spec : specs) {
+        const std::optional<RigAddress> named = find_rig_of(spec, spec_path, reads);
+        if (named && chosen && *named != *chosen) {
+            throw Failure({Code::InvalidValue,
+                           "this clip is for " + in_quotes(named->label()) + ", and an earlier one for " +
+                               in_quotes(chosen->label()),
+                           "the clips of one file share a rig",
+                           spec.rig ? spec.rig->origin : spec.character->origin});
+        }
+        if (named) chosen = named;
+    }
+    return chosen;
+}
+
+void choose_axes(const CompileOptions& options, Spec& spec) {
+    if (options.axes) spec.conventions.axes = options.axes;
+    if (!spec.conventions.axes) spec.conventions.axes = options.default_axes;
+}
+
+std::shared_ptr<const SpecFile> load_spec_file(const Path& path, const python::Limits& limits,
+                                               Workspace& workspace, ReadLog& reads) {
+    // One spelling, so that findings do not depend on which spec asked first.
+    const Path spelled = shortest_spelling(path);
+    auto file = workspace.cache().get<SpecFile>(
+        spelled.string(), [&] { return read_spec_file(spelled, limits, workspace, reads.hashes()); });
+    reads.append(file->files_read);
+    return file;
+}
+
+Path shortest_spelling(const Path& path) {
+    const Path full = full_path(path).lexically_normal();
+    const Path below = full.lexically_relative(full_path("."));
+    return below.empty() || *below.begin() == ".." ? full : below;
+}
+
+}  // namespace animspec
