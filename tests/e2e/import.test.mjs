@@ -1,0 +1,147 @@
+// FBX and BVH files as rigs, read in the worker process.
+import assert from "node:assert/strict";
+import test from "node:test";
+import { Workspace, keyed } from "./support/workspace.mjs";
+
+const list = (name, numbers) => `${name}: *${numbers.length} {\n a: ${numbers.join(",")}\n}`;
+const at = (x, y, z) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, y, z, 1];
+const model = (id, name, kind, z) => `Model: ${id}, "Model::${name}", "${kind}" {
+Version: 232
+Properties70: {
+P: "Lcl Translation", "Lcl Translation", "", "A",0,0,${z}
+}
+}`;
+const setting = (name, value) => `P: "${name}", "int", "Integer", "",${value}`;
+const links = (pairs) => pairs.map(([from, to, key]) => `C: "${key ? "OP" : "OO"}",${from},${to}${key ? `, "${key}"` : ""}`);
+
+// In centimetres with Z up. The tip is bound at 100 but saved at 70, and rises from 100 to 150 in 2 seconds.
+const fbx = `; FBX 7.4.0 project file
+FBXHeaderExtension: {
+FBXVersion: 7400
+}
+GlobalSettings: {
+Properties70: {
+${[setting("UpAxis", 2), setting("FrontAxis", 1), setting("FrontAxisSign", -1), setting("TimeMode", 11)].join("\n")}
+}
+}
+Objects: {
+${[model(1, "base", "LimbNode", 0), model(2, "tip", "LimbNode", 70), model(3, "flag", "Mesh", 0)].join("\n")}
+Geometry: 4, "Geometry::flag", "Mesh" {
+${list("Vertices", [0, 0, 100, 50, 0, 100, 0, 0, 200])}
+${list("PolygonVertexIndex", [0, 1, -3])}
+LayerElementUV: 0 {
+MappingInformationType: "ByPolygonVertex"
+ReferenceInformationType: "Direct"
+${list("UV", [0, 0, 1, 0, 0, 1])}
+}
+LayerElementMaterial: 0 {
+MappingInformationType: "AllSame"
+ReferenceInformationType: "IndexToDirect"
+${list("Materials", [0])}
+}
+Layer: 0 {
+${["UV", "Material"].map((kind) => `LayerElement: {\nType: "LayerElement${kind}"\nTypedIndex: 0\n}`).join("\n")}
+}
+}
+Deformer: 5, "Deformer::skin", "Skin" {
+Version: 101
+}
+Deformer: 6, "SubDeformer::tip", "Cluster" {
+${list("Indexes", [0, 1, 2])}
+${list("Weights", [1, 1, 1])}
+${list("Transform", at(0, 0, -100))}
+${list("TransformLink", at(0, 0, 100))}
+}
+Material: 7, "Material::cloth", "" {
+ShadingModel: "phong"
+Properties70: {
+P: "DiffuseColor", "Color", "", "A",1,0.5,0
+}
+}
+Texture: 8, "Texture::cloth", "" {
+RelativeFilename: "C:\\art\\cloth.png"
+}
+AnimationStack: 10, "AnimStack::Armature|Rise", "" {
+Version: 100
+}
+AnimationLayer: 11, "AnimLayer::layer", "" {
+Version: 100
+}
+AnimationCurveNode: 12, "AnimCurveNode::T", "" {
+Version: 100
+}
+AnimationCurve: 13, "AnimCurve::", "" {
+${list("KeyTime", [0, 2 * 46186158000])}
+${list("KeyValueFloat", [100, 150])}
+}
+}
+Connections: {
+${links([[1, 0], [2, 1], [3, 0], [4, 3], [5, 4], [6, 5], [2, 6], [7, 3], [8, 7, "DiffuseColor"]]).join("\n")}
+${links([[11, 10], [12, 11], [12, 2, "Lcl Translation"], [13, 12, "d|Z"]]).join("\n")}
+}
+`;
+const bvh = `HIERARCHY
+ROOT base { OFFSET 0 0 0 CHANNELS 6 Xposition Yposition Zposition Zrotation Xrotation Yrotation
+JOINT tip { OFFSET 0 1 0 CHANNELS 3 Zrotation Xrotation Yrotation End Site { OFFSET 0 1 0 } } }
+MOTION
+Frames: 2
+Frame Time: 0.04
+0 0 0 0 0 0 0 0 0
+1 0 0 0 0 0 30 0 0
+`;
+const pixel = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
+
+function compileOn(name, bytes, workspace = new Workspace()) {
+    const spec = workspace.writeSpec(keyed({ 0: {}, 20: { tip: { pitch: 20 } } }));
+    return workspace.run("compile", spec, workspace.write(name, bytes), "out.glb");
+}
+
+async function documentOn(name, bytes, workspace = new Workspace()) {
+    const glb = await workspace.outputOf(compileOn(name, bytes, workspace));
+    return { glb, ...JSON.parse(glb.subarray(20, 20 + glb.readUInt32LE(12))) };
+}
+
+function assertNear(numbers, wanted) {
+    assert.ok(wanted.every((number, i) => Math.abs(number - numbers[i]) < 1e-5), `${numbers} is not ${wanted}`);
+}
+
+test("an FBX rests in its bind pose, in metres with Y up, with its mesh and clip", async () => {
+    const { glb, nodes, meshes, materials, accessors, animations } = await documentOn("rig.fbx", fbx);
+    assertNear(nodes.find((node) => node.name === "tip").translation, [0, 0, 1]);
+    const positions = accessors[meshes[0].primitives[0].attributes.POSITION];
+    assertNear([...positions.min, ...positions.max], [0, 1, 0, 0.5, 2, 0]);
+    assertNear(materials[0].pbrMetallicRoughness.baseColorFactor, [1, 0.5, 0]);
+    assert.deepEqual([animations[0].name, animations[0].extras.fps], ["Rise", 24]);
+    assertNear(accessors[animations[0].samplers[0].input].max, [2]);
+    assert.ok(glb.equals((await documentOn("rig.fbx", fbx)).glb));
+});
+
+test("a texture beside an FBX is embedded", async () => {
+    const workspace = new Workspace();
+    workspace.write("cloth.png", Buffer.from(pixel, "base64"));
+    const { glb, materials } = await documentOn("rig.fbx", fbx, workspace);
+    assert.equal(materials[0].pbrMetallicRoughness.baseColorTexture.index, 0);
+    assert.ok(glb.includes(workspace.read("cloth.png")));
+});
+
+test("a BVH works as a rig", async () => {
+    const { nodes, animations } = await documentOn("take.bvh", bvh);
+    assertNear(nodes[1].translation, [0, 1, 0]);
+    assert.deepEqual([animations[0].name, animations[0].extras.fps], ["take", 25]);
+});
+
+test("a damaged file gives a diagnostic", () => {
+    const damaged = {
+        "empty.fbx": "",
+        "cut.fbx": fbx.slice(0, fbx.length / 2),
+        "cut.bvh": bvh.slice(0, -8),
+        "long.bvh": bvh.replace("Frames: 2", "Frames: 2000000000"),
+        "timeless.bvh": bvh.replace("0.04", "0"),
+        "deep.bvh": `HIERARCHY ROOT a { ${"JOINT b { ".repeat(200_000)}`,
+    };
+    for (const [name, bytes] of Object.entries(damaged)) {
+        const result = compileOn(name, bytes);
+        assert.equal(result.status, 1, name);
+        assert.match(result.stderr, /invalid-rig/, name);
+    }
+});
