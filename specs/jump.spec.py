@@ -1,4 +1,4 @@
-"""A jump on the spot. IK holds the feet on the ground, hands the legs to their poses in the air, and takes them back."""
+"""A jump on the spot. IK holds the feet on the ground, hands the legs to their poses in the air, then takes over."""
 
 
 def body(up, lean, arms, thigh=0, knee=0, foot=0):

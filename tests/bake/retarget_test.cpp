@@ -1,0 +1,78 @@
+#include "support/shelf.hpp"
+
+namespace animspec::test {
+namespace {
+
+const char* const kTwistedPose = R"(conventions=dict(neutral="standing"), **keyed((0, {
+    "Hips": dict(yaw=30, location=[0.1, 0.2, -0.2]), "Spine": dict(pitch=20), "Head": dict(yaw=-25),
+    "UpperArmL": dict(pitch=70, yaw=30, roll=-20), "LowerArmL": dict(pitch=80), "HandL": dict(pitch=30),
+    "UpperLegR": dict(pitch=50, yaw=-20), "LowerLegR": dict(pitch=70), "FootR": dict(pitch=10)})))";
+
+Vec3 limb_line(const Take& take, const char* from, const char* to) {
+    return (take.at(to, 0) - take.at(from, 0)).normalized();
+}
+
+Model resized(double factor) {
+    Joints joints = humanoid_joints();
+    for (Joint& joint : joints) joint.position *= factor;
+    return scrambled_model(joints, {9, 180, 0.01});
+}
+
+}  // namespace
+
+TEST_CASE("retargeted limbs point as the source's do, whatever the rest poses, facings and units") {
+    for (const Model& from : varied_humanoids()) {
+        const Take original(kTwistedPose, from);
+        for (const Model& onto : varied_humanoids()) {
+            const Take take = Shelf().add("a", kTwistedPose, from).play("source='a'", onto);
+            for (const auto& [upper, lower] : {std::pair{"UpperArmL", "LowerArmL"},
+                                               {"LowerArmL", "HandL"},
+                                               {"UpperArmR", "LowerArmR"},
+                                               {"UpperLegR", "LowerLegR"},
+                                               {"LowerLegR", "FootR"}}) {
+                CHECK(angle_between(limb_line(take, upper, lower), limb_line(original, upper, lower)) < 1e-4);
+                CHECK_THAT(distance(take.at(upper, 0), take.at(lower, 0)),
+                           near(distance(take.rest(upper), take.rest(lower)), 1e-9));
+            }
+            for (const char* bone : {"Head", "FootR", "Chest"})
+                CHECK(angle_between(take.carried(bone, kForward, 0), original.carried(bone, kForward, 0)) <
+                      radians(bone[0] == 'C' ? 8 : 0.01));
+            // The wrist is bent and turned as if the pose had been written for this rig.
+            CHECK(angle_between(take.world("HandL", 0).rotation,
+                                Take(kTwistedPose, onto).world("HandL", 0).rotation) < radians(3));
+        }
+    }
+}
+
+TEST_CASE("travel scales by hip height") {
+    const Take take = Shelf()
+                          .add("a", "**keyed((0, {'Hips': dict(location=[0, 1, -0.2])}))", resized(1))
+                          .play("source='a'", resized(0.5));
+    CHECK(distance(take.at("Hips", 0) - take.rest("Hips"), {0, 0.5, -0.1}) < 1e-5);
+}
+
+TEST_CASE("a bend is spread over a longer spine") {
+    const Take take = Shelf()
+                          .add("a", "**keyed((0, {'Spine': dict(pitch=30)}))",
+                               scrambled_model(humanoid_joints({.spine = "Spine"})))
+                          .play("source='a'", scrambled_humanoid());
+    for (const char* bone : {"Spine", "Chest", "UpperChest"}) CHECK_THAT(take.pitch(bone, 0), near(10, 1e-4));
+}
+
+TEST_CASE("a clip that has nothing in common with the rig is refused") {
+    const Take take =
+        Shelf()
+            .add("a", "**keyed((0, {'lid': dict(pitch=30)}))", scrambled_model({{"lid", "", {0, 1, 0}}}))
+            .play("source='a'");
+    CHECK_THAT(said(take.diagnostics, Code::InvalidValue), has_text("shares no role"));
+}
+
+TEST_CASE("a mirrored source is the reflection of its original") {
+    const Take original(kTwistedPose);
+    const Take take = Shelf().add("a", kTwistedPose).play("source=dict(clip='a', mirror=True)");
+    for (const auto& [own, twin] : {std::pair{"HandR", "HandL"}, {"ToeL", "ToeR"}, {"Head", "Head"}}) {
+        CHECK(distance(take.at(own, 0), original.at(twin, 0).cwiseProduct(Vec3(-1, 1, 1))) < 1e-5);
+    }
+}
+
+}  // namespace animspec::test
