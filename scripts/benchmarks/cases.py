@@ -63,7 +63,8 @@ def spec_with_code(folder: Path) -> list[str]:
 
 def retargeted_clip(folder: Path) -> list[str]:
     spec, rig = folder / "clip.spec.py", folder / "rig.glb"
-    spec.write_text('ANIMATION = {"source": "library.glb#Sway"}\n')
+    clip = {"source": "library.glb#Sway", "conventions": {"allow": ["arms-in-t-pose", "ground-penetration"]}}
+    spec.write_text(f"ANIMATION = {clip!r}\n")
     rig.write_bytes(humanoid_glb())
     (folder / "library.glb").write_bytes(library_glb(seconds=10))
     return ["compile", str(spec), str(rig), str(folder / "clip.glb")]

@@ -1,0 +1,123 @@
+#include "animspec/base/json.hpp"
+#include "animspec/build/output.hpp"
+#include "animspec/build/project.hpp"
+#include "support/scratch.hpp"
+#include "support/specs.hpp"
+
+namespace animspec::test {
+namespace {
+
+/// The reference pose differs from frame 0, which differs from the end, in every kind of channel.
+constexpr const char* kAdditiveKeys = R"(additive={'reference': 'ref'},
+    poses={'ref': {'Spine': {'yaw': 40, 'location': [0, 0.1, 0], 'scale': [2, 2, 2]}, 'Head': {'pitch': 9}},
+           'a': {'Spine': {'pitch': 10, 'location': [0.1, 0, 0], 'scale': [3, 3, 3]}, 'Head': {'pitch': 9}},
+           'b': {'Spine': {'roll': 30, 'location': [0, 0, 0.2], 'scale': [3, 3, 3]}, 'Head': {'pitch': 9}}},
+    phases=[dict(frames=[0, 60], pose='a'), dict(frames=[60, 60], pose='b')])";
+
+struct WrittenClips {
+    Compilation compilation;
+    std::vector<Animation> clips;
+
+    const CompiledClip& compiled() const { return compilation.clips.at(0); }
+    BoneIndex spine() const { return compiled().rig->bone(Part::Spine); }
+    Transform rest() const { return compiled().rig->skeleton()[spine()].rest; }
+    Transform reference() const { return compiled().program.additive_reference.value()[spine()]; }
+    Transform baked(int frame) const { return compiled().baked.clip.poses.at(frame)[spine()]; }
+    Transform played(double seconds, std::size_t clip = 0) const {
+        return sample(compiled().rig->skeleton(), clips.at(clip).tracks, seconds)[spine()];
+    }
+};
+
+WrittenClips written_for(const std::string& keys, const CompileOptions& options = {}) {
+    const Scratch scratch;
+    WrittenClips result{compile(scratch.write("x.spec.py", spec_text(keys)), options)};
+    INFO(all_said(result.compilation.diagnostics));
+    REQUIRE_FALSE(result.compilation.failed());
+    result.clips = reduce_clips(result.compilation, options);
+    return result;
+}
+
+void check_same_transform(const Transform& got, const Transform& wanted) {
+    CHECK(angle_between(got.rotation, wanted.rotation) < 1e-3);
+    CHECK((got.translation - wanted.translation).norm() < 2e-4);
+    CHECK((got.scale - wanted.scale).norm() < 1e-3);
+}
+
+}  // namespace
+
+TEST_CASE("events are written with their frames and times") {
+    const WrittenClips out = written_for("events=[dict(frame=15, name='hit')]");
+    CHECK(to_json(*out.clips[0].extras.find("events")) ==
+          to_json(Value::List{Value::Dict{{"name", "hit"}, {"frame", 15}, {"time", 0.5}}}));
+}
+
+TEST_CASE("an additive clip is its difference applied to rest, and keys only what differs") {
+    const WrittenClips out = written_for(kAdditiveKeys);
+    CHECK(out.clips[0].extras.find("additive")->flag());
+    CHECK(out.clips[0].tracks.size() == 3);
+    for (const int frame : {0, 25, 60}) {
+        const Transform pose = out.baked(frame);
+        check_same_transform(
+            out.played(frame / 30.0),
+            {out.rest().rotation * out.reference().rotation.inverse() * pose.rotation,
+             out.rest().translation + pose.translation - out.reference().translation, Vec3::Constant(1.5)});
+    }
+    const WrittenClips from_start =
+        written_for("additive=True, **keyed((0, {'Spine': {'pitch': 30}}), (60, {'Spine': {'pitch': 40}}))");
+    check_same_transform(from_start.played(0), from_start.rest());
+}
+
+TEST_CASE("Bevy's differences, added to the reference, give the pose") {
+    const WrittenClips out = written_for(kAdditiveKeys, {.target = Engine::Bevy});
+    const Transform base = out.reference();
+    for (const int frame : {0, 25, 60}) {
+        const Transform raw = out.played(frame / 30.0);
+        check_same_transform(
+            {raw.rotation * base.rotation, raw.translation + base.translation, raw.scale + base.scale},
+            out.baked(frame));
+    }
+}
+
+TEST_CASE("for three.js an additive clip's first key is what is subtracted") {
+    const WrittenClips plain = written_for(kAdditiveKeys);
+    const WrittenClips out = written_for(kAdditiveKeys, {.target = Engine::Three});
+    check_same_transform(out.played(0), out.rest());
+    for (const double seconds : {1e-4, 1.0, 2.0})
+        check_same_transform(out.played(seconds), plain.played(seconds));
+}
+
+TEST_CASE("for Godot a looping clip's name ends in -loop, once") {
+    const auto name = [](const std::string& keys) {
+        return written_for(keys, {.target = Engine::Godot}).clips[0].name;
+    };
+    CHECK(name("name='run', loop=True") == "run-loop");
+    CHECK(name("name='run-loop', loop=True") == "run-loop");
+    CHECK(name("name='run'") == "run");
+}
+
+TEST_CASE("for Unity the keys that its importer drops get a note") {
+    const WrittenClips out =
+        written_for("events=[dict(frame=1, name='hit')]", {.strict = true, .target = Engine::Unity});
+    CHECK_THAT(said(out.compilation.diagnostics, Code::KeyNotUsed), has_text("glTFast"));
+}
+
+TEST_CASE("the rest clip holds the same channels at rest") {
+    const WrittenClips out =
+        written_for("**keyed((0, {'Spine': {'pitch': 30, 'location': [0, 0, 0.1]}}))", {.rest_clip = true});
+    CHECK(out.clips.at(1).name == "RESET");
+    CHECK(out.clips[1].tracks.size() == out.clips[0].tracks.size());
+    CHECK(out.clips[1].end_seconds() == 0);
+    check_same_transform(out.played(0, 1), out.rest());
+    CHECK_THROWS_AS(written_for("name='RESET'", {.rest_clip = true}), Failure);
+}
+
+TEST_CASE("a project's target gives way to the command line") {
+    const Scratch scratch;
+    scratch.write("animspec.toml", "[build]\ntarget = \"bevy\"\n");
+    Diagnostics diagnostics;
+    const Project project = find_project_for(scratch.write("x.spec.py", ""), diagnostics).value();
+    CHECK(options_for(project, {}).target == Engine::Bevy);
+    CHECK(options_for(project, {.target = Engine::Godot}).target == Engine::Godot);
+}
+
+}  // namespace animspec::test
