@@ -85,7 +85,8 @@ def project(count: int, *options: str) -> Callable[[Path], list[str]]:
             '[build]\nspecs = ["specs/*.spec.py"]\nout = "generated"\nrig = "rig.glb"\nmesh = false\n')
         (folder / "specs").mkdir()
         for index in range(count):
-            (folder / "specs" / f"clip{index}.spec.py").write_text(PLANTED_CLIP.replace("key + i", f"key + i + {index}"))
+            text = PLANTED_CLIP.replace("key + i", f"key + i + {index}")
+            (folder / "specs" / f"clip{index}.spec.py").write_text(text)
         return ["build", str(folder), *options]
 
     return prepare
@@ -127,7 +128,8 @@ def spider_posed(folder: Path) -> list[str]:
     """The same sixteen bones swung by poses, so that as many tracks are checked, reduced and written."""
     bones = [f"leg_{place}_{part}_{side}" for place in ("front", "mid_front", "mid_back", "back")
              for part in ("upper", "lower") for side in "LR"]
-    poses = {name: {bone: {"pitch": angle if "upper" in bone else -angle} for bone in bones} for name, angle in (("up", 8), ("down", 0))}
+    poses = {name: {bone: {"pitch": angle if "upper" in bone else -angle} for bone in bones}
+             for name, angle in (("up", 8), ("down", 0))}
     phases = [{"frames": [15 * key, 15 * key + 15], "pose": ["up", "down"][key % 2], "timing_curve": "ease_in"}
               for key in range(4)]
     clip = {"duration_frames": 60, "poses": poses, "phases": phases, "rig_setup": {"presets": {"spider_legs": True}}}

@@ -28,7 +28,7 @@ def peak_mb_of(command: list[str]) -> float:
 
 
 def measure(commands: list[list[str]], runs: list[int]) -> list[Measurement]:
-    """Each command has its own number of runs. They take turns, so a change in the machine's load falls on all alike."""
+    """Each command has its own number of runs. They take turns, so a change in load falls on all alike."""
     peaks = [peak_mb_of(command) for command in commands]  # This also warms the file cache.
     times: list[list[float]] = [[] for _ in commands]
     for _ in range(max(runs)):

@@ -1,8 +1,22 @@
 #include "bake/binder.hpp"
 
+#include <algorithm>
+
 #include "animspec/base/text.hpp"
 
 namespace animspec {
+namespace {
+
+/// A name that `bone_map` gives to a bone means that bone, even if the rig has another of that name.
+bool is_mapped(const Spec& spec, const Rig& rig, const std::string& name) {
+    if (std::none_of(spec.bone_map.begin(), spec.bone_map.end(),
+                     [&name](const auto& entry) { return entry.name.value == name; }))
+        return false;
+    const std::optional<Role> role = role_named(name);
+    return role && rig.bones_by_role.contains(*role);
+}
+
+}  // namespace
 
 Binder::Binder(const Spec& bound_spec, const Rig& bound_rig, Diagnostics& sink)
     : spec(bound_spec),
@@ -12,6 +26,8 @@ Binder::Binder(const Spec& bound_spec, const Rig& bound_rig, Diagnostics& sink)
 
 std::optional<BoundBone> Binder::bone(const Name& name) {
     auto known = matches_.find(name.value);
+    if (known == matches_.end() && is_mapped(spec, rig, name.value))
+        return BoundBone{rig.bones_by_role.at(*role_named(name.value))};
     if (known == matches_.end()) known = matches_.emplace(name.value, find_bone(rig, name.value)).first;
     const BoneMatch& match = known->second;
     if (match.kind == BoneMatch::Kind::Found) return BoundBone{match.bone};

@@ -24,7 +24,8 @@ struct Verdict {
 
 bool is_clip_file(const Path& path) {
     const std::string extension = to_lower(path.extension().string());
-    return extension == ".glb" || extension == ".gltf" || extension == ".vrm";
+    return extension == ".glb" || extension == ".gltf" || extension == ".vrm" || extension == ".vrma" ||
+           extension == ".fbx" || extension == ".bvh";
 }
 
 /// Links to folders are not followed, since they can form a loop.
@@ -83,7 +84,9 @@ void check_clip_file(const Path& path, const CompileOptions& options, Workspace&
             target = load_rig(find_rig(*options.rig, reads), options.limits, workspace, reads, diagnostics);
         });
     }
-    const gltf::Document document = gltf::Document::read(path);
+    const auto own = load_rig({.path = path}, options.limits, workspace, reads, diagnostics);
+    if (!own->document) return;
+    const gltf::Document& document = *own->document;
     const std::size_t clip_count = required_clips(document, path).size();
     if (options.rig && !(target && target->document)) return;
     const Model& model = (target ? *target->document : document).model();

@@ -28,7 +28,8 @@ void check_files(CompileArguments& arguments) {
     if (files.size() == 3) arguments.options.rig = files[1];
     // A slip here would overwrite the user's own source.
     const std::string extension = to_lower(Path(files.back()).extension().string());
-    if (extension == ".py" || extension == ".gltf" || extension == ".fbx" || extension == ".blend") {
+    if (extension == ".py" || extension == ".gltf" || extension == ".fbx" || extension == ".bvh" ||
+        extension == ".blend") {
         throw UsageError("the output is a GLB file, and will not be written to " + in_quotes(files.back()));
     }
     for (const std::string& file : files) {

@@ -31,7 +31,8 @@ std::vector<Option> reporting_options(Format& format, std::optional<Path>& repor
         // With the file's name forgotten, the next spec or rig on the line would be overwritten.
         const std::string extension = to_lower(Path(file).extension().string());
         if (file.empty() || extension == ".py" || extension == ".glb" || extension == ".gltf" ||
-            extension == ".vrm")
+            extension == ".vrm" || extension == ".vrma" || extension == ".fbx" || extension == ".bvh" ||
+            extension == ".toml")
             throw UsageError("the report is a JSON file, and will not be written to " + in_quotes(file));
         report = file;
     };

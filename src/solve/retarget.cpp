@@ -76,11 +76,13 @@ Quat turn_from_rest(const PoseView& pose, BoneIndex bone) {
 
 }  // namespace
 
-Retargeter::Retargeter(const Rig& source, const Rig& target)
+Retargeter::Retargeter(const Rig& source, Upright upright, const Rig& target)
     : source_(source),
+      upright_(std::move(upright)),
       target_(target),
+      target_upright_(upright_at_rest(target)),
       facing_(turn_about(CharacterSpace::up(),
-                         signed_angle(source.space.forward, target.space.forward, CharacterSpace::up()))),
+                         signed_angle(upright_.forward, target.space.forward, CharacterSpace::up()))),
       namesakes_(pair_bones(target.skeleton(), source.skeleton())),
       same_skeleton_(rests_alike(source, target, namesakes_)),
       links_(target.skeleton().size()) {
@@ -114,7 +116,8 @@ void Retargeter::link(BoneIndex target, BoneIndex source, const Quat& alignment)
 
 Quat Retargeter::alignment_of(Role role) const {
     if (role.part == Part::Foot || role.part == Part::Toe) {
-        if (source_.bone(Part::LowerLeg, role.side) == kNoBone) return Quat::Identity();
+        if (source_.bone(Part::LowerLeg, role.side) == kNoBone || rests_in_mid_stride(source_))
+            return Quat::Identity();
         const double splay =
             signed_angle(-CharacterSpace::up(), bearing_of(source_, {Part::LowerLeg, role.side}).along,
                          source_.space.forward);
@@ -165,6 +168,10 @@ void Retargeter::link_creature_legs() {
     }
 }
 
+Quat Retargeter::turn_from_upright(const PoseView& source, BoneIndex bone) const {
+    return turn_from_rest(source, bone) * upright_.turns[bone].conjugate();
+}
+
 Pose Retargeter::apply(const Pose& source_pose) const {
     const Skeleton& skeleton = target_.skeleton();
     Pose pose = skeleton.rest_pose();
@@ -180,15 +187,18 @@ Pose Retargeter::apply(const Pose& source_pose) const {
     for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
         const Link& link = links_[bone];
         if (link.source == kNoBone) continue;
-        Quat turn = turn_from_rest(source, link.source);
+        Quat turn = turn_from_upright(source, link.source);
         if (link.next_source != kNoBone)
-            turn = slerp(turn, turn_from_rest(source, link.next_source), link.toward_next);
+            turn = slerp(turn, turn_from_upright(source, link.next_source), link.toward_next);
         target.set_world_rotation(bone, facing_ * turn * facing_.conjugate() * link.aligned);
         if (!link.travels) continue;
-        const Vec3 travel =
+        Vec3 travel =
             facing_ * (source.position(link.source) - source_.skeleton().rest_position(link.source));
-        target.move(bone, skeleton.rest_position(bone) + travel * (target_.hip_height / source_.hip_height) -
-                              target.position(bone));
+        const bool is_hips = link.source == source_.bone(Part::Hips);
+        if (is_hips) travel.y() -= upright_.hips_rise;
+        travel *= target_upright_.hip_height / upright_.hip_height;
+        if (is_hips) travel.y() += target_upright_.hips_rise;
+        target.move(bone, skeleton.rest_position(bone) + travel - target.position(bone));
     }
     for (const Limb& leg : loose_legs_) place_end(target, leg, target.world(leg.end).rotation);
     return pose;

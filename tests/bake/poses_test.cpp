@@ -77,6 +77,8 @@ TEST_CASE("a key with an underscore is a bone only if the rig has it") {
 TEST_CASE("bone_map gives a role to any bone") {
     const Take take("bone_map={'Head': 'Neck'}, **keyed((0, {'mixamorig:Head': dict(pitch=30)}))");
     CHECK_THAT(take.pitch("Neck", 0), near(30, 1e-9));
+    CHECK_THAT(Take("bone_map={'Head': 'Neck'}, **keyed((0, {'Head': dict(pitch=30)}))").pitch("Neck", 0),
+               near(30, 1e-9));
     CHECK_THAT(said(Take("bone_map={'Haed': 'Neck'}").diagnostics, Code::UnknownBone), has_text("\"Head\"?"));
 }
 

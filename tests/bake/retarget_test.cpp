@@ -1,3 +1,5 @@
+#include "animspec/solve/retarget.hpp"
+
 #include "support/shelf.hpp"
 
 namespace animspec::test {
@@ -42,6 +44,36 @@ TEST_CASE("retargeted limbs point as the source's do, whatever the rest poses, f
                                 Take(kTwistedPose, onto).world("HandL", 0).rotation) < radians(3));
         }
     }
+}
+
+TEST_CASE("a source that rests in mid-stride is stood upright first") {
+    const Take stride(
+        "**keyed((0, {**legs((30, 10), (-20, 40)), 'Hips': dict(yaw=8, location=[0, 0, -0.05]), 'Spine': "
+        "dict(yaw=-15)}))",
+        scrambled_humanoid());
+    const Take standing("**keyed((0, {}))", scrambled_humanoid());
+    const Skeleton& skeleton = standing.rig->skeleton();
+    std::vector<Bone> bones = skeleton.bones();
+    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) bones[bone].rest = stride.pose(0)[bone];
+    const Rig posed = analyse_rig({Skeleton(bones)});
+    REQUIRE(rests_in_mid_stride(posed));
+
+    const Rig target = analyse_rig(scrambled_humanoid({4}));
+    const Pose result = Retargeter(posed, upright_from_motion(posed, {skeleton.rest_pose()}), target)
+                            .apply(skeleton.rest_pose());
+    const PoseView pose(target.skeleton(), result);
+    for (const BoneIndex bone :
+         {target.bone(Part::Hips), target.bone(Part::UpperChest), target.legs[0].foot, target.legs[1].toe}) {
+        CHECK(angle_between(pose.world(bone).rotation, target.skeleton().rest_world()[bone].rotation) < 1e-6);
+    }
+    CHECK(distance(pose.position(target.legs[0].foot), target.legs[0].ankle) < 1e-3);
+}
+
+TEST_CASE("a rig that rests in a crouch stands up for a source that stands") {
+    const Take take = Shelf()
+                          .add("a", "**keyed((0, {'Head': dict(yaw=5)}))", scrambled_humanoid())
+                          .play("source='a'", scrambled_humanoid({2}, {.knee_forward = 0.25}));
+    CHECK(distance(take.at("FootL", 0), take.rest("FootL")) < 1e-5);
 }
 
 TEST_CASE("travel scales by hip height") {

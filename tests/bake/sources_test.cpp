@@ -69,6 +69,17 @@ TEST_CASE("blended cycles keep their stride, and an idle does not slow them") {
     CHECK_THAT(shelf.play(tree + "parameters=dict(v=0.5)").pitch("UpperLegL", 50), near(15, 0.1));
 }
 
+TEST_CASE("a blend keeps the feet at the height that its sources have them") {
+    const Take take =
+        Shelf()
+            .add_held({0})
+            .add("low", "ik_hints=dict(feet='ground_contact'), **keyed((0, legs((60, 120), (60, 120))))")
+            .play(
+                "source=dict(by='v', blend=[dict(source='0', at=0), dict(source='low', at=1)]), "
+                "parameters=dict(v=0.5)");
+    CHECK(distance(take.at("FootL", 0), take.rest("FootL")) < 1e-4);
+}
+
 TEST_CASE("a sequence repeats, holds, fades and leaves gaps neutral") {
     Shelf shelf;
     shelf.add("ramp", kRamp).add_held({10, 30});

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "animspec/solve/limb.hpp"
+#include "animspec/solve/posed_rest.hpp"
 
 namespace animspec {
 
@@ -10,7 +11,7 @@ namespace animspec {
 /// travel scales by hip height; and no bone changes its length. It refers to both rigs.
 class Retargeter {
 public:
-    Retargeter(const Rig& source, const Rig& target);
+    Retargeter(const Rig& source, Upright upright, const Rig& target);
 
     /// Whether any bone of the target follows one of the source.
     bool has_anything_in_common() const;
@@ -32,10 +33,13 @@ private:
     void link_roles();
     void link_spine();
     void link_creature_legs();
+    Quat turn_from_upright(const PoseView& source, BoneIndex bone) const;
     Quat alignment_of(Role role) const;
 
     const Rig& source_;
+    Upright upright_;  ///< Of the source.
     const Rig& target_;
+    Upright target_upright_;
     Quat facing_;                       ///< From the source's world to the target's.
     std::vector<BoneIndex> namesakes_;  ///< For each target bone, the source's bone of its name.
     bool same_skeleton_;

@@ -89,7 +89,7 @@ public:
         return blended(weights_at({0}), [](const Member& member) { return member.source.length; });
     }
 
-    std::vector<SourceFrame> play(const std::vector<Tick>& ticks) const {
+    std::vector<SourceFrame> play(const Stage& stage, const std::vector<Tick>& ticks) const {
         std::vector<std::vector<double>> weights;
         std::vector<double> advances;
         for (const Tick& tick : ticks) {
@@ -116,7 +116,7 @@ public:
             for (std::size_t k = 0; k < heard.size(); ++k) {
                 const std::size_t i = heard[k];
                 taken[i] += weights[i][m];
-                mix_in(frames[i], played[k], weights[i][m] / taken[i]);
+                mix_in(stage, frames[i], played[k], weights[i][m] / taken[i]);
             }
         }
         return frames;
@@ -201,9 +201,10 @@ std::optional<Source> bind_blend(SourceBinder& sources, const SourceSpec& spec) 
     const auto tree =
         std::make_shared<const BlendTree>(std::move(members), std::move(places), std::move(parameters));
     whole.length = tree->length();
-    whole.play = [tree, length = whole.length](std::vector<Tick> ticks, bool repeats) {
+    whole.play = [tree, stage = Stage(binder.program), length = whole.length](std::vector<Tick> ticks,
+                                                                              bool repeats) {
         for (Tick& tick : ticks) tick = repeats ? tick : within(tick, length, false);
-        return tree->play(ticks);
+        return tree->play(stage, ticks);
     };
     return whole;
 }

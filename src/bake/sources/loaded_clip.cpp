@@ -23,7 +23,7 @@ public:
           carriers_(program.carriers) {
         // Key times are floats, so a whole number of frames comes back a little off.
         if (std::abs(length_ - std::round(length_)) < 1e-6 * (1 + length_)) length_ = std::round(length_);
-        if (clip_.rig) retargeter_.emplace(*clip_.rig, *program.rig);
+        if (clip_.rig) retargeter_.emplace(*clip_.rig, upright_of(*clip_.rig), *program.rig);
         const Pose first = pose_at(0);
         const Pose last = pose_at(length_);
         for (std::size_t i = 0; i < carriers_.size(); ++i) {
@@ -50,6 +50,17 @@ public:
     }
 
 private:
+    Upright upright_of(const Rig& rig) const {
+        constexpr int kSamples = 64;
+        if (!rests_in_mid_stride(rig)) return upright_at_rest(rig);
+        std::vector<Pose> motion;
+        motion.reserve(kSamples);
+        for (int i = 0; i < kSamples; ++i)
+            motion.push_back(
+                sample(skeleton_, clip_.animation->tracks, start_ + length_ / fps_ * i / kSamples));
+        return upright_from_motion(rig, motion);
+    }
+
     Pose pose_at(double time) const {
         Pose pose = sample(skeleton_, clip_.animation->tracks, start_ + time / fps_);
         return retargeter_ ? retargeter_->apply(pose) : pose;

@@ -45,9 +45,9 @@ std::vector<Strip> strips_of(const std::vector<const StripSpec*>& written, const
 
 }  // namespace
 
-std::vector<SourceFrame> play_strips(const std::vector<Strip>& strips, const std::vector<Tick>& ticks,
-                                     const Pose& neutral) {
-    std::vector<SourceFrame> frames(ticks.size(), SourceFrame{neutral});
+std::vector<SourceFrame> play_strips(const Stage& stage, const std::vector<Strip>& strips,
+                                     const std::vector<Tick>& ticks) {
+    std::vector<SourceFrame> frames(ticks.size(), SourceFrame{*stage.neutral});
     const auto earlier = [](const Tick& a, const Tick& b) { return a.time < b.time; };
     const bool in_order = std::is_sorted(ticks.begin(), ticks.end(), earlier);
     for (const Strip& strip : strips) {
@@ -64,7 +64,7 @@ std::vector<SourceFrame> play_strips(const std::vector<Strip>& strips, const std
         }
         const std::vector<SourceFrame> played = strip.source->play(own, strip.repeats);
         for (std::size_t k = 0; k < heard.size(); ++k)
-            mix_in(frames[heard[k]], played[k], weight_of(strip, ticks[heard[k]].time));
+            mix_in(stage, frames[heard[k]], played[k], weight_of(strip, ticks[heard[k]].time));
     }
     return frames;
 }
@@ -87,10 +87,10 @@ std::optional<Source> bind_sequence(SourceBinder& sources, const SourceSpec& spe
     if (table->sources.size() < written.size()) return std::nullopt;
     const auto& duration = sources.binder.spec.duration_frames;
     table->strips = strips_of(written, table->sources, !duration || duration->value <= whole.length + 1);
-    whole.play = [table, length = whole.length, neutral = &program.neutral().pose](std::vector<Tick> ticks,
-                                                                                   bool repeats) {
+    whole.play = [table, length = whole.length, stage = Stage(program)](std::vector<Tick> ticks,
+                                                                        bool repeats) {
         for (Tick& tick : ticks) tick = repeats ? within(tick, length, true) : tick;
-        return play_strips(table->strips, ticks, *neutral);
+        return play_strips(stage, table->strips, ticks);
     };
     whole.fills_any_length = true;
     return whole;

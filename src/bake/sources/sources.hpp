@@ -7,6 +7,17 @@
 
 namespace animspec {
 
+/// What sources need of the program while they play, by when that has moved.
+struct Stage {
+    const Rig* rig;
+    const Pose* neutral;
+    std::vector<Limb> legs;
+    BoneIndex body;
+
+    explicit Stage(const Program& program)
+        : rig(program.rig), neutral(&program.neutral().pose), legs(program.legs), body(program.carriers[1]) {}
+};
+
 class SourceBinder {
 public:
     SourceBinder(Binder& spec_binder, const ClipLoader& clip_loader)
@@ -35,8 +46,8 @@ Source edited(Binder& binder, const SourceSpec& spec, Source inner);
 /// A tick of a source that is `length` long, brought within it. A lap's last frame belongs to that lap.
 Tick within(const Tick& tick, double length, bool repeats);
 
-/// Moves `frame` toward `other` by `share`.
-void mix_in(SourceFrame& frame, const SourceFrame& other, double share);
+/// Moves `frame` toward `other` by `share`, with the feet as high as the two frames have them.
+void mix_in(const Stage& stage, SourceFrame& frame, const SourceFrame& other, double share);
 
 /// Lets a source that is made of `part` snap and travel if that does.
 void inherit(Source& whole, const Source& part);
@@ -52,7 +63,7 @@ struct Strip {
 };
 
 /// `strips` are in order of their start.
-std::vector<SourceFrame> play_strips(const std::vector<Strip>& strips, const std::vector<Tick>& ticks,
-                                     const Pose& neutral);
+std::vector<SourceFrame> play_strips(const Stage& stage, const std::vector<Strip>& strips,
+                                     const std::vector<Tick>& ticks);
 
 }  // namespace animspec

@@ -115,9 +115,8 @@ std::optional<Source> bind_states(SourceBinder& sources, const SourceSpec& spec)
         spec.initial ? state_named(spec, *spec.initial, sources.binder.diagnostics) : 0;
     if (!initial || machine->states.size() < spec.states.size()) return std::nullopt;
     machine->initial = *initial;
-    whole.play = [machine, neutral = &program.neutral().pose](const std::vector<Tick>& ticks,
-                                                              bool /*repeats*/) {
-        return play_strips(machine->play_out(ticks), ticks, *neutral);
+    whole.play = [machine, stage = Stage(program)](const std::vector<Tick>& ticks, bool /*repeats*/) {
+        return play_strips(stage, machine->play_out(ticks), ticks);
     };
     return whole;
 }

@@ -40,7 +40,8 @@ std::string phase_at(const ClipNotes& notes, int frame) {
                                      std::pair(found->first_frame, -found->last_frame)))
             found = &phase;
     }
-    return found != nullptr ? found->label : "";
+    if (found != nullptr) return found->label;
+    return notes.phases.empty() ? "" : "(hold)";
 }
 
 bool has_warning(const ClipNotes& notes, int frame) {
