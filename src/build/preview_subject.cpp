@@ -8,6 +8,7 @@
 #include "animspec/base/text.hpp"
 #include "animspec/build/output.hpp"
 #include "animspec/build/project.hpp"
+#include "animspec/build/rig_settings.hpp"
 
 namespace animspec {
 namespace {
@@ -76,11 +77,15 @@ void add_notes_from_spec(const CompiledClip& clip, const Diagnostics& diagnostic
 }
 
 /// Reads the GLB back, so that the preview shows what was written. `spec` may say how to read its rig.
-void describe_glb(std::string glb, const Path& path, const Spec* spec, PreparedPreview& result) {
+void describe_glb(std::string glb, const Path& path, const Spec* spec, const CompileOptions& options,
+                  PreparedPreview& result) {
     const gltf::Document& document = result.document.emplace(gltf::Document::parse(glb, path));
     Diagnostics reported_already;
-    const RigOverrides overrides =
+    RigOverrides overrides =
         spec != nullptr ? bind_overrides(*spec, document.model().skeleton, reported_already) : RigOverrides{};
+    if (spec == nullptr)
+        apply_rig_settings(options.rigs, {.path = path}, document.model().skeleton, overrides,
+                           result.diagnostics);
     preview::Subject subject{path.filename().string(), std::move(glb),
                              std::make_shared<const Rig>(analyse_rig(document.model(), overrides))};
     for (const gltf::ClipInfo& info : document.clips())
@@ -98,8 +103,7 @@ std::size_t clip_named(const preview::Subject& subject, const std::string& name)
                   names.empty() ? "this file has no clips" : suggest(name, names, "the clips"));
 }
 
-void prepare_spec(const Path& path, const CompileOptions& command_line, PreparedPreview& result) {
-    CompileOptions options = command_line;
+void prepare_spec(const Path& path, CompileOptions& options, PreparedPreview& result) {
     const Compilation compilation = compile_in_project(path, options);
     result.diagnostics = compilation.diagnostics;
     result.files_read = compilation.files_read;
@@ -109,7 +113,7 @@ void prepare_spec(const Path& path, const CompileOptions& command_line, Prepared
     if (options.target == Engine::Bevy) options.target.reset();
     const std::vector<Animation> animations = reduce_clips(compilation, options);
     describe_glb(compilation.document->to_glb(animations, {options.mesh}), path,
-                 &compilation.clips.front().spec, result);
+                 &compilation.clips.front().spec, options, result);
     preview::Subject& subject = *result.subject;
     for (std::size_t i = 0; i < compilation.clips.size(); ++i) {
         add_notes_from_spec(compilation.clips[i], compilation.diagnostics,
@@ -118,15 +122,18 @@ void prepare_spec(const Path& path, const CompileOptions& command_line, Prepared
     subject.chosen_clip = clip_named(subject, animations.front().name);
 }
 
-void prepare_file(const Path& path, const CompileOptions& options, PreparedPreview& result) {
+/// Applies the nearest project to `options`, as `validate` does for a clip.
+void prepare_file(const Path& path, CompileOptions& options, PreparedPreview& result) {
     ReadLog reads(options.hash_files);
+    if (const auto project = nearest_project_file(path)) reads.look_at(*project);
+    apply_nearest_project(path, options, result.diagnostics);
     const auto document = load_rig(path.string(), options.limits, reads, result.diagnostics);
     result.files_read = reads.files();
-    if (document) describe_glb(document->to_glb({}), path, nullptr, result);
+    if (document) describe_glb(document->to_glb({}), path, nullptr, options, result);
 }
 
-/// Marks what the motion rules find in the clip that is shown first, if no spec stands behind it.
-void judge_chosen_clip(const CompileOptions& options, PreparedPreview& result) {
+/// Marks and reports what the motion rules find in the clip that is shown first, if no spec stands behind it.
+void judge_chosen_clip(const Path& path, const CompileOptions& options, PreparedPreview& result) {
     preview::Subject& subject = *result.subject;
     if (subject.clips.empty()) return;
     Diagnostics found;
@@ -136,6 +143,11 @@ void judge_chosen_clip(const CompileOptions& options, PreparedPreview& result) {
     });
     apply_levels(options.levels, found);
     add_warnings(found, {}, subject.clips[subject.chosen_clip]);
+    for (Diagnostic& item : found.items()) {
+        if (item.severity != Severity::Warning) continue;
+        item.span.file = path.string();
+        result.diagnostics.add(item);
+    }
 }
 
 }  // namespace
@@ -143,11 +155,12 @@ void judge_chosen_clip(const CompileOptions& options, PreparedPreview& result) {
 PreparedPreview prepare_preview(const Path& path, const CompileOptions& options,
                                 const std::optional<std::string>& clip) {
     PreparedPreview result;
+    CompileOptions in_project = options;
     const bool is_spec = path.extension() == ".py";
     capture_failure(path, result.diagnostics, [&] {
-        (is_spec ? prepare_spec : prepare_file)(path, options, result);
+        (is_spec ? prepare_spec : prepare_file)(path, in_project, result);
         if (result.subject && clip) result.subject->chosen_clip = clip_named(*result.subject, *clip);
-        if (result.subject && !is_spec) judge_chosen_clip(options, result);
+        if (result.subject && !is_spec) judge_chosen_clip(path, in_project, result);
     });
     if (result.diagnostics.has_errors()) result.subject.reset();
     return result;

@@ -38,6 +38,15 @@ void check_files(CompileArguments& arguments) {
     }
 }
 
+/// The rig and the project's file are known only once the spec has been read.
+void protect_inputs(const Path& depfile, const Compilation& compilation) {
+    for (const FileRead& file : compilation.files_read) {
+        std::error_code ignored;
+        if (is_file(depfile) && std::filesystem::equivalent(file.path, depfile, ignored))
+            throw UsageError("the depfile would overwrite " + in_quotes(depfile.string()));
+    }
+}
+
 std::string summary_of(const Animation& animation, const Clip& clip) {
     std::size_t keys = 0;
     for (const Track& track : animation.tracks) keys += track.times.size();
@@ -91,6 +100,7 @@ std::string write_output(const CompileArguments& arguments, const Compilation& c
 int run_compile(CompileArguments& arguments) {
     check_files(arguments);
     Compilation compilation = compile_in_project(arguments.files.front(), arguments.options);
+    if (arguments.depfile) protect_inputs(*arguments.depfile, compilation);
     std::string summary;
     Diagnostics late;
     capture_failure({}, late, [&] { summary = write_output(arguments, compilation); });

@@ -133,6 +133,9 @@ int run_watch(const PreviewArguments& arguments) {
 }
 
 int run_preview(const PreviewArguments& arguments) {
+    if (arguments.options.rig && Path(arguments.input).extension() != ".py")
+        throw UsageError(
+            "--rig is for specs; to see a file's clip on another rig, make it a spec's \"source\"");
     if (arguments.watch) return run_watch(arguments);
     if (arguments.port) throw UsageError("--port needs --watch");
     const std::string extension = to_lower(Path(arguments.output).extension().string());

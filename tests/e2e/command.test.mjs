@@ -49,3 +49,15 @@ test("a failed run leaves the old output, and nothing else", async () => {
     assert.ok(workspace.read("out.glb").equals(old));
     assert.deepEqual(fs.readdirSync(workspace.folder).sort(), ["clip.spec.py", "out.glb"]);
 });
+
+test("a depfile overwrites neither the rig nor the project's file", () => {
+    const workspace = new Workspace();
+    const spec = workspace.writeSpec(nod);
+    assert.equal(workspace.run("compile", spec, "hero.glb").status, 0);
+    workspace.write("animspec.toml", '[build]\nrig = "hero.glb"\n');
+    for (const input of ["hero.glb", "animspec.toml"]) {
+        const before = workspace.read(input);
+        assert.equal(workspace.run("compile", spec, "out.glb", "--depfile", input).status, 2);
+        assert.ok(workspace.read(input).equals(before));
+    }
+});

@@ -65,3 +65,25 @@ test("a mistaken option is named, and the old picture stays", () => {
         assert.equal(workspace.read("a.png").toString(), "old");
     }
 });
+
+test("a GLB's warnings are printed, fail --strict and follow the project", () => {
+    const workspace = new Workspace();
+    const spec = workspace.writeSpec(keyed({ 0: {}, 20: { LowerLegR: { pitch: -90 } } }));
+    assert.equal(workspace.run("compile", spec, "knee.glb").status, 0);
+    const preview = (...options) => workspace.run("preview", "knee.glb", "-o", "a.png", "--size", "32", ...options);
+    const strict = preview("--strict");
+    assert.equal(strict.status, 1);
+    assert.match(strict.stderr, /knee\.glb: warning\[joint-limit\]/);
+    assert.ok(workspace.read("a.png").length > 0);
+    assert.equal(preview().status, 0);
+    workspace.write("animspec.toml", '[lint]\njoint-limit = "off"\n');
+    assert.equal(preview("--strict").status, 0);
+    workspace.write("animspec.toml", '[rigs."knee.glb"]\nbone_map = { Head = "absent" }\n');
+    assert.match(preview().stderr, /animspec\.toml:2:.*unknown-bone/);
+});
+
+test("--rig is refused for a file that is no spec", () => {
+    const result = new Workspace().run("preview", "a.glb", "--rig", "builtin:spider", "-o", "a.png");
+    assert.equal(result.status, 2);
+    assert.match(result.stderr, /--rig is for specs/);
+});
