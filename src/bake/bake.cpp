@@ -9,6 +9,7 @@ namespace animspec {
 Baked bake(const Program& program, Diagnostics& diagnostics) {
     const std::vector<Clip> overlays = play_overlays(program);
     Baked baked{starting_clip(program, overlays)};
+    close_small_gap(program, baked.clip);
     const bool has_detached_feet = std::any_of(program.legs.begin(), program.legs.end(),
                                                [](const Limb& leg) { return leg.end_is_detached; });
     const std::optional<Clip> unposed =

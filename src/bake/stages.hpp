@@ -13,6 +13,9 @@ std::vector<Clip> play_overlays(const Program& program);
 /// The source or else the neutral pose, with a snap wherever this or a later stage will need one.
 Clip starting_clip(const Program& program, const std::vector<Clip>& overlays);
 
+/// Recorded cycles seldom close exactly. A small gap is closed bit by bit over the whole clip.
+void close_small_gap(const Program& program, Clip& clip);
+
 void apply_poses_and_waves(const Program& program, Clip& clip);
 void apply_overlays(const Program& program, const std::vector<Clip>& played, Clip& clip);
 /// Constraints act on the poses, so that IK starts from what they allow, and again on what IK has made.

@@ -76,12 +76,13 @@ bool rests_in_mid_stride(const Rig& rig) {
 }
 
 Upright upright_at_rest(const Rig& rig) {
-    // Most rigs rest with a hint of a bend, which is how they stand. A crouch has to be stood up from.
+    // Most rigs rest with a hint of a bend, which is how they stand. A crouch or a straddle has to be stood
+    // up from.
     double slack = 0;
     if (rig.legs.size() == 2) {
         const double reach =
             make_limb(rig, rig.legs[0]).reach(PoseView(rig.skeleton(), rig.skeleton().rest_pose()));
-        slack = reach - (rig.skeleton().rest_position(rig.legs[0].upper) - rig.legs[0].ankle).norm();
+        slack = reach - (rig.skeleton().rest_position(rig.legs[0].upper) - rig.legs[0].ankle).y();
         if (slack < 0.03 * reach) slack = 0;
     }
     return {rig.space.forward, rig.hip_height + slack, slack,

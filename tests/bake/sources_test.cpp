@@ -80,6 +80,28 @@ TEST_CASE("a blend keeps the feet at the height that its sources have them") {
     CHECK(distance(take.at("FootL", 0), take.rest("FootL")) < 1e-4);
 }
 
+TEST_CASE("ground contact keeps a source's flight, and takes the slide out of one that travels") {
+    Shelf shelf;
+    shelf.add("hop",
+              "**keyed((0, legs((25, 5), (-25, 10))), (30, legs((60, 100), (-20, 100))), (60, legs((-25, "
+              "10), (25, 5))))");
+    CHECK_THAT(shelf.play("source='hop', ik_hints=dict(feet='ground_contact')").at("Hips", 30).z(),
+               near(0.95, 1e-3));
+    shelf.add("walk",
+              "**keyed(*[(15 * i, {**legs(*pair), 'Hips': dict(location=[0, 0.33 * i, 0])}) for i, pair in "
+              "enumerate((((25, 5), (-25, 10)), ((0, 5), (15, 55)), ((-25, 10), (25, 5)), ((15, 55), (0, "
+              "5)), ((25, 5), (-25, 10))))])");
+    const Take take = shelf.play("source='walk', ik_hints=dict(feet='ground_contact')");
+    const auto sole = [&take](int frame) {
+        return sole_points(*take.rig, take.rig->legs[0], take.program.legs[0],
+                           PoseView(take.rig->skeleton(), take.pose(frame)));
+    };
+    for (int frame = 5; frame < 25; ++frame) {
+        CHECK_THAT(take.program.ground.clearance(sole(frame)), near(0, 1e-6));
+        CHECK(take.program.ground.slip(sole(frame), sole(frame + 1), Vec3::Zero()).norm() < 1e-6);
+    }
+}
+
 TEST_CASE("a sequence repeats, holds, fades and leaves gaps neutral") {
     Shelf shelf;
     shelf.add("ramp", kRamp).add_held({10, 30});

@@ -9,6 +9,8 @@ namespace {
 
 /// When lowered hips push the feet into the ground, feet up to this high keep their clearance.
 constexpr double kSwingHeight = 0.35;
+/// Feet of a source that are this far above their lowest have begun to fly.
+constexpr double kFlightFrom = 0.03;
 /// How fast a foot may climb ahead of a stair's edge, in metres a second.
 constexpr double kClimbSpeed = 1.5;
 
@@ -27,6 +29,7 @@ public:
     }
 
     std::vector<Footing> plan() {
+        if (program_.source) nearest_approach_ = nearest_approach();
         const std::vector<double> peaks = jump_peaks();
         std::vector<std::vector<double>> loose;
         loose.reserve(survey_.size());
@@ -50,6 +53,16 @@ private:
         return shape;
     }
 
+    /// How near to the ground the feet ever come, if they stay above it.
+    double nearest_approach() const {
+        double nearest = std::numeric_limits<double>::max();
+        for (const auto& samples : survey_.feet) {
+            for (const FootSample& sample : samples)
+                nearest = std::min(nearest, level_.clearance(sample.sole.placed(sample.turn, sample.ankle)));
+        }
+        return std::max(nearest, 0.0);
+    }
+
     /// For each moment of a jump, how high that jump raises the hips; else 0.
     std::vector<double> jump_peaks() const {
         std::vector<bool> jumping;
@@ -66,12 +79,14 @@ private:
     }
 
     double airborne(int i, double jump_peak, double lowest) const {
-        if (program_.ground_contact->contacts) {
-            double held = 0;
-            for (std::size_t foot = 0; foot < foot_count(); ++foot)
-                held = std::max(held, hold(foot, i).weight);
-            return 1 - held;
-        }
+        double held = 0;
+        for (std::size_t foot = 0; foot < foot_count(); ++foot) held = std::max(held, hold(foot, i).weight);
+        if (program_.ground_contact->contacts) return 1 - held;
+        // A source needs no guessing: a run's flight is where its feet are in the air.
+        if (program_.source)
+            return (1 - held) *
+                   smoothstep(((lowest - nearest_approach_) / program_.body_scale() - kFlightFrom) /
+                              kFlightFrom);
         if (jump_peak == 0) return 0;
         // The body is let go over as much rise as it has been lowered by, so that tucked legs cause no pop.
         const double start = program_.ground_contact->jump_height;
@@ -168,6 +183,7 @@ private:
     Ground level_;
     std::vector<SolePoints> soles_;
     std::vector<Footing> footings_;
+    double nearest_approach_ = 0;
 };
 
 }  // namespace

@@ -13,6 +13,8 @@ namespace {
 constexpr double kTouchHeight = 0.002;
 constexpr double kHighestSupport = 0.08;
 constexpr double kSwingClearance = 0.025;
+/// Under a body that travels, a foot that moves at less than this share of its speed is bearing it.
+constexpr double kSlowestSwing = 0.4;
 
 class StepSteadier {
 public:
@@ -22,7 +24,9 @@ public:
           slope_{.gradient = program.ground.gradient},
           tilt_(slope_.tilt()),
           scale_(program.body_scale()) {
-        way_ = way_of_walk_in_place();
+        travels_ = horizontal(survey.body.back().offset - survey.body.front().offset).norm() >
+                   kShortestStep * scale_;
+        if (!travels_) way_ = way_of_walk_in_place();
         for (std::size_t foot = 0; foot < survey.feet.size(); ++foot) down_.push_back(frames_down(foot));
         if (way_.isZero()) return;
         std::vector<Stride> strides(down_.size());
@@ -61,12 +65,9 @@ private:
                    : Vec3::Zero();
     }
 
-    /// The way that the ground passes, if the body stays and every foot steps to and fro throughout. Else
+    /// The way that the ground passes, if every foot steps to and fro throughout. Else
     /// zero.
     Vec3 way_of_walk_in_place() const {
-        if (horizontal(survey_.body.back().offset - survey_.body.front().offset).norm() >
-            kShortestStep * scale_)
-            return Vec3::Zero();
         Vec3 passed = Vec3::Zero();
         for (int i = 0; i < survey_.size(); ++i) {
             std::size_t lowest = 0;
@@ -87,14 +88,23 @@ private:
     }
 
     /// In a walk, a foot is down while it goes with the ground, even if the other's dangling toes hang lower.
+    bool is_down(std::size_t foot, int i) const {
+        const double clearance = goal(foot, i).clearance / scale_;
+        const bool could_bear = clearance < kHighestSupport && footings_[i].airborne < 1;
+        if (!way_.isZero())
+            return could_bear && (step(foot, i).dot(way_) > 0 || step(foot, i + 1).dot(way_) > 0);
+        if (!travels_ || i == 0 || i + 1 == survey_.size() || !is_stepping(foot, i))
+            return clearance < kTouchHeight;
+        const double own_speed = std::min(slip(foot, i).norm(), slip(foot, i + 1).norm());
+        const double body_speed =
+            horizontal(survey_.body[i + 1].offset - survey_.body[i - 1].offset).norm() / 2;
+        return (could_bear && own_speed < kSlowestSwing * body_speed) ||
+               (clearance < kTouchHeight && own_speed <= body_speed + kTouchHeight * scale_);
+    }
+
     std::vector<bool> frames_down(std::size_t foot) const {
         std::vector<bool> down(survey_.size());
-        for (int i = 0; i < survey_.size(); ++i) {
-            const double clearance = goal(foot, i).clearance / scale_;
-            const bool goes_along = step(foot, i).dot(way_) > 0 || step(foot, i + 1).dot(way_) > 0;
-            down[i] = way_.isZero() ? clearance < kTouchHeight
-                                    : goes_along && clearance < kHighestSupport && footings_[i].airborne == 0;
-        }
+        for (int i = 0; i < survey_.size(); ++i) down[i] = is_down(foot, i);
         return down;
     }
 
@@ -129,8 +139,9 @@ private:
             const int i = survey_.wrap(swing.first + k);
             const double t = (k + 1.0) / (swing.count + 1);
             const bool is_carried =
-                !way_.isZero() &&
-                std::any_of(down_.begin(), down_.end(), [i](const auto& other) { return other[i]; });
+                (travels_ || !way_.isZero()) &&
+                (footings_[i].airborne > 0 ||
+                 std::any_of(down_.begin(), down_.end(), [i](const auto& other) { return other[i]; }));
             const double least =
                 is_carried ? scale_ * (kTouchHeight + kSwingClearance * std::sin(kPi * t)) : 0;
             shifts[i] = from + smoothstep(t) * (to - from);
@@ -143,6 +154,7 @@ private:
     Ground slope_;
     Quat tilt_;
     double scale_;
+    bool travels_ = false;
     Vec3 way_ = Vec3::Zero();
     Vec3 pace_ = Vec3::Zero();
     std::vector<std::vector<bool>> down_;
