@@ -36,6 +36,7 @@ TEST_CASE("a workspace shares a rig among threads, and changes no byte") {
     Workspace workspace(3);
     std::vector<Compilation> results(3);
     std::vector<std::thread> threads;
+    threads.reserve(results.size());
     for (Compilation& result : results) threads.emplace_back([&] { result = compile(spec, {}, workspace); });
     for (std::thread& thread : threads) thread.join();
     for (const Compilation& result : results) {

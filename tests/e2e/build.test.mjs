@@ -131,11 +131,11 @@ test("specs that share an output both fail, whatever was built before", () => {
 test("a bundle refuses a clip's file, two clips of one name and two rigs", () => {
     const project = new Project(1, BUNDLE);
     project.write("human.glb", packGlb(humanoid()));
-    for (const [spec, message] of [
+    for (const [spec, message] of /** @type {[any, RegExp][]} */ ([
         [{ ...lean(5), name: "all" }, /also the output of a bundle/],
         [{ ...lean(5), name: "c0" }, /two clips named "c0"/],
         [{ duration_frames: 5, input_armature: "human.glb" }, /another rig/],
-    ]) {
+    ])) {
         project.spec("other", spec);
         assert.match(messages(project.build([], 1)), message);
         assert.ok(!project.has("out/all.glb"));

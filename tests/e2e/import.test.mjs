@@ -98,7 +98,7 @@ function compileOn(name, bytes, workspace = new Workspace()) {
 
 async function documentOn(name, bytes, workspace = new Workspace()) {
     const glb = await workspace.outputOf(compileOn(name, bytes, workspace));
-    return { glb, ...JSON.parse(glb.subarray(20, 20 + glb.readUInt32LE(12))) };
+    return { glb, ...JSON.parse(glb.subarray(20, 20 + glb.readUInt32LE(12)).toString()) };
 }
 
 function assertNear(numbers, wanted) {

@@ -52,13 +52,13 @@ test("a mistaken option is named, and the old picture stays", () => {
     const workspace = new Workspace();
     const spec = workspace.writeSpec(raise(90));
     workspace.write("a.png", "old");
-    for (const [option, value, status, message] of [
+    for (const [option, value, status, message] of /** @type {[string, string, number, RegExp][]} */ ([
         ["--frames", "0,61", 1, /no frame 61/],
         ["--frames", "many", 2, /--frames takes/],
         ["--view", "frnot", 2, /front/],
         ["--size", "0", 2, /--size takes/],
         ["--clip", "other", 1, /no clip "other"/],
-    ]) {
+    ])) {
         const result = workspace.run("preview", spec, "-o", "a.png", option, value);
         assert.equal(result.status, status, result.stderr);
         assert.match(result.stderr, message);

@@ -134,7 +134,7 @@ test("each toggle and the camera change the picture", async (t) => {
 test("names stay text, and the same input gives the same bytes", async (t) => {
     const text = "</script><img src=x id=injected> é {{subject}}";
     const spec = { ...nod(5, 10), name: "<img src=x>" };
-    spec.phases[0].name = text;
+    Object.assign(spec.phases[0], { name: text });
     const [one, other] = [new Workspace(), new Workspace()];
     const page = await open(t, pageOfSpec(spec, humanoid(), one));
     pageOfSpec(spec, humanoid(), other);

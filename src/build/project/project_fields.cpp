@@ -37,6 +37,7 @@ Codec<Patterns> patterns() {
 
 Codec<Engine> engine_choice() {
     std::vector<std::pair<std::string_view, Engine>> engines;
+    engines.reserve(kEngineNames.size());
     for (const std::string_view name : kEngineNames)
         engines.emplace_back(name, static_cast<Engine>(engines.size()));
     return choice<Engine>(std::move(engines));

@@ -75,7 +75,8 @@ void LoopbackServer::step(std::chrono::milliseconds patience) {
     std::vector<pollfd> waits;
     waits.reserve(connections_.size() + 1);
     for (const Connection& connection : connections_)
-        waits.push_back({connection.socket.get(), static_cast<short>(connection.reply.empty() ? POLLIN : POLLOUT), 0});
+        waits.push_back(
+            {connection.socket.get(), static_cast<short>(connection.reply.empty() ? POLLIN : POLLOUT), 0});
     waits.push_back({listener_.get(), POLLIN, 0});
     if (::poll(waits.data(), waits.size(), static_cast<int>(patience.count())) <= 0) return;
 

@@ -67,6 +67,6 @@ export class Project extends Workspace {
     }
 
     manifest() {
-        return JSON.parse(this.read("out/manifest.json")).clips;
+        return JSON.parse(this.read("out/manifest.json").toString()).clips;
     }
 }
