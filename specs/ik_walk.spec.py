@@ -18,7 +18,7 @@ def foot(age):
     roll = -15 * (1 - ease(age / 4)) + 40 * ease((age - 11) / 10) - 55 * ease((age - 21) / 10)
     # The swing is added to the ground's own motion, so the foot leaves and lands at the ground's pace.
     swing = max(age - STANCE, 0) / (CYCLE - STANCE)
-    return forward + PACE * CYCLE * ease(swing), 0.05 * math.sin(math.pi * swing) ** 2, roll
+    return forward + PACE * CYCLE * ease(swing), 0.07 * math.sin(math.pi * swing) ** 2, roll
 
 
 def foot_keys(right, strike_frame):
@@ -32,7 +32,7 @@ def foot_keys(right, strike_frame):
 def body(swing, weight):
     """`swing` is 1 with the left leg forward, and `weight` is 1 with all the weight on that leg."""
     return {
-        "Hips": {"yaw": -4 * swing, "location": [-0.02 * weight, 0, -0.025 - 0.03 * abs(swing)]},
+        "Hips": {"yaw": -4 * swing, "location": [-0.02 * weight, 0, -0.002 - 0.022 * abs(swing)]},
         "Spine": {"pitch": 3, "yaw": 3 * swing},
         "Chest": {"yaw": 6 * swing},
         "Head": {"pitch": -2, "yaw": -5 * swing},
