@@ -14,15 +14,19 @@ Baked bake(const Program& program, Diagnostics& diagnostics) {
                                                [](const Limb& leg) { return leg.end_is_detached; });
     const std::optional<Clip> unposed =
         program.source && has_detached_feet ? std::optional(baked.clip) : std::nullopt;
+    apply_gait_to_body(program, baked.clip);
     apply_poses_and_waves(program, baked.clip);
     constrain_poses(program, baked);
     carry_detached_feet(program, unposed, baked.clip);
     apply_overlays(program, overlays, baked.clip);
+    apply_leans(program, baked.clip);
+    apply_gait_to_legs(program, baked.clip);
     keep_ground_contact(program, baked);
     follow_targets(program, baked);
     share_twists(program, baked.clip);
     constrain_results(program, baked);
     measure_misses(program, baked);
+    apply_springs(program, baked.clip);
     collect_events(program, baked);
     apply_root_motion(program, baked.clip);
     close_loop(program, baked);

@@ -95,6 +95,7 @@ Program bind(const Spec& spec, const Rig& rig, Diagnostics& diagnostics, const C
     bind_drivers(binder);
     bind_ground_contact(binder);
     bind_engine_keys(binder);
+    bind_gait(binder);
     return std::move(binder.program);
 }
 

@@ -64,6 +64,7 @@ void bind_constraints(Binder& binder);
 void bind_drivers(Binder& binder);
 void bind_ground_contact(Binder& binder);
 void bind_engine_keys(Binder& binder);
+void bind_gait(Binder& binder);
 
 inline Vec3 to_radians(const Angles& angles) {
     return {radians(angles.pitch), radians(angles.yaw), radians(angles.roll)};

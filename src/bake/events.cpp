@@ -15,7 +15,7 @@ std::string footstep_of(const Program& program, std::size_t leg) {
 
 bool is_kept_on_the_ground(const Program& program, const Baked& baked, std::size_t leg) {
     const Chain* chain = program.rigging.chain_of_leg(leg);
-    if (chain != nullptr && chain->target && !chain->holds_rest) return true;
+    if (program.gait || (chain != nullptr && chain->target && !chain->holds_rest)) return true;
     const auto never_leaves = [&](const Stance& stance) {
         return stance.leg == leg && stance.frames.last - stance.frames.first >= program.last_frame - 1;
     };

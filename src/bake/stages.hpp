@@ -16,8 +16,11 @@ Clip starting_clip(const Program& program, const std::vector<Clip>& overlays);
 /// Recorded cycles seldom close exactly. A small gap is closed bit by bit over the whole clip.
 void close_small_gap(const Program& program, Clip& clip);
 
+void apply_gait_to_body(const Program& program, Clip& clip);
 void apply_poses_and_waves(const Program& program, Clip& clip);
 void apply_overlays(const Program& program, const std::vector<Clip>& played, Clip& clip);
+void apply_leans(const Program& program, Clip& clip);
+void apply_gait_to_legs(const Program& program, Clip& clip);
 /// Constraints act on the poses, so that IK starts from what they allow, and again on what IK has made.
 void constrain_poses(const Program& program, Baked& baked);
 void constrain_results(const Program& program, Baked& baked);
@@ -33,6 +36,7 @@ void follow_targets(const Program& program, Baked& baked);
 void measure_misses(const Program& program, Baked& baked);
 
 void share_twists(const Program& program, Clip& clip);
+void apply_springs(const Program& program, Clip& clip);
 
 void collect_events(const Program& program, Baked& baked);
 void apply_root_motion(const Program& program, Clip& clip);

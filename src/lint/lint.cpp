@@ -32,7 +32,7 @@ bool asks_for_contact(const Spec& spec, const Program& program) {
         return chain != nullptr && chain->leg && chain->target && !chain->holds_rest;
     };
     const auto& drivers = program.rigging.drivers;
-    return spec.ik_hints.ground_contact || program.ground_contact ||
+    return spec.ik_hints.ground_contact || program.gait || program.ground_contact ||
            std::any_of(drivers.begin(), drivers.end(), drives_a_leg);
 }
 

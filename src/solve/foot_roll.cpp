@@ -16,6 +16,12 @@ void pivot_on(RolledFoot& foot, const Vec3& point, const Quat& turn, bool with_t
 
 }  // namespace
 
+FootPivots pivots_of(const Rig& rig, const Sole& sole, const Vec3& ankle, BoneIndex toe) {
+    // The toes stay put only if the foot turns about their joint. A foot with none can only go up on its tip.
+    const Vec3 ball = toe == kNoBone ? sole.toe_tip : rig.skeleton().rest_position(toe);
+    return {sole.heel - ankle, ball - ankle, sole.toe_tip - ankle, sole.half_width};
+}
+
 RolledFoot roll_foot(const FootPivots& pivots, const CharacterSpace& space, double roll, double bank) {
     const Vec3 along =
         direction_or(across(pivots.toe_tip - pivots.heel, CharacterSpace::up()), space.forward);

@@ -102,6 +102,8 @@ Codec<Spec> clip() {
             field("rig_setup", &Spec::rig_setup, rig_setup(), "IK chains, aims and constraints."),
             field("source", &Spec::source, source(),
                   "The motion that poses and layers add to: a spec, a clip in a file, or a dict of them."),
+            field("gait", &Spec::gait, gait(),
+                  "One cycle of walking or running, for poses and layers to add to."),
             field("parameters", &Spec::parameters, map(parameter()),
                   "Values or keys, by name, that drive blends, transitions and overlays."),
             field("overlays", &Spec::overlays, list(overlay()), "Sources that are laid over the motion."),
@@ -117,7 +119,7 @@ Codec<Spec> clip() {
                                "no .blend file is written, and no control bone reaches the output"),
             unused_field<Spec>("ik_targets",
                                "targets are keyed in a phase's \"ik_targets\", and these are skipped"),
-            unsupported_field<Spec>("gait"),
+
             unsupported_field<Spec>("ragdoll"),
         });
 }

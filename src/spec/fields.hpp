@@ -23,6 +23,7 @@ Codec<Axes> axes_choice();
 Codec<PoseSpec> pose();
 Codec<PhaseSpec> phase();
 Codec<LayerSpec> layer();
+Codec<GaitSpec> gait();
 Codec<Conventions> conventions();
 Codec<IkHints> ik_hints();
 Codec<ContactSpec> contact();

@@ -16,17 +16,11 @@ const std::vector<LayerKind>& layer_kinds() {
         {"noise",
          LayerType::Noise,
          {"axis", "amplitude", "amplitude_deg", "frequency", "seed", "frames", "fade_frames"}},
+        {"spring", LayerType::Spring, {"halflife", "frequency", "frames", "fade_frames"}},
+        {"recoil", LayerType::Recoil, {"frame", "direction", "amplitude", "amplitude_deg"}},
+        {"lean", LayerType::Lean, {"amplitude", "amplitude_deg", "frames", "fade_frames"}},
     };
     return kinds;
-}
-
-bool is_supported(const Cursor& cursor) {
-    const Value* type = cursor.value.find("type");
-    if (type == nullptr || (*type != Value("spring") && *type != Value("recoil") && *type != Value("lean")))
-        return true;
-    cursor.diagnostics.add(Code::InvalidValue, cursor.origin / "type",
-                           "a " + type->text() + " layer is not supported yet");
-    return false;
 }
 
 bool check_layer(const Cursor& cursor, LayerSpec& layer) {
@@ -39,6 +33,9 @@ bool check_layer(const Cursor& cursor, LayerSpec& layer) {
                       "give \"amplitude\", in metres");
     }
     note_keys_of_other_kinds(cursor, layer_kinds(), layer.type, "layer");
+    if (layer.direction && layer.direction->value == Triple{})
+        return refuse(layer.direction->origin, "a hit's direction cannot be [0, 0, 0]",
+                      "write [right, forward, up]");
     if (layer.amplitude && layer.amplitude_deg) {
         return refuse(layer.amplitude_deg->origin.key(),
                       "this layer has both \"amplitude\" and \"amplitude_deg\"", "keep one of them");
@@ -58,7 +55,7 @@ Codec<LayerSpec> layer() {
                                          {"yaw", LayerAxis::Yaw},
                                          {"roll", LayerAxis::Roll},
                                          {"all", LayerAxis::All}});
-    const auto table = checked(
+    return checked(
         record<LayerSpec>(
             "a layer",
             {
@@ -68,23 +65,44 @@ Codec<LayerSpec> layer() {
                 field("axis", &LayerSpec::axis, axis,
                       "The axis to turn about; \"all\" is for noise. Default: pitch."),
                 field("amplitude", &LayerSpec::amplitude, number(),
-                      "Radians, or metres for bob. Default: 0.01, or 0.005 for noise."),
+                      "Radians, or metres for bob. Default: 0.01; noise 0.005, recoil 0.3, lean 0.35."),
                 field("amplitude_deg", &LayerSpec::amplitude_deg, angle(), "The amplitude in degrees."),
                 field("period_frames", &LayerSpec::period_frames, number("frames", Range::from(0.001)),
                       "The length of one wave. Default: 60."),
                 field("phase_offset", &LayerSpec::phase_offset, number("radians"),
                       "Where in the wave frame 0 lies."),
-                field("frequency", &LayerSpec::frequency, number({}, Range::positive(1000)),
-                      "Noise takes a new value every 10 / frequency frames. Default: 0.3."),
+                field("frequency", &LayerSpec::frequency, number({}, Range{0, 1000}),
+                      "Noise takes a new value every 10 / frequency frames. Default: 0.3. A spring swings "
+                      "this often a second. Default: 2."),
                 field("seed", &LayerSpec::seed, integer(), "Picks another noise."),
+                field("halflife", &LayerSpec::halflife, number("seconds", Range{0.001, 100}),
+                      "In which a spring's swing dies to half. Default: 0.15."),
+                field("frame", &LayerSpec::frame, frame(), "When a recoil's hit lands."),
+                field("direction", &LayerSpec::direction, tuple<3>(number()),
+                      "The way that the hit travels. Default: backward."),
                 field("frames", &LayerSpec::frames, frame_range(), "Confines the layer to these frames."),
                 field("fade_frames", &LayerSpec::fade_frames, number("frames", Range::from(0)),
                       "Fades it in and out within its frames."),
             }),
         check_layer);
-    return {table.shape, [read = table.read](const Cursor& cursor, LayerSpec& out) {
-                return is_supported(cursor) && read(cursor, out);
-            }};
+}
+
+Codec<GaitSpec> gait() {
+    const auto type = choice<GaitType>({{"walk", GaitType::Walk},
+                                        {"run", GaitType::Run},
+                                        {"trot", GaitType::Trot},
+                                        {"gallop", GaitType::Gallop}});
+    return record<GaitSpec>(
+        "\"gait\"",
+        {
+            field("type", &GaitSpec::type, type, "The order and timing of the footfalls.").required(),
+            field("speed", &GaitSpec::speed, number("metres a second", Range::from(0)),
+                  "Default: what suits the legs and the cycle's length."),
+            field("direction_deg", &GaitSpec::direction_deg, angle(),
+                  "The way that it travels: 90 is left, and 180 backward."),
+            field("step_height", &GaitSpec::step_height, number("metres", Range::from(0)),
+                  "How high each foot is lifted."),
+        });
 }
 
 }  // namespace animspec::fields

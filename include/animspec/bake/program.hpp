@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "animspec/bake/generated.hpp"
 #include "animspec/bake/rigging.hpp"
 #include "animspec/bake/source.hpp"
 #include "animspec/solve/ground.hpp"
@@ -82,9 +83,12 @@ struct Program {
     /// The bones that travel: the root, and the body that carries every leg. Either may be missing.
     std::array<BoneIndex, 2> carriers{kNoBone, kNoBone};
     std::optional<Source> source;
+    std::optional<Gait> gait;
     std::vector<BoneCurve> curves;
     std::vector<Wave> waves;
     std::vector<Overlay> overlays;
+    std::vector<Follower> leans;
+    std::vector<Follower> springs;
     Ground ground;
     std::optional<GroundContact> ground_contact;
     Rigging rigging;

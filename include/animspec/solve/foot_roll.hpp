@@ -12,6 +12,9 @@ struct FootPivots {
     double half_width = 0;
 };
 
+/// From a sole at rest. `toe` may be `kNoBone`.
+FootPivots pivots_of(const Rig& rig, const Sole& sole, const Vec3& ankle, BoneIndex toe);
+
 /// What rolling does to a level foot.
 struct RolledFoot {
     Vec3 ankle_shift = Vec3::Zero();

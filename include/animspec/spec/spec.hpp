@@ -49,7 +49,7 @@ struct PhaseSpec {
     int last() const { return frames->value.last; }
 };
 
-enum class LayerType { Breathing, Sway, Bob, Noise };
+enum class LayerType { Breathing, Sway, Bob, Noise, Spring, Recoil, Lean };
 enum class LayerAxis { Pitch, Yaw, Roll, All };
 
 struct LayerSpec {
@@ -63,8 +63,21 @@ struct LayerSpec {
     double phase_offset = 0;
     std::optional<double> frequency;
     int seed = 0;
+    std::optional<double> halflife;
+    Located<int> frame;
+    std::optional<Located<Triple>> direction;
     std::optional<Located<FrameRange>> frames;
     double fade_frames = 0;
+};
+
+enum class GaitType { Walk, Run, Trot, Gallop };
+
+struct GaitSpec {
+    Origin origin;
+    GaitType type = GaitType::Walk;
+    std::optional<Located<double>> speed;
+    double direction_deg = 0;
+    std::optional<double> step_height;
 };
 
 enum class Axes { Anatomical, Local };
@@ -103,6 +116,7 @@ struct Spec {
     std::optional<GroundSpec> ground;
     RigSetup rig_setup;
     std::optional<SourceSpec> source;
+    std::optional<GaitSpec> gait;
     std::vector<Named<ParameterSpec>> parameters;
     std::vector<OverlaySpec> overlays;
     std::optional<AdditiveSpec> additive;

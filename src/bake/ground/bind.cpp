@@ -53,7 +53,8 @@ void bind_ground_contact(Binder& binder) {
     const Spec& spec = binder.spec;
     const Rig& rig = binder.rig;
     if (!spec.ik_hints.ground_contact && !spec.contacts) {
-        if (spec.ground && (rig.legs.empty() || binder.program.rigging.chain_of_leg(0) == nullptr)) {
+        if (spec.ground && !spec.gait &&
+            (rig.legs.empty() || binder.program.rigging.chain_of_leg(0) == nullptr)) {
             binder.diagnostics.add(Code::KeyNotUsed, spec.ground->origin.key(),
                                    "nothing puts the feet on this ground",
                                    R"(add "ik_hints": {"feet": "ground_contact"})");

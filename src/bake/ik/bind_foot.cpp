@@ -53,9 +53,7 @@ const FootSystemSpec* bind_foot(Binder& binder, const ChainPlan& plan, Chain& ch
         foot.toe = binder.exact_bone(*system->toe_bone).value_or(kNoBone);
     const Vec3& ankle = rig.skeleton().rest_position(end);
     const Sole sole = leg != nullptr ? leg->sole : guessed_sole(rig, end, foot.toe);
-    // The toes stay put only if the foot turns about their joint. A foot with none can only go up on its tip.
-    const Vec3 ball = foot.toe == kNoBone ? sole.toe_tip : rig.skeleton().rest_position(foot.toe);
-    foot.pivots = {sole.heel - ankle, ball - ankle, sole.toe_tip - ankle, sole.half_width};
+    foot.pivots = pivots_of(rig, sole, ankle, foot.toe);
     if (system == nullptr) return nullptr;
 
     foot.pivots.heel = written_pivot(binder, system->heel, ankle, foot.pivots.heel);

@@ -15,6 +15,9 @@ constexpr std::array kLayers{
     LayerRow{LayerType::Sway, bind_turning_wave},
     LayerRow{LayerType::Bob, bind_bob},
     LayerRow{LayerType::Noise, bind_noise},
+    LayerRow{LayerType::Spring, bind_spring},
+    LayerRow{LayerType::Recoil, bind_recoil},
+    LayerRow{LayerType::Lean, bind_lean},
 };
 
 }  // namespace
@@ -30,6 +33,10 @@ LayerWindow window_of(const LayerSpec& layer, const Program& program) {
     if (layer.frames) return {layer.frames->value, layer.fade_frames};
     if (layer.fade_frames > 0) return {FrameRange{0, program.last_frame}, layer.fade_frames};
     return {};
+}
+
+std::function<double(int frame)> weight_of_layer(const LayerSpec& layer, const Program& program) {
+    return [window = window_of(layer, program)](int frame) { return window.weight(frame); };
 }
 
 double angular_amplitude(const LayerSpec& layer, double fallback) {

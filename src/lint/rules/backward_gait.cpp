@@ -6,6 +6,7 @@ namespace {
 constexpr double kShortestStrideMm = 100;
 
 bool states_its_direction(const Motion& motion) {
+    if (motion.author && motion.author->program.gait) return true;
     const std::optional<RootMotion> root_motion =
         motion.author ? motion.author->program.root_motion : std::nullopt;
     if (root_motion && root_motion->kind == RootMotionKind::Velocity &&
