@@ -138,7 +138,28 @@ def spider_posed(folder: Path) -> list[str]:
     return ["compile", str(spec), "builtin:spider", str(folder / "clip.glb")]
 
 
+def walk_clip(folder: Path, keys: dict[str, Any]) -> list[str]:
+    spec = folder / "clip.spec.py"
+    spec.write_text(f"ANIMATION = { {'duration_frames': 32, 'loop': True, **keys}!r}\n")
+    return ["compile", str(spec), str(folder / "clip.glb")]
+
+
+def generated_walk(folder: Path) -> list[str]:
+    return walk_clip(folder, {"gait": {"type": "walk", "speed": 1.1}})
+
+
+def keyed_walk(folder: Path) -> list[str]:
+    bones = "UpperLegL LowerLegL UpperLegR LowerLegR UpperArmL UpperArmR LowerArmL LowerArmR Hips Spine Chest".split()
+    poses: dict[str, Any] = {
+        name: {bone: {"pitch": pitch} for bone, pitch in zip(bones, pitches)}
+        for name, pitches in (("a", (25, 5, -25, 10, -20, 20, 10, 30, 2, 3, 1)), ("b", (0, 5, 15, 55, 0, 0, 20, 20)))}
+    poses |= {"c": {"mirror": "a"}, "d": {"mirror": "b"}}
+    phases = [{"frames": [8 * i, 8 * i + 8], "pose": name, "timing_curve": "smooth"} for i, name in enumerate(poses)]
+    return walk_clip(folder, {"poses": poses, "phases": phases, "ik_hints": {"feet": "ground_contact"}})
+
+
 DIFFERENCES = [
+    Difference("gait", "A gait, over a keyed walk of its length", generated_walk, keyed_walk, most_ms=0),
     Difference("ik", "Eight legs by IK, over the same legs posed", spider_with_ik, spider_posed, most_ms=1),
     Difference("ik-all", "Eight legs by IK, over legs that are still", spider_with_ik, spider_without_ik, most_ms=3),
 ]

@@ -64,6 +64,7 @@ Command preview_command();
 Command build_command();
 Command diff_command();
 Command inspect_command();
+Command new_command();
 Command explain_command();
 Command schema_command();
 

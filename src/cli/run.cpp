@@ -7,9 +7,10 @@ namespace animspec::cli {
 
 int run(int argc, const char* const* argv) {
     return reporting_failure(Format::Text, [&] {
-        return parse_and_run({compile_command(), validate_command(), build_command(), preview_command(),
-                              diff_command(), inspect_command(), explain_command(), schema_command()},
-                             argc, argv);
+        return parse_and_run(
+            {compile_command(), validate_command(), build_command(), preview_command(), diff_command(),
+             inspect_command(), new_command(), explain_command(), schema_command()},
+            argc, argv);
     });
 }
 

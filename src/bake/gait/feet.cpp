@@ -20,7 +20,7 @@ double roll_in_step(const Gait& gait, double stance_share, double swing_share) {
     const double heel = radians(gait.runs ? 8 : 20);
     const double ball = radians(45);
     if (swing_share > 0) return ball - (ball + heel) * smoothstep((swing_share - 0.1) / 0.8);
-    return ball * std::pow(std::max(stance_share - 0.68, 0.0) / 0.32, 2) -
+    return ball * std::pow(std::max(stance_share - 0.68, 0.0) / 0.32, 1.3) -
            heel * (1 - smoothstep(stance_share / 0.13));
 }
 
@@ -31,7 +31,7 @@ Footfall footfall_at(const Program& program, std::size_t index, double phase) {
     const double swing = std::max(age - gait.stance, 0.0) / (1 - gait.stance);
     // The swing is added to the ground's own motion, so that the foot leaves and lands at the ground's pace.
     // A foot that rolls off its ball reaches further behind than ahead.
-    const double centre = leg.foot == kNoBone ? 0.5 : 0.42;
+    const double centre = leg.foot == kNoBone ? 0.5 : 0.47;
     Vec3 spot = horizontal(leg.ankle) +
                 gait.direction * gait.stride * (centre * gait.stance - age + smoothstep(swing));
     spot.y() = program.ground.height_at(spot);
@@ -96,6 +96,7 @@ void apply_gait_to_legs(const Program& program, Clip& clip) {
     if (!program.gait) return;
     const std::vector<Moment> moments = clip.moments();
     std::vector<Footfall> footfalls;
+    footfalls.reserve(moments.size() * program.legs.size());
     for (const Moment moment : moments) {
         const double phase = static_cast<double>(moment.frame % clip.last_frame()) / clip.last_frame();
         for (std::size_t leg = 0; leg < program.legs.size(); ++leg)

@@ -17,6 +17,7 @@ std::vector<Vec3> accelerations_of(const Program& program, const Clip& clip) {
     const BoneIndex traveller = program.carriers[1] != kNoBone ? program.carriers[1] : program.carriers[0];
     PoseView pose(program.skeleton(), clip.poses.front());
     std::vector<Vec3> velocities;
+    velocities.reserve(clip.last_frame());
     for (int frame = 1; frame <= clip.last_frame(); ++frame) {
         pose.look_at(clip.poses[frame - 1]);
         const Vec3 from = pose.position(traveller);

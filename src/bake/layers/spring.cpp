@@ -22,6 +22,7 @@ void trail_bone(const Program& program, const Follower& follower, BoneIndex bone
         return pose.world(bone).point_to_world(tip);
     };
     std::vector<Vec3> velocities;
+    velocities.reserve(clip.last_frame());
     for (int frame = 1; frame <= clip.last_frame(); ++frame) {
         const Vec3 from = tip_at({frame - 1});
         velocities.emplace_back((tip_at({frame, clip.snaps_at(frame)}) - from) * clip.fps);

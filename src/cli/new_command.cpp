@@ -1,0 +1,86 @@
+#include <algorithm>
+#include <memory>
+
+#include "animspec/base/json.hpp"
+#include "animspec/base/text.hpp"
+#include "cli/options.hpp"
+#include "cli/starters.hpp"
+
+namespace animspec::cli {
+namespace {
+
+constexpr std::string_view kSpecEnding = ".spec.py";
+constexpr std::string_view kClipOpening = "\nANIMATION = {\n";
+
+struct NewArguments {
+    std::string name;
+    std::string from = "idle";
+    std::optional<std::string> rig;
+};
+
+/// Sets one key of a starter's clip, in place of any line that has it.
+void set_clip_key(std::string& text, const std::string& key, const std::string& value) {
+    const std::string start = "    \"" + key + "\": ";
+    const std::size_t body = text.find(kClipOpening) + kClipOpening.size();
+    const std::size_t old = text.find("\n" + start, body - 1);
+    if (old != std::string::npos) text.erase(old, text.find('\n', old + 1) - old);
+    // A JSON string is a Python one too, whatever the text holds.
+    text.insert(body, start + to_json(value) + ",\n");
+}
+
+/// As the spec must name it: a file is looked for from the spec's own folder.
+std::string rig_from(const std::string& rig, const Path& spec_path) {
+    if (!is_file(rig) || Path(rig).is_absolute()) return rig;
+    return std::filesystem::absolute(rig)
+        .lexically_normal()
+        .lexically_relative(std::filesystem::absolute(spec_path).lexically_normal().parent_path())
+        .string();
+}
+
+int run_new(const NewArguments& arguments) {
+    const Path path =
+        arguments.name.ends_with(kSpecEnding) ? arguments.name : arguments.name + std::string(kSpecEnding);
+    std::string name = path.filename().string();
+    name.resize(name.size() - kSpecEnding.size());
+    if (name.empty() || name == "." || name == ".." || name.find('\\') != std::string::npos)
+        throw UsageError(in_quotes(arguments.name) + " cannot name a clip");
+    std::error_code ignored;
+    if (std::filesystem::exists(std::filesystem::symlink_status(path, ignored))) {
+        throw Failure(Code::WriteFailed, in_quotes(path.string()) + " exists already",
+                      "choose another name, or remove it");
+    }
+    Diagnostics diagnostics;
+    if (arguments.rig && !load_rig(*arguments.rig, {}, diagnostics)) {
+        print_diagnostics(diagnostics, Format::Text);
+        return kFailed;
+    }
+    const auto is_chosen = [&arguments](const Starter& starter) { return starter.name == arguments.from; };
+    std::string text(std::find_if(starters().begin(), starters().end(), is_chosen)->text);
+    if (arguments.rig) set_clip_key(text, "input_armature", rig_from(*arguments.rig, path));
+    set_clip_key(text, "name", name);
+    write_file_atomically(path, text);
+    print_output("wrote " + printable(path.string()) + "; `animspec preview` shows it\n");
+    return kSuccess;
+}
+
+}  // namespace
+
+Command new_command() {
+    const auto arguments = std::make_shared<NewArguments>();
+    std::vector<std::string> names;
+    names.reserve(starters().size());
+    for (const Starter& starter : starters()) names.emplace_back(starter.name);
+    return {"new",
+            "Write a commented starter spec",
+            "  animspec new hero_idle\n"
+            "  animspec new specs/hero_run --from run --rig assets/hero.glb",
+            {{"name", "NAME", "The clip's name. It is written to NAME.spec.py",
+              Option::Text{[arguments](const std::string& name) { arguments->name = name; }}, true},
+             {"--from", "", "The library's clip to start from (default idle)",
+              Option::Text{[arguments](const std::string& from) { arguments->from = from; }, names}},
+             {"--rig", "RIG", "The rig for the spec to name",
+              Option::Text{[arguments](const std::string& rig) { arguments->rig = rig; }}}},
+            [arguments] { return run_new(*arguments); }};
+}
+
+}  // namespace animspec::cli

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace animspec::cli {
+
+struct Starter {
+    std::string_view name;
+    std::string_view text;
+};
+
+/// The library in specs/, by name. It is built into the program, so that an installed copy has it too.
+std::span<const Starter> starters();
+
+}  // namespace animspec::cli
