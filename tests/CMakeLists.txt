@@ -10,7 +10,7 @@ foreach(module ${folders})
     endif()
     add_executable(test_${module} ${sources})
     target_link_libraries(test_${module} PRIVATE animspec_${module} Catch2::Catch2WithMain)
-    if(module MATCHES "^(spec|bake|lint)$")
+    if(module MATCHES "^(spec|bake|lint|physics)$")
         # Their tests are written as specs.
         target_link_libraries(test_${module} PRIVATE animspec_python)
     endif()
@@ -25,6 +25,10 @@ foreach(module ${folders})
     add_test(NAME ${module} COMMAND test_${module})
     set_tests_properties(${module} PROPERTIES LABELS unit)
 endforeach()
+
+# Physics is tested through ragdolls, and looks for its plugin beside the program.
+target_link_libraries(test_physics PRIVATE animspec_bake)
+set_target_properties(test_physics PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<TARGET_FILE_DIR:animspec_bullet>)
 
 add_subdirectory(fuzz)
 

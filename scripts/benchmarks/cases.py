@@ -70,6 +70,14 @@ def retargeted_clip(folder: Path) -> list[str]:
     return ["compile", str(spec), str(rig), str(folder / "clip.glb")]
 
 
+def ragdoll_clip(folder: Path) -> list[str]:
+    spec = folder / "clip.spec.py"
+    clip = {"duration_frames": 150, "conventions": {"neutral": "standing"},
+            "ragdoll": {"bone": "Chest", "impulse": [0, -120, 0]}}
+    spec.write_text(f"ANIMATION = {clip!r}\n")
+    return ["compile", str(spec), "builtin:humanoid", str(folder / "clip.glb")]
+
+
 def contact_sheet(folder: Path) -> list[str]:
     spec = folder / "clip.spec.py"
     spec.write_text(PLANTED_CLIP)
@@ -167,6 +175,7 @@ DIFFERENCES = [
 CASES = [
     Case("code", "90 frames, planted feet, 66 joints, spec with code", spec_with_code, most_starts=3, most_mb=40),
     Case("retarget", "A 10-second clip retargeted between two GLB rigs", retargeted_clip, most_starts=5, most_mb=60),
+    Case("ragdoll", "Five seconds of ragdoll", ragdoll_clip, most_starts=25, most_mb=60),
     Case("cold", "build, 1,000 such specs, all compiled", project(1000, "--force"), most_starts=500, most_mb=300,
          most_runs=3),
     Case("unchanged", "build, 1,000 such specs, none changed", project(1000), most_starts=8, most_mb=300),

@@ -6,7 +6,7 @@
 
 namespace animspec {
 
-Baked bake(const Program& program, Diagnostics& diagnostics) {
+Baked bake(const Program& program, Diagnostics& diagnostics, const Simulator& simulator) {
     const std::vector<Clip> overlays = play_overlays(program);
     Baked baked{starting_clip(program, overlays)};
     close_small_gap(program, baked.clip);
@@ -27,6 +27,7 @@ Baked bake(const Program& program, Diagnostics& diagnostics) {
     constrain_results(program, baked);
     measure_misses(program, baked);
     apply_springs(program, baked.clip);
+    apply_ragdoll(program, simulator, baked.clip, diagnostics);
     collect_events(program, baked);
     apply_root_motion(program, baked.clip);
     close_loop(program, baked);

@@ -96,6 +96,7 @@ Program bind(const Spec& spec, const Rig& rig, Diagnostics& diagnostics, const C
     bind_ground_contact(binder);
     bind_engine_keys(binder);
     bind_gait(binder);
+    bind_ragdoll(binder);
     return std::move(binder.program);
 }
 

@@ -59,6 +59,7 @@ std::array<BoneIndex, 2> carriers_of(const Rig& rig);
 void bind_sources(Binder& binder, const ClipLoader& loader);
 void bind_poses(Binder& binder);
 void bind_layers(Binder& binder);
+void bind_ragdoll(Binder& binder);
 void bind_ground(Binder& binder);
 void bind_constraints(Binder& binder);
 void bind_drivers(Binder& binder);

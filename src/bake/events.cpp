@@ -44,7 +44,6 @@ void add_landings(const Program& program, std::size_t leg, Baked& baked) {
 }  // namespace
 
 void collect_events(const Program& program, Baked& baked) {
-    baked.events = program.events;
     if (program.ground_contact && program.ground_contact->contacts) {
         for (const Stance& stance : baked.stances) {
             if (stance.frames.last - stance.frames.first < program.last_frame - 1)
@@ -55,6 +54,8 @@ void collect_events(const Program& program, Baked& baked) {
             if (is_kept_on_the_ground(program, baked, leg)) add_landings(program, leg, baked);
         }
     }
+    std::erase_if(baked.events, [&program](const Event& step) { return program.is_limp_at(step.frame); });
+    baked.events.insert(baked.events.end(), program.events.begin(), program.events.end());
     std::sort(baked.events.begin(), baked.events.end());
     baked.events.erase(std::unique(baked.events.begin(), baked.events.end()), baked.events.end());
 }

@@ -88,7 +88,9 @@ void apply_root_motion(const Program& program, Clip& clip) {
     if (program.root_motion->kind == RootMotionKind::Velocity) {
         for (const Moment moment : moments) {
             pose.edit(clip.at(moment));
-            pose.move(program.carriers[0], program.root_motion->velocity * (moment.frame / program.fps));
+            // A ragdoll takes the velocity over, and the root stops.
+            const int frame = program.is_limp_at(moment.frame) ? program.ragdoll->start_frame : moment.frame;
+            pose.move(program.carriers[0], program.root_motion->velocity * (frame / program.fps));
         }
         return;
     }

@@ -37,6 +37,7 @@ void measure_misses(const Program& program, Baked& baked);
 
 void share_twists(const Program& program, Clip& clip);
 void apply_springs(const Program& program, Clip& clip);
+void apply_ragdoll(const Program& program, const Simulator& simulator, Clip& clip, Diagnostics& diagnostics);
 
 void collect_events(const Program& program, Baked& baked);
 void apply_root_motion(const Program& program, Clip& clip);

@@ -1,5 +1,5 @@
 animspec_module(build PUBLIC animspec_bake animspec_lint animspec_gltf animspec_python animspec_preview
-                      PRIVATE animspec_import)
+                      PRIVATE animspec_import animspec_physics)
 
 # Only the headers of toml++ are used: its shared library would be loaded at every start.
 find_package(tomlplusplus REQUIRED)

@@ -4,6 +4,7 @@
 
 #include "animspec/bake/bind.hpp"
 #include "animspec/base/text.hpp"
+#include "animspec/physics/simulate.hpp"
 #include "animspec/spec/decode.hpp"
 #include "build/source_loader.hpp"
 
@@ -53,7 +54,7 @@ void bind_and_bake(const Path& spec_path, CompileRun& run) {
     }
     if (diagnostics.has_errors()) return;
     for (CompiledClip& clip : result.clips) {
-        clip.baked = bake(clip.program, diagnostics);
+        clip.baked = bake(clip.program, diagnostics, physics::simulate);
         clip.measurements =
             lint::check_motion(clip.spec, clip.program, clip.baked, options.thresholds, diagnostics);
     }

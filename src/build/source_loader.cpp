@@ -5,6 +5,7 @@
 
 #include "animspec/bake/bind.hpp"
 #include "animspec/base/text.hpp"
+#include "animspec/physics/simulate.hpp"
 #include "animspec/solve/reduce.hpp"
 #include "build/additive.hpp"
 
@@ -79,7 +80,7 @@ std::shared_ptr<const Animation> shared_clip(const LoadedRig& file, const Name& 
 
 BakedSource bake_as_source(const Spec& spec, const Program& program) {
     BakedSource result;
-    Clip clip = bake(program, result.diagnostics).clip;
+    Clip clip = bake(program, result.diagnostics, physics::simulate).clip;
     if (result.diagnostics.has_errors()) return result;
     const Skeleton& skeleton = program.skeleton();
     if (program.additive) clip = difference_on_rest(program, clip);

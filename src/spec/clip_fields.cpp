@@ -27,6 +27,20 @@ Codec<std::string> text_or_number() {
     });
 }
 
+Codec<RagdollSpec> ragdoll() {
+    return record<RagdollSpec>(
+        "\"ragdoll\"",
+        {
+            field("start_frame", &RagdollSpec::start_frame, frame(),
+                  "The last animated frame, after which physics moves the body. Default: 0."),
+            field("bone", &RagdollSpec::bone, text(), "The bone that takes the impulse. Default: the hips."),
+            field("impulse", &RagdollSpec::impulse, tuple<3>(number("newton seconds")),
+                  "A blow at the start: [right, forward, up]."),
+            field("mass", &RagdollSpec::mass, number("kilograms", Range::from(0.001)),
+                  "Of the whole body. Default: 70, as every rig falls at the size of a person."),
+        });
+}
+
 }  // namespace
 
 Codec<Triple> facing() {
@@ -104,6 +118,7 @@ Codec<Spec> clip() {
                   "The motion that poses and layers add to: a spec, a clip in a file, or a dict of them."),
             field("gait", &Spec::gait, gait(),
                   "One cycle of walking or running, for poses and layers to add to."),
+            field("ragdoll", &Spec::ragdoll, ragdoll(), "Lets the body go limp and fall, from a frame on."),
             field("parameters", &Spec::parameters, map(parameter()),
                   "Values or keys, by name, that drive blends, transitions and overlays."),
             field("overlays", &Spec::overlays, list(overlay()), "Sources that are laid over the motion."),
@@ -119,8 +134,6 @@ Codec<Spec> clip() {
                                "no .blend file is written, and no control bone reaches the output"),
             unused_field<Spec>("ik_targets",
                                "targets are keyed in a phase's \"ik_targets\", and these are skipped"),
-
-            unsupported_field<Spec>("ragdoll"),
         });
 }
 

@@ -42,11 +42,11 @@ struct Take {
 
     /// `keys` are as for `spec_text`.
     explicit Take(const std::string& keys, const Model& model = builtin_model(),
-                  const ClipLoader& loader = {})
+                  const ClipLoader& loader = {}, const Simulator& simulator = {})
         : spec(decode_specs(evaluated(spec_text(keys)), "clip", diagnostics).at(0)),
           rig(std::make_shared<Rig>(analyse_rig(model, bind_overrides(spec, model.skeleton, diagnostics)))),
           program(animspec::bind(spec, *rig, diagnostics, loader)) {
-        if (!diagnostics.has_errors()) baked = bake(program, diagnostics);
+        if (!diagnostics.has_errors()) baked = bake(program, diagnostics, simulator);
     }
 
     BoneIndex bone(std::string_view name) const {

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "animspec/bake/program.hpp"
+#include "animspec/solve/rigid.hpp"
 
 namespace animspec {
 
@@ -43,6 +44,7 @@ struct Baked {
     bool seam_was_open = false;  ///< The loop did not come back to its first pose, and was made to.
 };
 
-Baked bake(const Program& program, Diagnostics& diagnostics);
+/// Only a ragdoll needs `simulator`.
+Baked bake(const Program& program, Diagnostics& diagnostics, const Simulator& simulator = {});
 
 }  // namespace animspec

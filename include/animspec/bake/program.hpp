@@ -59,6 +59,13 @@ struct GroundContact {
     double jump_height = 0.05;
 };
 
+struct Ragdoll {
+    Origin origin;
+    int start_frame = 0;
+    BoneIndex struck = kNoBone;
+    Vec3 kick = Vec3::Zero();  ///< The impulse over the whole mass: metres a second, in world space.
+};
+
 struct RootMotion {
     RootMotionKind kind = RootMotionKind::InPlace;
     Vec3 velocity = Vec3::Zero();
@@ -92,6 +99,7 @@ struct Program {
     Ground ground;
     std::optional<GroundContact> ground_contact;
     Rigging rigging;
+    std::optional<Ragdoll> ragdoll;
     double ground_offset = 0;
     std::optional<RootMotion> root_motion;
     std::vector<Event> events;
@@ -107,6 +115,9 @@ struct Program {
     bool travels() const {
         return root_motion ? root_motion->kind != RootMotionKind::InPlace : source && source->travels;
     }
+
+    /// Whether physics moves the body at a frame.
+    bool is_limp_at(int frame) const { return ragdoll && frame > ragdoll->start_frame; }
 
     double body_scale() const { return rig->body_scale(); }
 };

@@ -80,6 +80,14 @@ struct GaitSpec {
     std::optional<double> step_height;
 };
 
+struct RagdollSpec {
+    Origin origin;
+    Located<int> start_frame;
+    std::optional<Name> bone;
+    std::optional<Triple> impulse;
+    std::optional<double> mass;
+};
+
 enum class Axes { Anatomical, Local };
 enum class PoseAt { Start, End };
 
@@ -117,6 +125,7 @@ struct Spec {
     RigSetup rig_setup;
     std::optional<SourceSpec> source;
     std::optional<GaitSpec> gait;
+    std::optional<RagdollSpec> ragdoll;
     std::vector<Named<ParameterSpec>> parameters;
     std::vector<OverlaySpec> overlays;
     std::optional<AdditiveSpec> additive;

@@ -98,7 +98,7 @@ private:
             home = {home.ankle + horizontal(sample(foot, 0).own_offset) - crouch_,
                     heading_of(sample(foot, 0).own_turn)};
         }
-        const Placement& root = survey_.body[i].root;
+        const GroundMove& root = survey_.body[i].root;
         home = {root.apply(home.ankle), home.heading + root.heading};
         if (i == 0) return stands_near_root(i, kFurthestLean) ? home : posed_spot(foot, i);
         const bool comes_back =
@@ -112,8 +112,8 @@ private:
         if (pace_)
             return {spot.ankle + *pace_ * (survey_.frame_at(i) - survey_.frame_at(taken)), spot.heading};
         if (!inferred_) return spot;
-        const Placement& then = survey_.body[survey_.wrap(taken)].root;
-        const Placement& now = survey_.body[survey_.wrap(i)].root;
+        const GroundMove& then = survey_.body[survey_.wrap(taken)].root;
+        const GroundMove& now = survey_.body[survey_.wrap(i)].root;
         return {now.apply(then.undo(spot.ankle)), spot.heading + now.heading - then.heading};
     }
 

@@ -18,7 +18,7 @@ struct FootSample {
 };
 
 /// A slide and a turn on level ground.
-struct Placement {
+struct GroundMove {
     Vec3 shift = Vec3::Zero();
     double heading = 0;
 
@@ -31,7 +31,7 @@ struct Placement {
 struct BodySample {
     Vec3 offset;  ///< From neutral.
     double heading = 0;
-    Placement root;  ///< Of whatever carries the body.
+    GroundMove root;  ///< Of whatever carries the body.
 };
 
 /// Consecutive samples. In a cyclic survey it may run past the last and on from the first.

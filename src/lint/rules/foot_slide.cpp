@@ -54,6 +54,7 @@ public:
 
 private:
     bool stays_down(std::size_t leg, int frame) const {
+        if (motion_.author && motion_.author->program.is_limp_at(frame)) return false;
         return contacts_[leg][frame - 1] && contacts_[leg][frame] && !motion_.clip.snaps_at(frame);
     }
     Vec3 slip(std::size_t leg, int frame, const Vec3& expected) const {

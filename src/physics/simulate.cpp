@@ -1,0 +1,45 @@
+#include "animspec/physics/simulate.hpp"
+
+#include <dlfcn.h>
+
+#include <filesystem>
+#include <mutex>
+
+#include "animspec/base/diagnostic.hpp"
+#include "physics/plugin.hpp"
+
+namespace animspec::physics {
+namespace {
+
+using Entry = decltype(&animspec_simulate);
+
+/// The plugin lies beside the program in a build folder, and among the libraries once installed.
+Entry load_plugin() {
+    std::error_code ignored;
+    const std::filesystem::path folder =
+        std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
+    std::filesystem::path file = folder / ANIMSPEC_PLUGIN_NAME;
+    if (!std::filesystem::exists(file, ignored))
+        file = folder / ANIMSPEC_PLUGIN_FOLDER / ANIMSPEC_PLUGIN_NAME;
+    void* handle = dlopen(file.c_str(), RTLD_LAZY | RTLD_LOCAL);
+    void* entry = handle == nullptr ? nullptr : dlsym(handle, "animspec_simulate");
+    if (entry == nullptr) {
+        throw Failure(
+            Code::InvalidValue, std::string("a ragdoll needs Bullet, which cannot be loaded: ") + dlerror(),
+            "install Bullet (libbullet-dev on Debian), and keep " ANIMSPEC_PLUGIN_NAME " with the program");
+    }
+    return reinterpret_cast<Entry>(entry);
+}
+
+}  // namespace
+
+RigidMotion simulate(const RigidScene& scene) {
+    static std::mutex one_at_a_time;
+    const std::lock_guard lock(one_at_a_time);
+    static const Entry entry = load_plugin();
+    RigidMotion motion;
+    entry(scene, motion);
+    return motion;
+}
+
+}  // namespace animspec::physics
