@@ -13,6 +13,11 @@ Take fall(const std::string& keys, const Model& model = builtin_model()) {
     return Take(keys, model, {}, physics::simulate);
 }
 
+TEST_CASE("a collapsing ragdoll's knees give way without lifting its feet") {
+    const Take take = fall("duration_frames=12, ragdoll=dict(start_frame=0)");
+    for (int frame = 0; frame <= 12; ++frame) CHECK(take.at("ToeL", frame).z() < 0.07);
+}
+
 TEST_CASE("a shoved ragdoll falls backward and rests, with its bones and hinges whole") {
     for (const Model& model : varied_humanoids()) {
         const Take take = fall(kShoved, model);

@@ -16,6 +16,8 @@ constexpr double kBuckleSeconds = 0.3;
 constexpr double kSlow = 0.6;
 constexpr double kStill = 0.015;
 constexpr double kStillSeconds = 0.2;
+/// What still moves after this long of that damping is the solver's own creep.
+constexpr double kCreepSeconds = 1.2;
 constexpr double kMostSeconds = 60;
 
 btVector3 to_bullet(const Vec3& vector) {
@@ -64,7 +66,9 @@ public:
         for (const auto& body : bodies_) world_.removeRigidBody(body.get());
     }
 
-    bool has_ended() const { return still_seconds_ > kStillSeconds || seconds_ > kMostSeconds; }
+    bool has_ended() const {
+        return still_seconds_ > kStillSeconds || slow_seconds_ > kCreepSeconds || seconds_ > kMostSeconds;
+    }
 
     void step(double seconds) {
         if (seconds_ < kBuckleSeconds) buckle();
