@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "animspec/solve/ground.hpp"
+#include "animspec/solve/world_turn.hpp"
 
 namespace animspec {
 namespace {
@@ -48,16 +49,13 @@ std::pair<double, double> flatten_foot(const Rig& rig, const Leg& leg, const std
                         *std::min_element(motion.begin(), motion.end(), [&](const Pose& a, const Pose& b) {
                             return foot_height(a) < foot_height(b);
                         }));
-    const auto turn_of_bone = [&](BoneIndex bone) {
-        return flat.world(bone).rotation * skeleton.rest_world()[bone].rotation.conjugate();
-    };
     const BoneIndex hips = rig.bone(Part::Hips);
-    const Quat unturn =
-        turn_about(CharacterSpace::up(), -heading_of(turn_of_bone(hips) * upright.turns[hips].conjugate()));
+    const Quat unturn = turn_about(CharacterSpace::up(),
+                                   -heading_of(turn_from_rest(flat, hips) * upright.turns[hips].conjugate()));
     double lowest = flat.position(leg.foot).y();
     for (const BoneIndex bone : {leg.foot, leg.toe}) {
         if (bone == kNoBone) continue;
-        upright.turns[bone] = unturn * turn_of_bone(bone);
+        upright.turns[bone] = unturn * turn_from_rest(flat, bone);
         lowest = std::min(lowest, flat.position(bone).y());
     }
     return {flat.position(leg.foot).y(), lowest};

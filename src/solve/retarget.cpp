@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "animspec/solve/ground.hpp"
+#include "animspec/solve/world_turn.hpp"
 
 namespace animspec {
 namespace {
@@ -68,10 +69,6 @@ std::vector<BoneIndex> spine_of(const Rig& rig) {
 bool hangs_from_a_limb(const Rig& rig, BoneIndex bone) {
     while (bone != kNoBone && !rig.roles[bone]) bone = rig.skeleton().parent(bone);
     return bone != kNoBone && rig.roles[bone]->part > Part::Shoulder;
-}
-
-Quat turn_from_rest(const PoseView& pose, BoneIndex bone) {
-    return pose.world(bone).rotation * pose.skeleton().rest_world()[bone].rotation.conjugate();
 }
 
 }  // namespace

@@ -1,23 +1,19 @@
 #include "bake/ground/survey.hpp"
 
+#include "animspec/solve/world_turn.hpp"
 #include "bake/stages.hpp"
 
 namespace animspec {
 namespace {
-
-Quat turn_from(const WorldPose& reference, const PoseView& pose, BoneIndex bone) {
-    return bone == kNoBone ? Quat::Identity()
-                           : pose.world(bone).rotation * reference[bone].rotation.conjugate();
-}
 
 BodySample sample_body(const Program& program, const PoseView& pose) {
     const WorldPose& neutral = program.neutral().world;
     const BoneIndex body = program.ground_contact->body;
     const BoneIndex root = program.skeleton().parent(body);
     BodySample sample{pose.position(body) - neutral[body].position,
-                      heading_of(turn_from(neutral, pose, body))};
+                      heading_of(turn_since(neutral, pose, body))};
     if (root != kNoBone) {
-        sample.root.heading = heading_of(turn_from(neutral, pose, root));
+        sample.root.heading = heading_of(turn_since(neutral, pose, root));
         sample.root.shift = horizontal(pose.position(root) - sample.root.apply(neutral[root].position));
     }
     return sample;
@@ -26,12 +22,12 @@ BodySample sample_body(const Program& program, const PoseView& pose) {
 FootSample sample_foot(const Program& program, const PoseView& pose, std::size_t leg_index) {
     const Leg& leg = program.rig->legs[leg_index];
     const WorldPose& rest = program.skeleton().rest_world();
-    FootSample sample{program.legs[leg_index].tip(pose), turn_from(rest, pose, leg.foot)};
+    FootSample sample{program.legs[leg_index].tip(pose), turn_from_rest(pose, leg.foot)};
     const Quat level = sample.turn.conjugate();
     sample.sole =
         sole_points(*program.rig, leg, program.legs[leg_index], pose).placed(level, -(level * sample.ankle));
     const BoneIndex holder = program.skeleton().parent(leg.upper);
-    const Quat unturn = turn_from(rest, pose, holder).conjugate();
+    const Quat unturn = turn_from_rest(pose, holder).conjugate();
     sample.own_offset = rest[holder].position + unturn * (sample.ankle - pose.position(holder)) - leg.ankle;
     sample.own_turn = leg.foot == kNoBone ? Quat::Identity() : unturn * sample.turn;
     return sample;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "animspec/solve/world_turn.hpp"
+
 namespace animspec {
 namespace {
 
@@ -11,8 +13,7 @@ constexpr double kFlatBelow = 0.01;
 constexpr double kPosedAbove = 0.12;
 
 Quat turn_from_neutral(const Program& program, const PoseView& pose, BoneIndex bone) {
-    return bone == kNoBone ? Quat::Identity()
-                           : pose.world(bone).rotation * program.neutral().world[bone].rotation.conjugate();
+    return turn_since(program.neutral().world, pose, bone);
 }
 
 /// A flat foot heads where the root and its own leg turn it. Swaying hips do not twist it on the ground.
