@@ -175,6 +175,19 @@ void add_scene(Draft& draft, const Mannequin& mannequin) {
     if (has_mesh(mannequin)) scene.nodes.push_back(mannequin.skeleton.size());
 }
 
+int add_values(Draft& draft, const Track& track) {
+    const std::size_t count = track.values.size() / track.width();
+    const int type = track.width() == 4 ? TINYGLTF_TYPE_VEC4 : TINYGLTF_TYPE_VEC3;
+    if (!track.is_16_bit) return draft.add_accessor(track.values, count, type);
+    std::vector<std::int16_t> steps;
+    steps.reserve(track.values.size());
+    for (const float value : track.values)
+        steps.push_back(static_cast<std::int16_t>(std::lround(value * kStepsIn16Bits)));
+    const int accessor = draft.add_accessor(steps, count, type, TINYGLTF_COMPONENT_TYPE_SHORT);
+    draft.model.accessors.back().normalized = true;
+    return accessor;
+}
+
 }  // namespace
 
 Serialised serialise_tracks(const std::vector<Track>& tracks, const Skeleton& skeleton) {
@@ -195,8 +208,7 @@ Serialised serialise_tracks(const std::vector<Track>& tracks, const Skeleton& sk
 
         tinygltf::AnimationSampler& sampler = animation.samplers.emplace_back();
         sampler.input = input->second;
-        sampler.output = draft.add_accessor(track.values, track.values.size() / track.width(),
-                                            track.width() == 4 ? TINYGLTF_TYPE_VEC4 : TINYGLTF_TYPE_VEC3);
+        sampler.output = add_values(draft, track);
         sampler.interpolation = kInterpolationNames[static_cast<int>(track.interpolation)];
     }
     return draft.finish();

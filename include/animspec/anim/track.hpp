@@ -10,6 +10,9 @@ namespace animspec {
 
 enum class Interpolation { Linear, Step, CubicSpline };
 
+/// What a normalised short of glTF is divided by.
+constexpr int kStepsIn16Bits = 32767;
+
 /// The keys of one channel, laid out as glTF stores them.
 struct Track {
     BoneIndex bone = kNoBone;
@@ -19,6 +22,8 @@ struct Track {
     /// For each key x y z, or x y z w for a rotation. A spline has three such: in-tangent, value,
     /// out-tangent.
     std::vector<float> values;
+    /// For a rotation whose values are all multiples of 1 / `kStepsIn16Bits`: they are written as shorts.
+    bool is_16_bit = false;
 
     int width() const { return channel == Channel::Rotation ? 4 : 3; }
 };
