@@ -72,7 +72,7 @@ void compile_source(const python::Source& source, CompileRun& run) {
     // The rig is read while the interpreter starts.
     if (options.rig)
         capture_failure({}, result.diagnostics, [&] { use_rig(find_rig(*options.rig, run.reads), run); });
-    python::check_source(source, result.diagnostics);
+    job.check_source(result.diagnostics);
 
     const Value globals = job.finish().globals;
     result.other_asset = describes_other_asset(globals);

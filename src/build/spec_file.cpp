@@ -12,7 +12,7 @@ SpecFile read_spec_file(const Path& path, const python::Limits& limits, Workspac
     capture_failure({}, file.diagnostics, [&] {
         file.source = python::read_source(path, reads);
         python::Job job(file.source, limits, &reads, workspace.evaluator());
-        python::check_source(file.source, file.diagnostics);
+        job.check_source(file.diagnostics);
         file.specs = decode_specs(job.finish().globals, clip_name_of(path), file.diagnostics);
         for (const Spec& spec : file.specs) lint::check_spec(spec, file.diagnostics);
     });

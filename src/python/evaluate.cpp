@@ -5,6 +5,7 @@
 
 #include "animspec/base/text.hpp"
 #include "python/fault.hpp"
+#include "python/plain/reader.hpp"
 #include "python/pool.hpp"
 #include "python/process.hpp"
 #include "python/slips.hpp"
@@ -44,6 +45,11 @@ Fault death_fault(const Report& report) {
             "remove the call to os._exit: a spec must run to its end"};
 }
 
+Evaluation evaluation_of(const Source& source, Value globals) {
+    if (auto slip = find_silent_slip(source, globals)) throw Failure(std::move(*slip));
+    return {std::move(globals)};
+}
+
 }  // namespace
 
 struct Job::Worker {
@@ -51,6 +57,8 @@ struct Job::Worker {
     ReadLog* reads = nullptr;
     Evaluator* evaluator = nullptr;
     std::optional<Process> process;  ///< Where there is no evaluator.
+    std::optional<PlainData> plain;
+    std::optional<Obstacle> refused;
 };
 
 Job::Job(const Source& source, const Limits& limits, ReadLog* reads, Evaluator* evaluator)
@@ -58,7 +66,14 @@ Job::Job(const Source& source, const Limits& limits, ReadLog* reads, Evaluator* 
     worker_->task = {source, limits, tracking_for(reads)};
     worker_->reads = reads;
     worker_->evaluator = evaluator;
-    if (evaluator != nullptr) return;
+    if (limits.exec != Limits::Exec::Always) {
+        auto reading = read_plain_data(source.text);
+        if (auto* plain = std::get_if<PlainData>(&reading))
+            worker_->plain = std::move(*plain);
+        else if (limits.exec == Limits::Exec::Never)
+            worker_->refused = std::get<Obstacle>(reading);
+    }
+    if (worker_->plain || worker_->refused || evaluator != nullptr) return;
     worker_->process.emplace(
         limits.timeout_seconds, Process::Output::StandardError,
         [this](const WorkerFiles& files) { return start_and_run(worker_->task, files); });
@@ -66,17 +81,23 @@ Job::Job(const Source& source, const Limits& limits, ReadLog* reads, Evaluator* 
 
 Job::~Job() = default;
 
+void Job::check_source(Diagnostics& diagnostics) const {
+    if (!worker_->plain || worker_->plain->repeats_a_key)
+        python::check_source(worker_->task.source, diagnostics);
+}
+
 Evaluation Job::finish() {
     const Task& task = worker_->task;
+    if (worker_->plain) return evaluation_of(task.source, std::move(worker_->plain->globals));
+    if (worker_->refused) throw Failure(refusal_of(task.source, *worker_->refused));
+
     const Report report = worker_->process ? worker_->process->wait() : worker_->evaluator->pool_->run(task);
     if (worker_->reads != nullptr) worker_->reads->append(decode_reads(report.reads));
 
     std::optional<Message> message = decode_message(report.bytes);
     const auto says = [&](Outcome outcome) { return message && message->outcome == outcome; };
-    if (says(Outcome::Globals) && message->value.is_dict()) {
-        if (auto slip = find_silent_slip(task.source, message->value)) throw Failure(std::move(*slip));
-        return {std::move(message->value)};
-    }
+    if (says(Outcome::Globals) && message->value.is_dict())
+        return evaluation_of(task.source, std::move(message->value));
 
     std::optional<Fault> fault = says(Outcome::Fault) ? decode_fault(message->value) : std::nullopt;
     if (!fault) {

@@ -6,6 +6,7 @@
 #include "animspec/base/text.hpp"
 #include "python/text/lines.hpp"
 #include "python/text/syntax.hpp"
+#include "python/variables.hpp"
 
 namespace animspec::python {
 namespace {
@@ -131,15 +132,15 @@ void add_other_json_words(const Tokens& tokens, const Lines& lines, Diagnostic& 
     const Assignments defined = find_assignments(tokens);
     std::vector<std::string> places;
     for (const Token& token : tokens) {
-        if (!is_among(token.text, {"true", "false", "null"}) || defined.contains(token.text)) continue;
+        const auto own = python_word_for_json(token.text);
+        if (!own || defined.contains(token.text)) continue;
         const SourceSpan span = lines.span(token.text);
         if (span.line == failure.span.line && span.column == failure.span.column) continue;
         if (places.size() == kMaxListedWords) {
             places.emplace_back("and more");
             break;
         }
-        const char* own = token.text == "true" ? "True" : token.text == "false" ? "False" : "None";
-        places.push_back(std::string(own).append(" on line ").append(std::to_string(span.line)));
+        places.push_back(std::string(*own).append(" on line ").append(std::to_string(span.line)));
     }
     if (!places.empty()) failure.help += "; also write " + join(places, ", ");
     if (bare_dict(tokens)) failure.help.append("; and ").append(kNameTheDict);
@@ -151,7 +152,7 @@ bool has_curly_quote(std::string_view line) {
                        [&](auto quote) { return line.find(quote) != line.npos; });
 }
 
-std::optional<Diagnostic> trailing_comma(const Source& source, const std::string& name) {
+std::optional<Diagnostic> trailing_comma(const Source& source, std::string_view name) {
     const Tokens tokens = tokenize(source.text);
     const Assignments assignments = find_assignments(tokens);
     const auto named = assignments.find(name);
@@ -159,13 +160,20 @@ std::optional<Diagnostic> trailing_comma(const Source& source, const std::string
     const std::string_view last = tokens[named->second.back().value.end - 1].text;
     if (last != ",") return std::nullopt;
     return Diagnostic{Code::InvalidValue,
-                      "this comma makes " + name + " a tuple",
+                      "this comma makes " + std::string(name) + " a tuple",
                       "remove the comma",
                       {},
                       Lines(source).span(last)};
 }
 
 }  // namespace
+
+std::optional<std::string_view> python_word_for_json(std::string_view word) {
+    if (word == "true") return "True";
+    if (word == "false") return "False";
+    if (word == "null") return "None";
+    return std::nullopt;
+}
 
 void name_slip(const Source& source, Diagnostic& failure) {
     const Tokens tokens = tokenize(source.text);
@@ -188,7 +196,7 @@ void name_slip(const Source& source, Diagnostic& failure) {
 
 std::optional<Diagnostic> find_silent_slip(const Source& source, const Value& globals) {
     bool defines_any = false;
-    for (const std::string name : {"ANIMATION", "ANIMATIONS", "MOTION", "SPEC"}) {
+    for (const std::string_view name : kSpecVariables) {
         const Value* value = globals.find(name);
         defines_any = defines_any || value != nullptr;
         if (value == nullptr || !value->is_list() || value->list().size() != 1) continue;

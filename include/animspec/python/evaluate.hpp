@@ -15,6 +15,13 @@ namespace animspec::python {
 struct Limits {
     double timeout_seconds = 10;
     std::size_t memory_bytes = std::size_t{1} << 30U;
+
+    enum class Exec {
+        Never,       ///< A file that is not plain data is refused, as with `--no-exec`.
+        WhenNeeded,  ///< Python runs a file that is not plain data.
+        Always,      ///< Python runs plain data too, so that tests can compare the two.
+    };
+    Exec exec = Exec::WhenNeeded;
 };
 
 struct Evaluation {
@@ -42,8 +49,9 @@ private:
     std::unique_ptr<Pool> pool_;
 };
 
-/// Runs a spec in a forked worker, so that the caller can do other work meanwhile. The worker guards
-/// against accidents, and is no sandbox.
+/// Evaluates a spec. Plain data is read at once, with no process and no interpreter. Any other file runs in a
+/// forked worker, so that the caller can do other work meanwhile. The worker guards against accidents, and is
+/// no sandbox.
 class Job {
 public:
     /// With no `evaluator`, it starts an interpreter of its own, which must be before any thread. With one,
@@ -52,6 +60,9 @@ public:
     ~Job();
     Job(const Job&) = delete;
     Job& operator=(const Job&) = delete;
+
+    /// As `python::check_source`, but free where reading plain data has shown that there is nothing to find.
+    void check_source(Diagnostics& diagnostics) const;
 
     /// Waits for the result. Throws a `Failure` that has its file and line.
     Evaluation finish();

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <string_view>
 
 #include "animspec/base/text.hpp"
@@ -64,7 +65,7 @@ bool looks_like(std::string_view bytes, const WideEncoding& encoding) {
 
 /// The size of the valid UTF-8 that starts `text`.
 std::size_t valid_utf8_size(std::string_view text) {
-    std::size_t at = 0;
+    std::size_t at = ascii_size(text);
     while (at < text.size()) {
         const bool is_ascii = static_cast<unsigned char>(text[at]) < 0x80;
         const std::size_t length = is_ascii ? 1 : utf8_character_length(text.substr(at));
@@ -121,6 +122,17 @@ std::optional<std::string> decode_with_mark(std::string bytes) {
 }
 
 }  // namespace
+
+std::size_t ascii_size(std::string_view text) {
+    constexpr std::uint64_t high_bits = 0x8080808080808080U;
+    std::size_t at = 0;
+    for (std::uint64_t eight = 0; at + sizeof eight <= text.size(); at += sizeof eight) {
+        std::memcpy(&eight, text.data() + at, sizeof eight);
+        if ((eight & high_bits) != 0) break;
+    }
+    while (at < text.size() && static_cast<unsigned char>(text[at]) < 0x80) ++at;
+    return at;
+}
 
 std::optional<std::string> decode_text(std::string bytes) {
     std::optional<std::string> text = decode_with_mark(std::move(bytes));

@@ -18,7 +18,7 @@ std::size_t append_escape(std::string& text, std::string_view rest) {
         text.push_back(meanings[index]);
         return 1;
     }
-    const std::size_t hex_digits = first == 'x' ? 2 : first == 'u' ? 4 : first == 'U' ? 8 : 0;
+    const std::size_t hex_digits = hex_digits_of_escape(first);
     const std::string_view digits = hex_digits > 0 ? rest.substr(1, hex_digits) : rest.substr(0, 3);
     std::uint32_t code = 0;
     const auto parsed =
@@ -32,6 +32,10 @@ std::size_t append_escape(std::string& text, std::string_view rest) {
 }
 
 }  // namespace
+
+std::size_t hex_digits_of_escape(char letter) {
+    return letter == 'x' ? 2 : letter == 'u' ? 4 : letter == 'U' ? 8 : 0;
+}
 
 void append_code_point(std::string& text, std::uint32_t code) {
     const unsigned following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;

@@ -7,6 +7,9 @@
 
 namespace animspec::python {
 
+/// How many follow a backslash and this letter.
+std::size_t hex_digits_of_escape(char letter);
+
 void append_code_point(std::string& text, std::uint32_t code);
 
 /// Replaces Python's backslash escapes by UTF-8. Unknown ones, and `\N{...}`, stay as written.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "animspec/base/text.hpp"
+#include "python/text/encoding.hpp"
 #include "python/text/tokenizer.hpp"
 
 namespace animspec::python {
@@ -154,7 +155,7 @@ void remove_fence(std::string& text) {
 }
 
 void replace_typography(std::string& text) {
-    if (std::all_of(text.begin(), text.end(), [](unsigned char byte) { return byte < 0x80; })) return;
+    if (ascii_size(text) == text.size()) return;
     std::string plain;
     plain.reserve(text.size());
     for (std::string_view rest = text; !rest.empty();) rest.remove_prefix(append_plain(plain, rest));

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "animspec/base/text.hpp"
+#include "python/text/characters.hpp"
 
 namespace animspec::python {
 namespace {
@@ -16,16 +17,6 @@ constexpr std::array<std::string_view, 8> kStringPrefixes{"r", "u", "b", "f", "b
 
 bool is_one_of(char character, std::string_view set) {
     return std::find(set.begin(), set.end(), character) != set.end();
-}
-
-bool is_digit(char character) {
-    return character >= '0' && character <= '9';
-}
-
-bool is_name_character(char character) {
-    const auto byte = static_cast<unsigned char>(character);
-    return is_digit(character) || byte == '_' || byte >= 0x80 ||
-           ((byte | 0x20U) >= 'a' && (byte | 0x20U) <= 'z');
 }
 
 Token scan_string(std::string_view rest, std::size_t prefix) {

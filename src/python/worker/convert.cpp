@@ -2,19 +2,16 @@
 
 #include <pybind11/pybind11.h>
 
-#include <algorithm>
-#include <array>
 #include <cmath>
 #include <unordered_map>
 
 #include "python/fault.hpp"
+#include "python/variables.hpp"
 #include "python/wire.hpp"
 
 namespace animspec::python {
 namespace py = pybind11;
 namespace {
-
-constexpr std::array<std::string_view, 4> kSpecVariables{"ANIMATION", "ANIMATIONS", "MOTION", "SPEC"};
 
 struct TooMuchData {
     std::string problem;
@@ -156,7 +153,7 @@ std::string encode_globals(const py::dict& globals) {
         if (name.starts_with("__")) continue;
         writer.text(name);
         try {
-            if (std::find(kSpecVariables.begin(), kSpecVariables.end(), name) != kSpecVariables.end())
+            if (is_spec_variable(name))
                 encoder.write(value, 0);
             else
                 writer.opaque(Py_TYPE(value.ptr())->tp_name);
