@@ -13,6 +13,8 @@ permissions:
 
 env:
   SPECS: specs
+  # If your specs are plain data, add --no-exec, and no pull request can run code through them.
+  FLAGS: --strict
 
 jobs:
   validate:
@@ -38,13 +40,13 @@ jobs:
           echo "$PWD/.animspec/build" >> "$GITHUB_PATH"
 
       - name: Validate, and annotate the changed lines
-        run: animspec validate --strict --format github "$SPECS"
+        run: animspec validate $FLAGS --format github "$SPECS"
 
       # Status 1 means findings, which the step above has already failed on.
       - name: Write SARIF
         id: sarif
         if: ${{ !cancelled() && steps.build.outcome == 'success' }}
-        run: animspec validate --strict --format sarif "$SPECS" > animspec.sarif || test $? -eq 1
+        run: animspec validate $FLAGS --format sarif "$SPECS" > animspec.sarif || test $? -eq 1
 
       - name: Upload to code scanning
         if: ${{ !cancelled() && steps.sarif.outcome == 'success' }}

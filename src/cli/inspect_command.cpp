@@ -11,6 +11,7 @@ namespace {
 struct InspectArguments {
     std::string file;
     Format format = Format::Text;
+    python::Limits limits;
 };
 
 /// "+Z", or an angle for a rig that faces no axis.
@@ -136,7 +137,7 @@ std::string inspection_as_text(const std::string& file, const Rig& rig, const gl
 
 int run_inspect(const InspectArguments& arguments) {
     Diagnostics diagnostics;
-    const std::optional<gltf::Document> document = load_rig(arguments.file, {}, diagnostics);
+    const std::optional<gltf::Document> document = load_rig(arguments.file, arguments.limits, diagnostics);
     if (!document) {
         print_diagnostics(diagnostics, arguments.format);
         return kFailed;
@@ -160,7 +161,8 @@ Command inspect_command() {
             "  animspec inspect builtin:quadruped --format json",
             {{"file", "RIG", "A .glb, .gltf, .vrm, .fbx, .bvh, character spec or builtin:NAME",
               Option::Text{[arguments](const std::string& file) { arguments->file = file; }}, true},
-             format_option(arguments->format)},
+             format_option(arguments->format),
+             no_exec_option(arguments->limits)},
             [arguments] {
                 return reporting_failure(arguments->format, [&] { return run_inspect(*arguments); });
             }};

@@ -16,6 +16,7 @@ struct NewArguments {
     std::string name;
     std::string from = "idle";
     std::optional<std::string> rig;
+    python::Limits limits;
 };
 
 /// Sets one key of a starter's clip, in place of any line that has it.
@@ -50,7 +51,7 @@ int run_new(const NewArguments& arguments) {
                       "choose another name, or remove it");
     }
     Diagnostics diagnostics;
-    if (arguments.rig && !load_rig(*arguments.rig, {}, diagnostics)) {
+    if (arguments.rig && !load_rig(*arguments.rig, arguments.limits, diagnostics)) {
         print_diagnostics(diagnostics, Format::Text);
         return kFailed;
     }
@@ -79,7 +80,8 @@ Command new_command() {
              {"--from", "", "The library's clip to start from (default idle)",
               Option::Text{[arguments](const std::string& from) { arguments->from = from; }, names}},
              {"--rig", "RIG", "The rig for the spec to name",
-              Option::Text{[arguments](const std::string& rig) { arguments->rig = rig; }}}},
+              Option::Text{[arguments](const std::string& rig) { arguments->rig = rig; }}},
+             no_exec_option(arguments->limits)},
             [arguments] { return run_new(*arguments); }};
 }
 

@@ -41,6 +41,11 @@ std::vector<Option> reporting_options(Format& format, std::optional<Path>& repor
              Option::Text{store_report}}};
 }
 
+Option no_exec_option(python::Limits& limits) {
+    return {"--no-exec", "", "Run no code: refuse any spec that is not plain data",
+            Option::Flag{[&limits] { limits.exec = python::Limits::Exec::Never; }}};
+}
+
 std::vector<Option> spec_options(CompileOptions& options) {
     const auto store_axes = [&options](const std::string& word) {
         options.axes = word == "local" ? Axes::Local : Axes::Anatomical;
@@ -55,6 +60,7 @@ std::vector<Option> spec_options(CompileOptions& options) {
         {"--timeout", "SECONDS", "How long a spec's Python may run (default 10)",
          Option::Number{[&options](double seconds) { options.limits.timeout_seconds = seconds; }, 0.001,
                         86400}},
+        no_exec_option(options.limits),
     };
 }
 

@@ -16,6 +16,8 @@ Option diagnostic_format_option(Format& format);
 /// That, and `--report`.
 std::vector<Option> reporting_options(Format& format, std::optional<Path>& report);
 
+Option no_exec_option(python::Limits& limits);
+
 /// Those that change what a spec means or how it is judged.
 std::vector<Option> spec_options(CompileOptions& options);
 

@@ -8,7 +8,8 @@ namespace {
 
 constexpr auto kErrorPages = std::to_array<Explanation>({
     {Code::PythonError, "The spec's Python did not run to its end.",
-     "It has a syntax error, raised an exception, exited or crashed. What a spec prints is no error.",
+     "It has a syntax error, raised an exception, exited or crashed, or it is not plain data and `--no-exec` "
+     "forbids running it. What a spec prints is no error.",
      "Mend the line shown. A spec can import the standard library and modules beside it, but not "
      "site-packages.",
      R"py(ANIMATION = {"duration_frames": seconds * 30})py"},

@@ -132,15 +132,15 @@ void add_other_json_words(const Tokens& tokens, const Lines& lines, Diagnostic& 
     const Assignments defined = find_assignments(tokens);
     std::vector<std::string> places;
     for (const Token& token : tokens) {
-        const auto own = python_word_for_json(token.text);
-        if (!own || defined.contains(token.text)) continue;
+        if (!is_among(token.text, {"true", "false", "null"}) || defined.contains(token.text)) continue;
         const SourceSpan span = lines.span(token.text);
         if (span.line == failure.span.line && span.column == failure.span.column) continue;
         if (places.size() == kMaxListedWords) {
             places.emplace_back("and more");
             break;
         }
-        places.push_back(std::string(*own).append(" on line ").append(std::to_string(span.line)));
+        const char* own = token.text == "true" ? "True" : token.text == "false" ? "False" : "None";
+        places.push_back(std::string(own).append(" on line ").append(std::to_string(span.line)));
     }
     if (!places.empty()) failure.help += "; also write " + join(places, ", ");
     if (bare_dict(tokens)) failure.help.append("; and ").append(kNameTheDict);
@@ -167,13 +167,6 @@ std::optional<Diagnostic> trailing_comma(const Source& source, std::string_view 
 }
 
 }  // namespace
-
-std::optional<std::string_view> python_word_for_json(std::string_view word) {
-    if (word == "true") return "True";
-    if (word == "false") return "False";
-    if (word == "null") return "None";
-    return std::nullopt;
-}
 
 void name_slip(const Source& source, Diagnostic& failure) {
     const Tokens tokens = tokenize(source.text);

@@ -2,15 +2,11 @@
 #pragma once
 
 #include <optional>
-#include <string_view>
 
 #include "animspec/base/value.hpp"
 #include "animspec/python/source.hpp"
 
 namespace animspec::python {
-
-/// `True` for `true`, and so on.
-std::optional<std::string_view> python_word_for_json(std::string_view word);
 
 /// Rewords and moves `failure`, an exception in `source`, if a known slip caused it.
 void name_slip(const Source& source, Diagnostic& failure);

@@ -27,6 +27,15 @@ ANIMATIONS = [ANIMATION, {**base} | {"name": 1 if base else 2}] \
     # end
 '''
 
+# Short, so that most mutations land on the grammar.
+PLAIN_SPECS = [
+    "ANIMATION = [0, -0.0, 1., .5e-3, 1_0, 9223372036854775807, True, None]",
+    "SPEC = (1 + 2) * -3 / 4 - 7 // 2,",
+    r"""MOTION = 'a' "\x41\101\u00e9\U0001f600\n" r'\'' u'''é'''""",
+    "'''Doc.'''\n# note\nA, B = 1, ();\n\nSPEC = \\\n [A, # one\n B]\n",
+    "A: dict[str, tuple[int, ...]] = {'a': 1, 2: 3}\nSPEC = {**A, 'a': {}, 'b': 1, 'b': 2}",
+]
+
 # What the library's clips do not combine: a long chain that is scaled, on sloping ground.
 CHAIN_CLIP = {
     "duration_frames": 6, "fps": 30, "ik_hints": {"feet": "ground_contact"}, "ground": {"slope_deg": 3},
@@ -43,6 +52,11 @@ def source_seeds() -> Seeds:
     yield "fenced", f"```python{COMPUTED_SPEC}```".encode()
     for encoding in ["utf-8", "utf-16", "latin-1"]:
         yield encoding, COMPUTED_SPEC.encode(encoding)
+
+
+def plain_seeds() -> Seeds:
+    for index, text in enumerate(PLAIN_SPECS):
+        yield str(index), text.encode()
 
 
 def shortened(value: Any, factor: float, is_frame: bool = False) -> Any:
@@ -139,7 +153,7 @@ def glb_seeds(program: str) -> Seeds:
 
 
 def main(target: str, folder: str, program: str) -> None:
-    seeds = {"glb": glb_seeds(program), "spec": spec_seeds(), "source": source_seeds()}[target]
+    seeds = {"glb": glb_seeds(program), "spec": spec_seeds(), "source": source_seeds(), "plain": plain_seeds()}[target]
     for name, data in seeds:
         Path(folder, "seed-" + name).write_bytes(data)
 

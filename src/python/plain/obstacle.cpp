@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "animspec/base/text.hpp"
+#include "python/foreign_words.hpp"
 #include "python/plain/scanner.hpp"
 #include "python/slips.hpp"
 #include "python/text/lines.hpp"
@@ -34,8 +35,7 @@ Diagnostic refuse_name(std::string_view name, std::string_view following) {
     if (following == "(") return not_plain("a call to " + in_quotes(name));
     if (following == "=") return not_plain("an assignment in this place");
     Diagnostic refusal = not_plain("the name " + in_quotes(name) + ", which no earlier line assigns,");
-    if (const auto own = python_word_for_json(name))
-        refusal.help = "write " + std::string(*own) + ": a spec is Python, not JSON";
+    if (const auto help = foreign_word_help(name)) refusal.help = *help;
     return refusal;
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "animspec/base/text.hpp"
+#include "python/foreign_words.hpp"
 #include "python/worker/convert.hpp"
 
 namespace animspec::python {
@@ -14,10 +15,6 @@ namespace py = pybind11;
 namespace {
 
 constexpr std::size_t kMaxExceptionText = 2000;
-
-/// Words of JSON and other languages, and Python's own.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kForeignWords{
-    {{"true", "True"}, {"false", "False"}, {"null", "None"}, {"none", "None"}, {"nil", "None"}}};
 
 int number_or(const py::object& number, int otherwise) {
     return PyLong_Check(number.ptr()) ? static_cast<int>(PyLong_AsLong(number.ptr())) : otherwise;
@@ -82,9 +79,7 @@ std::string nearest_name_help(const std::string& name, std::initializer_list<py:
 }
 
 std::string name_error_help(const std::string& name, const py::object& frame) {
-    for (const auto& [foreign, own] : kForeignWords) {
-        if (to_lower(name) == foreign) return "write " + std::string(own) + ": a spec is Python, not JSON";
-    }
+    if (const auto help = foreign_word_help(name)) return *help;
     if (py::handle(PySys_GetObject("stdlib_module_names")).contains(name)) return "add `import " + name + "`";
     return nearest_name_help(name,
                              {frame.attr("f_locals"), frame.attr("f_globals"), frame.attr("f_builtins")});
