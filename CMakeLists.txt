@@ -20,7 +20,7 @@ if(ANIMSPEC_SANITIZE)
 endif()
 
 # Each module uses only those before it.
-foreach(module base anim rig solve spec bake lint python gltf import physics preview build cli)
+foreach(module base anim rig solve spec bake lint python gltf import physics preview build api cli)
     add_subdirectory(src/${module})
 endforeach()
 

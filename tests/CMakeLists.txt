@@ -30,6 +30,10 @@ endforeach()
 target_link_libraries(test_physics PRIVATE animspec_bake)
 set_target_properties(test_physics PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<TARGET_FILE_DIR:animspec_bullet>)
 
+# These go through the shared library, which starts the program for a spec with code.
+target_link_libraries(test_api PRIVATE animspec_anim)
+add_dependencies(test_api animspec)
+
 add_subdirectory(fuzz)
 
 # End-to-end tests drive the built program. `scripts/setup test` installs their npm packages.

@@ -1,3 +1,12 @@
+# One build of a module serves the program and the shared library. With its symbols hidden, calls stay direct.
+function(animspec_make_shareable target)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
+                                               VISIBILITY_INLINES_HIDDEN ON)
+    # So that the linker can drop the commands' code from the library.
+    target_compile_options(${target} PRIVATE
+                           "$<$<CONFIG:Release,MinSizeRel,RelWithDebInfo>:-ffunction-sections;-fdata-sections>")
+endfunction()
+
 # Compiler settings for every target of this project.
 function(animspec_configure target)
     # Fused multiply-adds would make the output's bytes depend on the processor.
@@ -10,14 +19,28 @@ function(animspec_configure target)
     if(ANIMSPEC_WERROR)
         target_compile_options(${target} PRIVATE -Werror)
     endif()
+    get_target_property(type ${target} TYPE)
+    if(NOT type STREQUAL "EXECUTABLE")
+        animspec_make_shareable(${target})
+    endif()
 endfunction()
 
-# Makes the static library animspec_NAME from every source under the current folder.
+# animspec_module(NAME [SHARED] [FOLDER <folder> | EXCEPT <folder>...] [PUBLIC <library>...] [PRIVATE <library>...])
+#
+# Makes the library animspec_NAME, static by default, from every source under the current folder.
 function(animspec_module name)
-    cmake_parse_arguments(ARG "" "" "PUBLIC;PRIVATE" ${ARGN})
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-    add_library(animspec_${name} STATIC ${sources})
+    cmake_parse_arguments(ARG "SHARED" "FOLDER" "EXCEPT;PUBLIC;PRIVATE" ${ARGN})
+    cmake_path(APPEND ARG_FOLDER *.cpp OUTPUT_VARIABLE pattern)
+    file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS ${pattern})
+    list(FILTER sources EXCLUDE REGEX "(^|/)main\\.cpp$")
+    foreach(folder IN LISTS ARG_EXCEPT)
+        list(FILTER sources EXCLUDE REGEX "^${folder}/")
+    endforeach()
+    if(ARG_SHARED)
+        add_library(animspec_${name} SHARED ${sources})
+    else()
+        add_library(animspec_${name} STATIC ${sources})
+    endif()
     target_include_directories(animspec_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                                 PRIVATE ${PROJECT_SOURCE_DIR}/src)
     target_link_libraries(animspec_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})

@@ -1,4 +1,5 @@
-# What find_package(animspec) loads: the imported program animspec::animspec, and animspec_add_clips().
+# What find_package(animspec) loads: the program animspec::animspec, the shared library animspec::library, and
+# animspec_add_clips().
 if(CMAKE_VERSION VERSION_LESS 3.21)
     set(animspec_FOUND FALSE)
     set(animspec_NOT_FOUND_MESSAGE "animspec needs CMake 3.21 or later, for depfiles")

@@ -17,7 +17,6 @@ struct CompileRun {
     Workspace& workspace;
     ReadLog reads;
     Compilation result;
-    std::shared_ptr<const LoadedRig> rig;
 };
 
 /// Leaves out what a clip's `conventions.allow` names, from the findings about that clip.
@@ -48,9 +47,10 @@ void bind_and_bake(const Path& spec_path, CompileRun& run) {
     SourceLoader sources(options, run.workspace, run.reads);
     for (CompiledClip& clip : result.clips) {
         RigOverrides overrides = bind_overrides(clip.spec, skeleton, diagnostics);
-        apply_rig_settings(options.rigs, run.rig->address, skeleton, overrides, diagnostics);
-        clip.rig = run.rig->analysed(overrides);
-        clip.program = sources.bind_clip(clip.spec, spec_path, {run.rig, overrides, clip.rig}, diagnostics);
+        apply_rig_settings(options.rigs, result.rig->address, skeleton, overrides, diagnostics);
+        clip.rig = result.rig->analysed(overrides);
+        clip.program =
+            sources.bind_clip(clip.spec, spec_path, {result.rig, overrides, clip.rig}, diagnostics);
     }
     if (diagnostics.has_errors()) return;
     for (CompiledClip& clip : result.clips) {
@@ -61,8 +61,9 @@ void bind_and_bake(const Path& spec_path, CompileRun& run) {
 }
 
 void use_rig(const RigAddress& address, CompileRun& run) {
-    run.rig = load_rig(address, run.options.limits, run.workspace, run.reads, run.result.diagnostics);
-    run.result.document = run.rig->document;
+    Compilation& result = run.result;
+    result.rig = load_rig(address, run.options.limits, run.workspace, run.reads, result.diagnostics);
+    result.document = result.rig->document;
 }
 
 void compile_source(const python::Source& source, CompileRun& run) {
@@ -70,7 +71,7 @@ void compile_source(const python::Source& source, CompileRun& run) {
     Compilation& result = run.result;
     python::Job job(source, options.limits, &run.reads, run.workspace.evaluator());
     // The rig is read while the interpreter starts.
-    if (options.rig)
+    if (options.rig && !result.rig)
         capture_failure({}, result.diagnostics, [&] { use_rig(find_rig(*options.rig, run.reads), run); });
     job.check_source(result.diagnostics);
 
@@ -85,7 +86,7 @@ void compile_source(const python::Source& source, CompileRun& run) {
         result.clips.push_back({spec});
     }
     if (specs.empty()) return;
-    if (!options.rig) {
+    if (!options.rig && !result.rig) {
         const std::optional<RigAddress> named = rig_of_clips(specs, source.path, run.reads);
         use_rig(named ? *named : find_rig(options.default_rig.value_or("humanoid"), run.reads), run);
     }
@@ -107,6 +108,22 @@ void sort_by_place(Diagnostics& diagnostics) {
     items.erase(std::unique(items.begin(), items.end(), same), items.end());
 }
 
+/// Runs `work` on a new compilation, and then judges, places and sorts its findings.
+template <class Work>
+Compilation run_compilation(const Path& spec_path, const CompileOptions& options, Workspace& workspace,
+                            Work work) {
+    const bool hashes = options.hash_files || workspace.evaluator() != nullptr;
+    CompileRun run{options, workspace, ReadLog(hashes), {.strict = options.strict, .source = {spec_path}}};
+    Compilation& result = run.result;
+    capture_failure({}, result.diagnostics, [&] { work(run); });
+    result.files_read = run.reads.files();
+    for (const CompiledClip& clip : result.clips) drop_allowed(clip.spec, result.diagnostics);
+    apply_levels(options.levels, result.diagnostics);
+    python::locate(result.source, result.diagnostics);
+    sort_by_place(result.diagnostics);
+    return std::move(result);
+}
+
 }  // namespace
 
 bool Compilation::failed() const {
@@ -119,20 +136,35 @@ Compilation compile(const Path& spec_path, const CompileOptions& options) {
 }
 
 Compilation compile(const Path& spec_path, const CompileOptions& options, Workspace& workspace) {
-    const bool hashes = options.hash_files || workspace.evaluator() != nullptr;
-    CompileRun run{options, workspace, ReadLog(hashes), {.strict = options.strict}};
-    Compilation& result = run.result;
-    python::Source source{spec_path};
-    capture_failure({}, result.diagnostics, [&] {
-        source = python::read_source(spec_path, run.reads);
-        compile_source(source, run);
+    return run_compilation(spec_path, options, workspace, [&](CompileRun& run) {
+        run.result.source = python::read_source(spec_path, run.reads);
+        compile_source(run.result.source, run);
     });
-    result.files_read = run.reads.files();
-    for (const CompiledClip& clip : result.clips) drop_allowed(clip.spec, result.diagnostics);
-    apply_levels(options.levels, result.diagnostics);
-    python::locate(source, result.diagnostics);
-    sort_by_place(result.diagnostics);
-    return std::move(result);
+}
+
+Compilation compile_from_memory(SpecInMemory spec, const CompileOptions& options, Workspace& workspace) {
+    return run_compilation(spec.path, options, workspace, [&](CompileRun& run) {
+        Compilation& result = run.result;
+        if (spec.rig) {
+            result.rig = spec.rig;
+            result.document = spec.rig->document;
+            result.diagnostics.append(spec.rig->diagnostics);
+        }
+        result.source = python::source_from_bytes(std::move(spec.bytes), spec.path);
+        compile_source(result.source, run);
+    });
+}
+
+Compilation compile_variant(const Compilation& earlier, const Spec& changed, const CompileOptions& options,
+                            Workspace& workspace) {
+    return run_compilation(earlier.source.path, options, workspace, [&](CompileRun& run) {
+        Compilation& result = run.result;
+        result.source = earlier.source;
+        result.rig = earlier.rig;
+        result.document = earlier.document;
+        result.clips.push_back({changed});
+        bind_and_bake(result.source.path, run);
+    });
 }
 
 }  // namespace animspec

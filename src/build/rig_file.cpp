@@ -86,9 +86,8 @@ std::vector<Path> places_for(std::string name, const Path& spec_path) {
     return places;
 }
 
-std::optional<gltf::Document> load_character(const Path& path, const python::Limits& limits,
+std::optional<gltf::Document> load_character(const python::Source& source, const python::Limits& limits,
                                              Workspace& workspace, ReadLog& reads, Diagnostics& diagnostics) {
-    const python::Source source = python::read_source(path, reads);
     Diagnostics found;
     std::optional<Mannequin> mannequin =
         decode_character(python::Job(source, limits, &reads, workspace.evaluator()).finish().globals, found);
@@ -98,24 +97,28 @@ std::optional<gltf::Document> load_character(const Path& path, const python::Lim
     return gltf::Document::from_mannequin(*mannequin);
 }
 
-gltf::Document load_model_file(const Path& path, ReadLog& reads) {
-    std::string bytes = reads.read(path, Code::InvalidRig);
+gltf::Document load_model(std::string bytes, const Path& path, ReadLog& reads) {
     if (importing::format_of(bytes, path)) bytes = importing::convert_in_worker(bytes, path, reads);
     for (const Path& sidecar : gltf::find_sidecars(bytes, path)) reads.look_at(sidecar);
     return gltf::Document::parse(std::move(bytes), path);
 }
 
-LoadedRig read_rig(const RigAddress& address, const python::Limits& limits, Workspace& workspace,
-                   bool hashes) {
+/// `bytes` stand in for the file.
+LoadedRig read_rig(const RigAddress& address, const python::Limits& limits, Workspace& workspace, bool hashes,
+                   std::optional<std::string> bytes = {}) {
+    const Path& path = address.path;
     LoadedRig rig{address};
     ReadLog reads(hashes);
     try {
         if (!address.builtin.empty()) {
             rig.document = gltf::Document::from_mannequin(builtin_rig(address.builtin).value());
-        } else if (address.path.extension() == ".py") {
-            rig.document = load_character(address.path, limits, workspace, reads, rig.diagnostics);
+        } else if (path.extension() == ".py") {
+            const python::Source source =
+                bytes ? python::source_from_bytes(std::move(*bytes), path) : python::read_source(path, reads);
+            rig.document = load_character(source, limits, workspace, reads, rig.diagnostics);
         } else {
-            rig.document = load_model_file(address.path, reads);
+            rig.document =
+                load_model(bytes ? std::move(*bytes) : reads.read(path, Code::InvalidRig), path, reads);
         }
     } catch (const Failure& failure) {
         Diagnostic diagnostic = failure.diagnostic();
@@ -183,6 +186,12 @@ std::shared_ptr<const LoadedRig> load_rig(const RigAddress& address, const pytho
     reads.append(rig->files_read);
     diagnostics.append(rig->diagnostics);
     return rig;
+}
+
+std::shared_ptr<const LoadedRig> rig_from_bytes(std::string bytes, const Path& path,
+                                                const python::Limits& limits, Workspace& workspace) {
+    return std::make_shared<const LoadedRig>(
+        read_rig({.path = path}, limits, workspace, false, std::move(bytes)));
 }
 
 std::optional<gltf::Document> load_rig(const std::string& name, const python::Limits& limits,

@@ -1,14 +1,12 @@
 #include "animspec/import/worker.hpp"
 
 #include <fcntl.h>
-#include <spawn.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <csignal>
 #include <fstream>
@@ -16,6 +14,7 @@
 
 #include "animspec/base/descriptor.hpp"
 #include "animspec/base/diagnostic.hpp"
+#include "animspec/base/program.hpp"
 #include "animspec/base/text.hpp"
 
 namespace animspec::importing {
@@ -34,7 +33,8 @@ constexpr const char* kOutOfMemory = "reading it needs too much memory";
 }
 
 [[noreturn]] void fail_to_start(const Path& path, int error) {
-    fail_import(path, "the importer did not start: " + std::generic_category().message(error));
+    fail_import(path, "the importer, " + program_file().string() +
+                          ", did not start: " + std::generic_category().message(error));
 }
 
 /// Unlike a pipe, it never blocks, and it does not matter who else inherits it.
@@ -60,21 +60,10 @@ std::string read_from_start(int file) {
 
 /// Returns the wait status.
 int run_worker(const Descriptor& input, const Descriptor& answer, const Path& path) {
-    posix_spawn_file_actions_t streams;
-    posix_spawn_file_actions_init(&streams);
-    posix_spawn_file_actions_adddup2(&streams, input.get(), STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&streams, answer.get(), STDOUT_FILENO);
-    posix_spawn_file_actions_addopen(&streams, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-    std::array<std::string, 3> words{"animspec", std::string(kWorkerArgument), path.string()};
-    const std::array<char*, 4> arguments{words[0].data(), words[1].data(), words[2].data(), nullptr};
-    pid_t worker = 0;
-    const int error = posix_spawn(&worker, "/proc/self/exe", &streams, nullptr, arguments.data(), environ);
-    posix_spawn_file_actions_destroy(&streams);
-    if (error != 0) fail_to_start(path, error);
-    int status = 0;
-    while (waitpid(worker, &status, 0) < 0 && errno == EINTR) {
-    }
-    return status;
+    const pid_t worker =
+        spawn_program({std::string(kWorkerArgument), path.string()}, {input.get(), answer.get()});
+    if (worker < 0) fail_to_start(path, errno);
+    return wait_for_child(worker);
 }
 
 std::string_view take_field(std::string_view& answer) {

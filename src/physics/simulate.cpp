@@ -2,10 +2,10 @@
 
 #include <dlfcn.h>
 
-#include <filesystem>
 #include <mutex>
 
 #include "animspec/base/diagnostic.hpp"
+#include "animspec/base/program.hpp"
 #include "physics/plugin.hpp"
 
 namespace animspec::physics {
@@ -15,12 +15,10 @@ using Entry = decltype(&animspec_simulate);
 
 /// The plugin lies beside the program in a build folder, and among the libraries once installed.
 Entry load_plugin() {
-    std::error_code ignored;
-    const std::filesystem::path folder =
-        std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
-    std::filesystem::path file = folder / ANIMSPEC_PLUGIN_NAME;
-    if (!std::filesystem::exists(file, ignored))
-        file = folder / ANIMSPEC_PLUGIN_FOLDER / ANIMSPEC_PLUGIN_NAME;
+    const Path folder = program_folder();
+    Path file = folder / ANIMSPEC_PLUGIN_NAME;
+    // Tidied, since the library may be shipped without the program's folder.
+    if (!is_file(file)) file = (folder / ANIMSPEC_PLUGIN_FOLDER / ANIMSPEC_PLUGIN_NAME).lexically_normal();
     void* handle = dlopen(file.c_str(), RTLD_LAZY | RTLD_LOCAL);
     void* entry = handle == nullptr ? nullptr : dlsym(handle, "animspec_simulate");
     if (entry == nullptr) {

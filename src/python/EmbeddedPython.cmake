@@ -46,7 +46,7 @@ function(animspec_static_python result)
     endif()
 endfunction()
 
-# Links CPython into `target` and every program that uses it, and says where its standard library is.
+# Links CPython into `target` and every program that uses it.
 function(animspec_embed_python target)
     animspec_static_python(static_python)
     if(static_python)
@@ -55,6 +55,10 @@ function(animspec_embed_python target)
     else()
         target_link_libraries(${target} PRIVATE Python3::Python)
     endif()
+endfunction()
+
+# Tells the sources of `target` where CPython and its standard library are.
+function(animspec_locate_python target)
     animspec_ask_python(home "sys.base_prefix")
     animspec_ask_python(library "get_path('stdlib')")
     animspec_ask_python(extensions "var('DESTSHARED')")

@@ -5,21 +5,14 @@
 
 #include "animspec/base/text.hpp"
 #include "python/fault.hpp"
+#include "python/launch.hpp"
 #include "python/plain/reader.hpp"
 #include "python/pool.hpp"
-#include "python/process.hpp"
 #include "python/slips.hpp"
 #include "python/wire.hpp"
-#include "python/worker/interpreter.hpp"
-#include "python/worker/run.hpp"
 
 namespace animspec::python {
 namespace {
-
-std::string start_and_run(const Task& task, const WorkerFiles& files) {
-    if (const std::optional<Fault> fault = start_interpreter()) return encode_fault(*fault);
-    return run_spec(task, files);
-}
 
 Tracking tracking_for(const ReadLog* reads) {
     if (reads == nullptr) return Tracking::Off;
@@ -56,7 +49,7 @@ struct Job::Worker {
     Task task;
     ReadLog* reads = nullptr;
     Evaluator* evaluator = nullptr;
-    std::optional<Process> process;  ///< Where there is no evaluator.
+    std::unique_ptr<Launch> process;  ///< Where there is no evaluator.
     std::optional<PlainData> plain;
     std::optional<Obstacle> refused;
 };
@@ -74,9 +67,7 @@ Job::Job(const Source& source, const Limits& limits, ReadLog* reads, Evaluator* 
             worker_->refused = std::get<Obstacle>(reading);
     }
     if (worker_->plain || worker_->refused || evaluator != nullptr) return;
-    worker_->process.emplace(
-        limits.timeout_seconds, Process::Output::StandardError,
-        [this](const WorkerFiles& files) { return start_and_run(worker_->task, files); });
+    worker_->process = launch(worker_->task);
 }
 
 Job::~Job() = default;

@@ -1,17 +1,14 @@
 #include "python/pool.hpp"
 
 #include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
 #include <csignal>
 #include <cstdio>
 
+#include "animspec/base/program.hpp"
+#include "python/launch.hpp"
 #include "python/process.hpp"
-#include "python/server.hpp"
 
 namespace animspec::python {
 namespace {
@@ -36,10 +33,9 @@ Evaluator::Pool::Pool(unsigned jobs, PrintSink print)
       print_(print ? std::move(print) : print_to_standard_error) {
     std::vector<Descriptor> far_ends;
     while (far_ends.size() < living_lanes_) {
-        std::array<int, 2> ends{};
-        if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) fail_to_fork();
-        idle_lanes_.push_back(above_standard_streams(ends[0]));
-        far_ends.push_back(above_standard_streams(ends[1]));
+        SocketPair sockets = make_socket_pair();
+        idle_lanes_.push_back(std::move(sockets.near_end));
+        far_ends.push_back(std::move(sockets.far_end));
     }
     server_ = start_server(std::move(far_ends));
 }
@@ -47,8 +43,7 @@ Evaluator::Pool::Pool(unsigned jobs, PrintSink print)
 Evaluator::Pool::~Pool() {
     // Closing is not enough, since a later fork of the program may hold a copy.
     for (const Descriptor& lane : idle_lanes_) shutdown(lane.get(), SHUT_RDWR);
-    while (waitpid(server_, nullptr, 0) < 0 && errno == EINTR) {
-    }
+    wait_for_child(server_);
 }
 
 Report Evaluator::Pool::run(const Task& task) {

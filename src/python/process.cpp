@@ -5,6 +5,7 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -17,6 +18,7 @@
 #include <system_error>
 
 #include "animspec/base/diagnostic.hpp"
+#include "animspec/base/program.hpp"
 #include "animspec/base/text.hpp"
 #include "python/wire.hpp"
 
@@ -108,6 +110,12 @@ Pipe make_pipe() {
     return {above_standard_streams(ends[0]), above_standard_streams(ends[1])};
 }
 
+SocketPair make_socket_pair() {
+    std::array<int, 2> ends{};
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) fail_to_fork();
+    return {above_standard_streams(ends[0]), above_standard_streams(ends[1])};
+}
+
 void detach_from(pid_t parent) {
     setpgid(0, 0);
     for (const int number : {SIGINT, SIGTERM, SIGCHLD, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT})
@@ -155,8 +163,7 @@ Process::Process(double timeout_seconds, Output output, const Work& work) {
 
 Process::~Process() {
     kill(-id_, SIGKILL);
-    while (waitpid(id_, nullptr, 0) < 0 && errno == EINTR) {
-    }
+    wait_for_child(id_);
 }
 
 Report Process::wait() {

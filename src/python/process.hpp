@@ -25,6 +25,13 @@ struct Pipe {
 
 Pipe make_pipe();
 
+struct SocketPair {
+    Descriptor near_end;
+    Descriptor far_end;
+};
+
+SocketPair make_socket_pair();
+
 /// For a new child: it leads a process group, forgets the parent's signal handlers, and ends with it.
 void detach_from(pid_t parent);
 

@@ -15,13 +15,17 @@ namespace {
 
 constexpr std::uintmax_t kMaxSpecBytes = std::uintmax_t{64} << 20U;
 
+[[noreturn]] void refuse_size(const Path& path) {
+    throw Failure(Code::LimitExceeded,
+                  in_quotes(path.string()) + " is larger than 64 MB, the limit for a spec");
+}
+
 std::string read_spec_bytes(const Path& path, ReadLog& reads) {
     try {
         std::error_code error;
         if (const auto size = std::filesystem::file_size(path, error); !error && size > kMaxSpecBytes) {
             reads.look_at(path);
-            throw Failure(Code::LimitExceeded,
-                          in_quotes(path.string()) + " is larger than 64 MB, the limit for a spec");
+            refuse_size(path);
         }
         return reads.read(path, Code::NoAnimation);
     } catch (const Failure& failure) {
@@ -110,7 +114,12 @@ Source read_source(const Path& path) {
 }
 
 Source read_source(const Path& path, ReadLog& reads) {
-    Source source = decode_source(read_spec_bytes(path, reads), path);
+    return source_from_bytes(read_spec_bytes(path, reads), path);
+}
+
+Source source_from_bytes(std::string bytes, const Path& path) {
+    if (bytes.size() > kMaxSpecBytes) refuse_size(path);
+    Source source = decode_source(std::move(bytes), path);
     std::string& text = source.text;
     // DOS ends a text file with Ctrl-Z.
     if (const std::size_t end = text.find('\x1A', text.find_last_not_of("\x1A\n ") + 1);

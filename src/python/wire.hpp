@@ -1,4 +1,4 @@
-// What a worker sends to its parent. Both are one program, so numbers travel in the machine's own form.
+// What a worker sends to its parent. Both are of one build, so numbers travel in the machine's own form.
 #pragma once
 
 #include <cstdint>

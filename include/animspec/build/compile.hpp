@@ -54,6 +54,8 @@ struct Compilation {
     std::vector<CompiledClip> clips;
     std::vector<FileRead> files_read;  ///< Also when it failed. The spec comes first.
     bool other_asset = false;          ///< The file is the spec of something else, such as a character.
+    python::Source source;
+    std::shared_ptr<const LoadedRig> rig;
 
     /// Whether there are errors, or warnings in strict mode.
     bool failed() const;
@@ -64,5 +66,19 @@ Compilation compile(const Path& spec_path, const CompileOptions& options);
 
 /// The same result, sharing the interpreter and rigs with other calls.
 Compilation compile(const Path& spec_path, const CompileOptions& options, Workspace& workspace);
+
+/// A spec that is in no file.
+struct SpecInMemory {
+    Path path;  ///< Where it would lie: that names its clip, and locates the files that it names.
+    std::string bytes;
+    std::shared_ptr<const LoadedRig> rig;  ///< If set, in place of any other.
+};
+
+Compilation compile_from_memory(SpecInMemory spec, const CompileOptions& options, Workspace& workspace);
+
+/// Bakes a changed copy of one of the clips of `earlier`, which has not failed, on the same rig. With the
+/// same workspace, no spec runs again and no rig or source is read again.
+Compilation compile_variant(const Compilation& earlier, const Spec& changed, const CompileOptions& options,
+                            Workspace& workspace);
 
 }  // namespace animspec

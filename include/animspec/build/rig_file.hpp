@@ -53,6 +53,10 @@ Path find_file_of_spec(const Name& name, const std::string& kind, const Path& sp
 std::shared_ptr<const LoadedRig> load_rig(const RigAddress& address, const python::Limits& limits,
                                           Workspace& workspace, ReadLog& reads, Diagnostics& diagnostics);
 
+/// Reads a rig from memory, as if `bytes` were the file at `path`. Its findings stay in the result.
+std::shared_ptr<const LoadedRig> rig_from_bytes(std::string bytes, const Path& path,
+                                                const python::Limits& limits, Workspace& workspace);
+
 /// Reads a rig that is named on the command line. Nothing when it has errors, which are reported.
 std::optional<gltf::Document> load_rig(const std::string& name, const python::Limits& limits,
                                        Diagnostics& diagnostics);

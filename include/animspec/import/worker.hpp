@@ -1,4 +1,4 @@
-// Runs a conversion in a fresh copy of this program, with limits on time and memory. A bare fork would not
+// Runs a conversion in a fresh copy of the program, with limits on time and memory. A bare fork would not
 // do: the caller may have threads, whose locks a forked child would find held for ever.
 #pragma once
 

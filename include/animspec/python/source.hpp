@@ -21,6 +21,9 @@ Source read_plain_source(const Path& path);
 Source read_source(const Path& path);
 Source read_source(const Path& path, ReadLog& reads);
 
+/// The same for bytes in memory, as if they were the file at `path`.
+Source source_from_bytes(std::string bytes, const Path& path);
+
 /// Adds what only the text shows: a `duplicate-key` for each key that a dict display repeats.
 /// The findings have their spans. Needs no interpreter.
 void check_source(const Source& source, Diagnostics& diagnostics);

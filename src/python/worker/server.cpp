@@ -1,4 +1,7 @@
-#include "python/server.hpp"
+// A server starts the interpreter and forks a lane for each socket. A lane runs no Python itself: it forks
+// a worker for each task, watches it, and sends the report back. None of them has threads, so each may fork
+// at any time.
+#include "animspec/python/server.hpp"
 
 #include <fcntl.h>
 #include <sys/syscall.h>
@@ -12,6 +15,7 @@
 #include <cstdlib>
 
 #include "python/fault.hpp"
+#include "python/launch.hpp"
 #include "python/process.hpp"
 #include "python/worker/interpreter.hpp"
 #include "python/worker/run.hpp"
@@ -111,6 +115,7 @@ void run_server(std::vector<Descriptor>& sockets) {
 
 }  // namespace
 
+/// Returns once the server has let go of the caller's other descriptors.
 pid_t start_server(std::vector<Descriptor> sockets) {
     Pipe released = make_pipe();
     const pid_t server = fork_to([&] {
@@ -126,6 +131,18 @@ pid_t start_server(std::vector<Descriptor> sockets) {
     while (read(released.reading.get(), &none, 1) < 0 && errno == EINTR) {
     }
     return server;
+}
+
+std::optional<int> run_spawned_server(int argc, char** argv) {
+    if (argc < 4 || argv[1] != kServerArgument) return std::nullopt;
+    // Tasks and reports travel as they lie in memory, which another version may lay out differently.
+    if (argv[2] != std::string_view(ANIMSPEC_VERSION)) return EXIT_FAILURE;
+    std::vector<Descriptor> sockets;
+    for (int at = 3; at < argc; ++at) sockets.emplace_back(std::atoi(argv[at]));
+    detach_from(getppid());
+    keep_only(sockets);
+    run_server(sockets);
+    _exit(EXIT_SUCCESS);  // The interpreter is never finalised.
 }
 
 }  // namespace animspec::python

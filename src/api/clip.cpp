@@ -1,0 +1,93 @@
+#include <algorithm>
+#include <cmath>
+
+#include "animspec/anim/kinematics.hpp"
+#include "animspec/anim/resample.hpp"
+#include "animspec/base/text.hpp"
+#include "api/arrays.hpp"
+#include "api/clip_state.hpp"
+#include "api/errors.hpp"
+#include "api/host.hpp"
+
+namespace animspec::detail {
+
+ClipState::ClipState(Skeleton rig, Animation keys)
+    : skeleton(std::move(rig)),
+      animation(std::move(keys)),
+      duration(animation.end_seconds()),
+      loop(loops(animation)) {
+    bones.reserve(skeleton.size());
+    for (const Bone& bone : skeleton.bones()) bones.push_back({bone.name, bone.parent, bone.node});
+}
+
+}  // namespace animspec::detail
+
+namespace animspec::api {
+namespace {
+
+/// The very end of a loop stays its end: a clip that travels is elsewhere by then.
+double time_in_clip(const detail::ClipState& clip, double seconds) {
+    if (!clip.loop || clip.duration == 0 || seconds == clip.duration) return seconds;
+    const double rest = std::fmod(seconds, clip.duration);
+    return rest < 0 ? rest + clip.duration : rest;
+}
+
+std::array<double, 16> matrix_of(const animspec::WorldTransform& world) {
+    std::array<double, 16> matrix{};
+    for (int row = 0; row < 3; ++row) {
+        for (int column = 0; column < 3; ++column) matrix[4 * column + row] = world.linear(row, column);
+        matrix[12 + row] = world.position[row];
+    }
+    matrix[15] = 1;
+    return matrix;
+}
+
+BonePose bone_pose(const Transform& local, const animspec::WorldTransform& world) {
+    return {{as_array(local.translation), as_array(local.rotation), as_array(local.scale)},
+            {as_array(world.position), as_array(world.rotation), matrix_of(world)}};
+}
+
+}  // namespace
+
+Clip::Clip(std::shared_ptr<const detail::ClipState> state) : state_(std::move(state)) {}
+
+const std::string& Clip::name() const noexcept {
+    return state_->animation.name;
+}
+
+double Clip::duration() const noexcept {
+    return state_->duration;
+}
+
+bool Clip::loops() const noexcept {
+    return state_->loop;
+}
+
+const std::vector<Bone>& Clip::bones() const noexcept {
+    return state_->bones;
+}
+
+int Clip::find_bone(std::string_view name) const {
+    const auto found =
+        std::find_if(bones().begin(), bones().end(), [name](const Bone& bone) { return bone.name == name; });
+    if (found != bones().end()) return static_cast<int>(found - bones().begin());
+    std::vector<std::string> names;
+    names.reserve(bones().size());
+    for (const Bone& bone : bones()) names.push_back(bone.name);
+    refuse("there is no bone " + in_quotes(name), suggest(name, names, "the bones"), Code::UnknownBone);
+}
+
+std::vector<BonePose> Clip::sample(double seconds) const {
+    const StandardSettings settings;
+    if (!std::isfinite(seconds)) refuse("the time is not a finite number");
+    const detail::ClipState& clip = *state_;
+    const Pose local = animspec::sample(clip.skeleton, clip.animation.tracks, time_in_clip(clip, seconds));
+    const WorldPose world = world_pose(clip.skeleton, local);
+    std::vector<BonePose> poses;
+    poses.reserve(local.size());
+    for (std::size_t bone = 0; bone < local.size(); ++bone)
+        poses.push_back(bone_pose(local[bone], world[bone]));
+    return poses;
+}
+
+}  // namespace animspec::api

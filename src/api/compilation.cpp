@@ -1,0 +1,178 @@
+#include <algorithm>
+#include <cmath>
+
+#include "animspec/base/text.hpp"
+#include "animspec/build/output.hpp"
+#include "api/clip_state.hpp"
+#include "api/errors.hpp"
+#include "api/host.hpp"
+
+namespace animspec::detail {
+
+struct CompilationState {
+    CompileOptions options;
+    /// Keeps the sources for clips with other parameters. Threads can share it, since nothing here forks.
+    mutable Workspace workspace;
+    Compilation compiled;
+    std::vector<api::Diagnostic> diagnostics;
+    std::string glb;  ///< This and what follows are empty after a failure.
+    std::vector<std::string> clip_names;
+    std::vector<std::shared_ptr<const ClipState>> clips;
+};
+
+}  // namespace animspec::detail
+
+namespace animspec::api {
+namespace {
+
+using detail::ClipState;
+using detail::CompilationState;
+
+void check_range(const std::string& option, double value, double low, double high) {
+    if (value >= low && value <= high) return;
+    throw Failure(Code::InvalidValue, "the option " + option + " is " + format_number(value),
+                  "give a number from " + format_number(low) + " to " + format_number(high));
+}
+
+void check_options(const Options& options) {
+    if (options.name.empty() || options.name.find('/') != std::string::npos)
+        throw Failure(Code::InvalidValue, "the option name is " + in_quotes(options.name),
+                      R"(give a file's name without its folder and ending, such as "walk")");
+    std::error_code ignored;
+    if (!options.folder.empty() && !std::filesystem::is_directory(options.folder, ignored))
+        throw Failure(Code::InvalidValue, "there is no folder " + in_quotes(options.folder));
+    if (options.tolerance_mm) check_range("tolerance_mm", *options.tolerance_mm, 0, 1e6);
+    check_range("timeout_seconds", options.timeout_seconds, 0.001, 86400);
+}
+
+CompileOptions compile_options(const Options& given, const Path& folder) {
+    CompileOptions options{.strict = given.strict, .tolerance_mm = given.tolerance_mm, .mesh = given.mesh};
+    options.limits.timeout_seconds = given.timeout_seconds;
+    if (given.no_exec) options.limits.exec = python::Limits::Exec::Never;
+    if (!given.rig.empty() && !given.rig_bytes)
+        options.rig = builtin_label(given.rig).value_or((folder / given.rig).string());
+    return options;
+}
+
+void compile_into(CompilationState& state, std::string_view text, const Options& given) {
+    check_options(given);
+    // Absolute, since the host may change its directory before it asks for a clip.
+    const Path folder = full_path(given.folder.empty() ? "." : given.folder);
+    state.options = compile_options(given, folder);
+    SpecInMemory spec{folder / (given.name + ".spec.py"), std::string(text)};
+    if (given.rig_bytes) {
+        spec.rig = rig_from_bytes(*given.rig_bytes, folder / (given.rig.empty() ? "rig" : given.rig),
+                                  state.options.limits, state.workspace);
+    }
+    state.compiled = compile_from_memory(std::move(spec), state.options, state.workspace);
+}
+
+std::shared_ptr<const ClipState> clip_state(const animspec::Compilation& compiled, Animation animation) {
+    return std::make_shared<const ClipState>(compiled.document->model().skeleton, std::move(animation));
+}
+
+/// Leaves nothing behind if it throws.
+void write_into(CompilationState& state) {
+    std::vector<Animation> animations = reduce_clips(state.compiled, state.options);
+    std::string glb = state.compiled.document->to_glb(animations, {state.options.mesh});
+    std::vector<std::string> names;
+    std::vector<std::shared_ptr<const ClipState>> clips;
+    for (Animation& animation : animations) {
+        names.push_back(animation.name);
+        clips.push_back(clip_state(state.compiled, std::move(animation)));
+    }
+    state.glb = std::move(glb);
+    state.clip_names = std::move(names);
+    state.clips = std::move(clips);
+}
+
+std::string listed(const std::string& plural, std::vector<std::string> names) {
+    for (std::string& name : names) name = in_quotes(name);
+    return plural + " are " + join(names, ", ");
+}
+
+std::size_t index_of_clip(const std::vector<std::string>& names, std::string_view name) {
+    if (name.empty() && names.size() == 1) return 0;
+    const auto found = std::find(names.begin(), names.end(), name);
+    if (found != names.end()) return found - names.begin();
+    refuse(name.empty() ? "the spec has several clips, and none was named"
+                        : "there is no clip " + in_quotes(name),
+           listed("the clips", names));
+}
+
+void set_parameter(Spec& spec, const std::string& name, double value) {
+    std::vector<std::string> known;
+    for (auto& [written, parameter] : spec.parameters) {
+        known.push_back(written.value);
+        if (written.value != name) continue;
+        if (!std::isfinite(value)) refuse("the parameter " + in_quotes(name) + " is not a finite number");
+        parameter.keys = {{written.origin, 0, {value}}};
+        return;
+    }
+    refuse("there is no parameter " + in_quotes(name),
+           known.empty() ? "the clip " + in_quotes(spec.name.value) + " has no parameters"
+                         : listed("the parameters", known));
+}
+
+/// Only errors fail it, even in strict mode: a game should not lose its clip to a foot that slides.
+std::shared_ptr<const ClipState> bake_variant(const CompilationState& state, const Spec& changed) {
+    animspec::Compilation variant = compile_variant(state.compiled, changed, state.options, state.workspace);
+    std::shared_ptr<const ClipState> clip;
+    if (!variant.diagnostics.has_errors()) {
+        capture_failure({}, variant.diagnostics, [&] {
+            clip = clip_state(variant, std::move(reduce_clips(variant, state.options).at(0)));
+        });
+    }
+    if (!clip) throw Error(published(variant.diagnostics));
+    return clip;
+}
+
+}  // namespace
+
+const char* version() noexcept {
+    return ANIMSPEC_VERSION;
+}
+
+Compilation compile(std::string_view spec, const Options& options) {
+    const StandardSettings settings;
+    auto state = std::make_shared<CompilationState>();
+    Diagnostics thrown;
+    capture_failure({}, thrown, [&] {
+        compile_into(*state, spec, options);
+        if (!state->compiled.failed()) write_into(*state);
+    });
+    state->compiled.diagnostics.append(thrown);
+    state->diagnostics = published(state->compiled.diagnostics);
+    return Compilation(std::move(state));
+}
+
+Compilation::Compilation(std::shared_ptr<const CompilationState> state) : state_(std::move(state)) {}
+
+bool Compilation::ok() const noexcept {
+    return !state_->glb.empty();
+}
+
+const std::vector<Diagnostic>& Compilation::diagnostics() const noexcept {
+    return state_->diagnostics;
+}
+
+const std::string& Compilation::glb() const {
+    if (!ok()) throw Error(diagnostics());
+    return state_->glb;
+}
+
+const std::vector<std::string>& Compilation::clip_names() const noexcept {
+    return state_->clip_names;
+}
+
+Clip Compilation::clip(std::string_view name, const Parameters& parameters) const {
+    if (!ok()) throw Error(diagnostics());
+    const std::size_t index = index_of_clip(clip_names(), name);
+    if (parameters.empty()) return Clip(state_->clips[index]);
+    const StandardSettings settings;
+    Spec changed = state_->compiled.clips[index].spec;
+    for (const auto& [parameter, value] : parameters) set_parameter(changed, parameter, value);
+    return Clip(bake_variant(*state_, changed));
+}
+
+}  // namespace animspec::api
