@@ -4,6 +4,19 @@
 
 namespace animspec::fuzz {
 
+/// Most changes break the grammar and never reach CPython, so this tries a few to find one that does.
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t room,
+                                               unsigned seed) {
+    const std::string original(text_of(data, size));
+    for (unsigned retries = seed % 16;; --retries) {
+        const std::size_t new_size = LLVMFuzzerMutate(data, size, room);
+        const std::string mutant(text_of(data, new_size));
+        if (retries == 0 || std::holds_alternative<python::PlainData>(python::read_plain_data(mutant)))
+            return new_size;
+        std::copy(original.begin(), original.end(), data);
+    }
+}
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     static python::Evaluator evaluator(1, [](std::string_view) { fail("CPython has no warning"); });
     const python::Source source{"clip.spec.py", std::string(text_of(data, size))};

@@ -102,7 +102,9 @@ bool ExpressionReader::read_atom(Value& value) {
     if (scanner_.at_number()) {
         value = scanner_.take_number();
     } else if (scanner_.at_string()) {
-        value = scanner_.take_strings();
+        std::string text;
+        scanner_.take_strings(text);
+        value = std::move(text);
     } else if (scanner_.peek() == '{') {
         value = read_dict();
     } else if (scanner_.peek() == '[') {
@@ -168,11 +170,12 @@ Value::Dict ExpressionReader::read_dict() {
             if (!other.is_dict()) give_up(at, "\"**\" before what is not a dict");
             std::move(other.dict().begin(), other.dict().end(), std::back_inserter(entries));
         } else {
-            std::string key = read_key();
-            if (entries.empty() && (scanner_.peek() == ',' || scanner_.peek() == '}'))
+            auto& [key, value] = entries.emplace_back();
+            read_key(key);
+            if (entries.size() == 1 && (scanner_.peek() == ',' || scanner_.peek() == '}'))
                 give_up(start, "a set");
             scanner_.expect(':');
-            read_item(entries.emplace_back(std::move(key), Value()).second);
+            read_item(value);
         }
         if (!scanner_.take(',')) break;
     }
@@ -181,20 +184,18 @@ Value::Dict ExpressionReader::read_dict() {
     return entries;
 }
 
-std::string ExpressionReader::read_key() {
+void ExpressionReader::read_key(std::string& key) {
     const std::size_t at = scanner_.offset();
-    if (scanner_.at_string()) {
-        std::string key = scanner_.take_strings();
-        if (scanner_.peek() == ':') return key;
-        scanner_.go_back_to(at);
-    }
-    Value key;
-    read_item(key);
-    if (key.is_text()) return key.text();
-    if (scanner_.peek() != ':') return {};
-    if (!key.is_integer()) give_up(at, "a key that is neither a string nor a whole number");
-    has_integer_keys_ = true;
-    return std::to_string(key.integer());
+    scanner_.take_strings(key);
+    if (scanner_.peek() == ':' && scanner_.offset() > at) return;
+    scanner_.go_back_to(at);
+    Value computed;
+    read_item(computed);
+    if (scanner_.peek() != ':') return;  // The caller says what is wrong.
+    if (!computed.is_text() && !computed.is_integer())
+        give_up(at, "a key that is neither a string nor a whole number");
+    has_integer_keys_ = has_integer_keys_ || computed.is_integer();
+    key = computed.is_text() ? computed.text() : std::to_string(computed.integer());
 }
 
 /// As in Python, a key keeps its first place and takes its last value.

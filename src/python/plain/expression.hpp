@@ -44,7 +44,7 @@ private:
 
     Value::List read_items(Value::List items, char closing);
     Value::Dict read_dict();
-    std::string read_key();
+    void read_key(std::string& key);
     void merge_repeated_keys(Value::Dict& entries, std::size_t at);
     void apply(Value& left, Operation operation, const Value& right, std::size_t at);
     void count_operator();

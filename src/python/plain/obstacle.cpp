@@ -34,14 +34,25 @@ std::string construct_of_keyword(std::string_view keyword) {
 Diagnostic refuse_name(std::string_view name, std::string_view following) {
     if (following == "(") return not_plain("a call to " + in_quotes(name));
     if (following == "=") return not_plain("an assignment in this place");
-    Diagnostic refusal = not_plain("the name " + in_quotes(name) + ", which no earlier line assigns,");
-    if (const auto help = foreign_word_help(name)) refusal.help = *help;
-    return refusal;
+    if (const auto help = foreign_word_help(name))
+        return {Code::PythonError, "NameError: name '" + std::string(name) + "' is not defined", *help};
+    return not_plain("the name " + in_quotes(name) + ", which no earlier line assigns,");
+}
+
+/// A comprehension uses its variable before the `for` that gives it a value.
+bool is_in_comprehension(const Tokens& tokens, std::size_t index) {
+    for (std::size_t at = index; at < tokens.size() && tokens[at].kind != TokenKind::Newline;
+         at = tokens[at].next) {
+        if (tokens[at].text == "for") return true;
+    }
+    return false;
 }
 
 /// Nothing if the token cannot start a value in Python either.
 std::optional<Diagnostic> refuse_as_value(const Tokens& tokens, std::size_t index) {
     const Token& token = tokens[index];
+    if (token.kind == TokenKind::Name && is_in_comprehension(tokens, index))
+        return not_plain("a comprehension");
     if (token.kind == TokenKind::Name)
         return refuse_name(token.text, index + 1 < tokens.size() ? tokens[index + 1].text : "");
     if (token.text == "~" || token.text == "..." ||

@@ -23,6 +23,18 @@ bool is_quote(char character) {
     return character == '"' || character == '\'';
 }
 
+/// Passes printable ASCII other than quotes and backslashes.
+const char* end_of_simple_text(const char* place) {
+    static constexpr auto kIsSimple = [] {
+        std::array<bool, 256> simple{};
+        for (std::size_t byte = ' '; byte <= '~'; ++byte)
+            simple[byte] = byte != '"' && byte != '\'' && byte != '\\';
+        return simple;
+    }();
+    while (kIsSimple[static_cast<unsigned char>(*place)]) ++place;
+    return place;
+}
+
 /// Nothing unless all of `digits` is one number that fits.
 template <class Number, class... Base>
 std::optional<Number> whole_number_in(std::string_view digits, Base... base) {
@@ -164,11 +176,16 @@ Value Scanner::take_number() {
     }
     std::string_view digits(start, next_);
     std::string without_underscores;
-    if (std::find(start, next_, '_') != next_) {
+    if (digits.find('_') != std::string_view::npos) {
         std::remove_copy(start, next_, std::back_inserter(without_underscores), '_');
         digits = without_underscores;
     }
-    if (is_name_character(*next_)) stop(Obstacle::Kind::Unsupported, start, "a number that is not decimal");
+    if (is_name_character(*next_)) {
+        const bool names_base = digits == "0" && std::strchr("xXoObB", *next_) != nullptr;
+        if (names_base || *next_ == 'j' || *next_ == 'J')
+            stop(Obstacle::Kind::Unsupported, start, "a number in this notation");
+        stop(Obstacle::Kind::Malformed, start, "invalid decimal literal");
+    }
     const bool is_real = next_ != whole_end;
     advance(0);
     if (is_real) {
@@ -204,9 +221,7 @@ void Scanner::append_string(std::string& text) {
     const char* const begin = next_;
     bool has_escapes = false;
     while (true) {
-        const char* place = next_;
-        while (*place >= ' ' && *place <= '~' && *place != quote && *place != '\\') ++place;
-        next_ = place;
+        next_ = end_of_simple_text(next_);
         if (is_triple ? at_three_quotes() : *next_ == quote) break;
         if (*next_ == '\\' && !is_raw) {
             has_escapes = true;
@@ -227,10 +242,17 @@ void Scanner::append_string(std::string& text) {
     advance(is_triple ? 3 : 1);
 }
 
-std::string Scanner::take_strings() {
-    std::string text;
-    while (at_string()) append_string(text);
-    return text;
+void Scanner::take_strings(std::string& text) {
+    while (at_string()) {
+        // Nearly all strings are a word or two, with no prefix and no escape.
+        const char* const end = is_quote(*next_) ? end_of_simple_text(next_ + 1) : next_;
+        if (end > next_ + 1 && *end == *next_) {
+            text.append(next_ + 1, static_cast<std::size_t>(end - next_ - 1));
+            advance(static_cast<std::size_t>(end - next_ + 1));
+        } else {
+            append_string(text);
+        }
+    }
 }
 
 }  // namespace animspec::python

@@ -43,8 +43,8 @@ public:
     Value take_number();
 
     bool at_string() const;
-    /// Joins strings that stand side by side.
-    std::string take_strings();
+    /// Appends to `text` all the strings that stand side by side.
+    void take_strings(std::string& text);
 
 private:
     void advance(std::size_t bytes);
