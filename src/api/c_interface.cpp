@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <exception>
 
 #include "animspec/api/animspec.h"
 #include "animspec/api/animspec.hpp"
@@ -27,13 +26,12 @@ struct animspec_clip {
 
 namespace {
 
-/// What `work` returns, or else `fallback`. The unwinding of a cancelled thread is let through, as it must
-/// be.
+/// What `work` returns, or else `fallback`.
 template <class Result, class Work>
 Result unless_thrown(Result fallback, Work work) {
     try {
         return work();
-    } catch (const std::exception&) {
+    } catch (...) {
         return fallback;
     }
 }

@@ -2,6 +2,7 @@
 #include "api/host.hpp"
 
 #include <dlfcn.h>
+#include <pthread.h>
 
 #include "animspec/base/program.hpp"
 
@@ -28,6 +29,7 @@ locale_t c_locale() {
 }  // namespace
 
 StandardSettings::StandardSettings() : hosts_locale_(uselocale(c_locale())) {
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &hosts_cancel_state_);
     std::fegetenv(&hosts_modes_);
     std::fesetenv(FE_DFL_ENV);
 }
@@ -35,6 +37,7 @@ StandardSettings::StandardSettings() : hosts_locale_(uselocale(c_locale())) {
 StandardSettings::~StandardSettings() {
     std::fesetenv(&hosts_modes_);
     uselocale(hosts_locale_);
+    pthread_setcancelstate(hosts_cancel_state_, nullptr);
 }
 
 }  // namespace animspec::api

@@ -41,9 +41,9 @@ class Example extends Workspace {
         return [...times()].filter(([name, time]) => name.endsWith(".glb") && before.get(name) !== time).map(([name]) => name);
     }
 
-    configureWithInstalledProgram() {
+    configureWithInstalledProgram(...options) {
         this.succeed("cmake", "--install", path.dirname(program), "--prefix", this.at("my tools"));
-        this.succeed("cmake", "-S", "my game", "-B", "my build", "-G", "Ninja", `-DCMAKE_PREFIX_PATH=${this.at("my tools")}`);
+        this.succeed("cmake", "-S", "my game", "-B", "my build", "-G", "Ninja", `-DCMAKE_PREFIX_PATH=${this.at("my tools")}`, ...options);
     }
 }
 
@@ -92,4 +92,38 @@ test("animspec_add_clips follows a rig's file and the project file", () => {
     assert.equal(build(), 2);
     example.edit("my game/animspec.toml", "0.2", "0.3");
     assert.deepEqual([build(), build()], [2, 0]);
+});
+
+const fussy = "-Wall -Wextra -Wpedantic -Werror";
+
+test("the library example blends in C++ and solves IK in C", () => {
+    const example = new Example("library");
+    example.configureWithInstalledProgram(`-DCMAKE_C_FLAGS=${fussy}`, `-DCMAKE_CXX_FLAGS=${fussy}`);
+    example.succeed("ninja", "-C", "my build");
+
+    // The head is 0.53 m above the spine's base, which leans 20 degrees for each unit of speed.
+    const lines = example.succeed(example.at("my build/lean")).trim().split("\n");
+    const rows = lines.map((line) => line.match(/-?[\d.]+/g).map(Number));
+    assert.deepEqual(rows.map(([speed]) => speed), [0, 1.3, 2]);
+    for (const [speed, above, ahead] of rows) {
+        const lean = (speed * 20 * Math.PI) / 180;
+        assert.ok(Math.hypot(above - 0.53 * Math.cos(lean), ahead - 0.53 * Math.sin(lean)) < 1e-3, lines.join("\n"));
+    }
+
+    const printed = example.succeed(example.at("my build/reach"), 'ANIMATION = {"duration_frames": 10}');
+    const points = printed.trim().split("\n").map((line) => line.split(" "));
+    const at = Object.fromEntries(points.map(([name, ...numbers]) => [name, numbers.map(Number)]));
+    const gap = (a, b) => Math.hypot(...a.map((number, i) => number - b[i]));
+    assert.deepEqual([at.hip, at.ankle, at.lifted_ankle], [[0.1, 0.92, 0], [0.1, 0.08, 0], [0.1, 0.38, 0.2]]);
+    for (const end of [at.hip, at.lifted_ankle]) assert.ok(Math.abs(gap(at.lifted_knee, end) - 0.42) < 1e-3);
+    assert.ok(at.lifted_knee[2] > 0.3);
+});
+
+test("a project with no C++ links the library, and its header is C99", () => {
+    const example = new Example("library");
+    example.edit("my game/CMakeLists.txt", "LANGUAGES C CXX", "LANGUAGES C");
+    example.write("my game/CMakeLists.txt", example.read("my game/CMakeLists.txt").toString().replace(/^.*\(lean .*$/gm, ""));
+    example.configureWithInstalledProgram(`-DCMAKE_C_FLAGS=${fussy}`, "-DCMAKE_C_STANDARD=99", "-DCMAKE_C_EXTENSIONS=OFF");
+    example.succeed("ninja", "-C", "my build");
+    assert.match(example.succeed(example.at("my build/reach"), 'ANIMATION = {"duration_frames": sum([10])}'), /lifted_knee/);
 });
