@@ -1,35 +1,23 @@
 #include "import/assimp_library.hpp"
 
-#include <dlfcn.h>
-
-#include "animspec/base/diagnostic.hpp"
+#include "animspec/base/shared_library.hpp"
 
 namespace animspec::importing {
 namespace {
 
-[[noreturn]] void fail_to_load_assimp() {
-    throw Failure(Code::InvalidRig, std::string("FBX and BVH files need the Assimp library: ") + dlerror(),
-                  "install Assimp (libassimp-dev on Debian), or convert the file to .glb");
-}
-
-template <class Function>
-void find_function(void* handle, const char* name, Function& function) {
-    function = reinterpret_cast<Function>(dlsym(handle, name));
-    if (function == nullptr) fail_to_load_assimp();
-}
-
 AssimpLibrary load_assimp() {
-    void* handle = dlopen(ANIMSPEC_ASSIMP_SONAME, RTLD_LAZY | RTLD_LOCAL);
-    if (handle == nullptr) fail_to_load_assimp();
+    const SharedLibrary file(ANIMSPEC_ASSIMP_SONAME,
+                             {Code::InvalidRig, "FBX and BVH files need the Assimp library",
+                              "install Assimp (libassimp-dev on Debian), or convert the file to .glb"});
     AssimpLibrary library{};
-    find_function(handle, "aiCreatePropertyStore", library.create_properties);
-    find_function(handle, "aiReleasePropertyStore", library.release_properties);
-    find_function(handle, "aiSetImportPropertyInteger", library.set_property);
-    find_function(handle, "aiImportFileFromMemoryWithProperties", library.import_memory);
-    find_function(handle, "aiReleaseImport", library.release_scene);
-    find_function(handle, "aiGetErrorString", library.last_error);
-    find_function(handle, "aiGetMaterialColor", library.material_colour);
-    find_function(handle, "aiGetMaterialString", library.material_text);
+    file.find("aiCreatePropertyStore", library.create_properties);
+    file.find("aiReleasePropertyStore", library.release_properties);
+    file.find("aiSetImportPropertyInteger", library.set_property);
+    file.find("aiImportFileFromMemoryWithProperties", library.import_memory);
+    file.find("aiReleaseImport", library.release_scene);
+    file.find("aiGetErrorString", library.last_error);
+    file.find("aiGetMaterialColor", library.material_colour);
+    file.find("aiGetMaterialString", library.material_text);
     return library;
 }
 

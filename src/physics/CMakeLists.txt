@@ -1,4 +1,4 @@
-animspec_module(physics PUBLIC animspec_solve PRIVATE ${CMAKE_DL_LIBS})
+animspec_module(physics PUBLIC animspec_solve )
 
 # Bullet comes as shared libraries, and linking those would slow every start. A plugin links them instead.
 find_path(BULLET_INCLUDE_DIR btBulletDynamicsCommon.h PATH_SUFFIXES bullet REQUIRED)

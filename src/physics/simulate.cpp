@@ -1,11 +1,9 @@
 #include "animspec/physics/simulate.hpp"
 
-#include <dlfcn.h>
-
 #include <mutex>
 
-#include "animspec/base/diagnostic.hpp"
 #include "animspec/base/program.hpp"
+#include "animspec/base/shared_library.hpp"
 #include "physics/plugin.hpp"
 
 namespace animspec::physics {
@@ -19,14 +17,13 @@ Entry load_plugin() {
     Path file = folder / ANIMSPEC_PLUGIN_NAME;
     // Tidied, since the library may be shipped without the program's folder.
     if (!is_file(file)) file = (folder / ANIMSPEC_PLUGIN_FOLDER / ANIMSPEC_PLUGIN_NAME).lexically_normal();
-    void* handle = dlopen(file.c_str(), RTLD_LAZY | RTLD_LOCAL);
-    void* entry = handle == nullptr ? nullptr : dlsym(handle, "animspec_simulate");
-    if (entry == nullptr) {
-        throw Failure(
-            Code::InvalidValue, std::string("a ragdoll needs Bullet, which cannot be loaded: ") + dlerror(),
-            "install Bullet (libbullet-dev on Debian), and keep " ANIMSPEC_PLUGIN_NAME " with the program");
-    }
-    return reinterpret_cast<Entry>(entry);
+    const SharedLibrary plugin(
+        file.string(),
+        {Code::InvalidValue, "a ragdoll needs Bullet, which cannot be loaded",
+         "install Bullet (libbullet-dev on Debian), and keep " ANIMSPEC_PLUGIN_NAME " with the program"});
+    Entry entry = nullptr;
+    plugin.find("animspec_simulate", entry);
+    return entry;
 }
 
 }  // namespace
