@@ -84,12 +84,12 @@ std::string write_output(const CompileArguments& arguments, const Compilation& c
         return {};
     }
     const std::vector<Animation> animations = reduce_clips(compilation, arguments.options);
-    const std::string glb = compilation.document->to_glb(animations, {arguments.options.mesh});
+    const gltf::GlbBytes glb = compilation.document->to_glb_pieces(animations, {arguments.options.mesh});
     write_reports(arguments, compilation);
     if (arguments.depfile)
         write_file_atomically(*arguments.depfile,
                               depfile_text(arguments.files.back(), compilation.files_read));
-    write_file_atomically(arguments.files.back(), glb);
+    write_file_atomically(arguments.files.back(), glb.pieces());
     std::vector<std::string> summaries;
     for (std::size_t i = 0; i < compilation.clips.size(); ++i)
         summaries.push_back(summary_of(animations[i], compilation.clips[i].baked.clip));

@@ -49,7 +49,9 @@ std::string asset_to_glb(const Asset& asset) {
 
     Binary binary;
     binary.append(file.binary);
-    return Document::parse(join_chunks(file.json.dump(), binary, {}), asset.body.name).to_glb(asset.clips);
+    GlbBytes glb;
+    append_chunks(file.json.dump(), binary, {}, glb);
+    return Document::parse(glb.joined(), asset.body.name).to_glb(asset.clips);
 }
 
 }  // namespace animspec::gltf

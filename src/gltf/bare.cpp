@@ -69,6 +69,20 @@ Json bare_skins(const File& file, const NodeTree& tree, Package& package) {
     return skins;
 }
 
+Texts bare_nodes(const File& file) {
+    constexpr std::array kMeshKeys{"mesh", "skin", "weights", "camera"};
+    Texts nodes = texts_of(file, "nodes");
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+        const Json& original = member(file.json, "nodes")[index];
+        const auto has = [&original](const char* key) { return original.contains(key); };
+        if (!has("extensions") && std::none_of(kMeshKeys.begin(), kMeshKeys.end(), has)) continue;
+        Json node = without_mesh_extensions(original);
+        for (const char* key : kMeshKeys) node.erase(key);
+        nodes[index] = node.dump();
+    }
+    return nodes;
+}
+
 Json skeleton_extension_names(const Json& names) {
     Json kept = Json::array();
     for (const Json& name : names) {
@@ -96,11 +110,7 @@ Package package_bare(const File& file, const NodeTree& tree) {
     if (!scenes.empty()) add("scene", root["scene"]);
     add("scenes", scenes);
     add("skins", bare_skins(file, tree, package));
-    for (const Json& original : root["nodes"]) {
-        Json node = without_mesh_extensions(original);
-        for (const char* key : {"mesh", "skin", "weights", "camera"}) node.erase(key);
-        package.nodes.push_back(node.dump());
-    }
+    package.nodes = bare_nodes(file);
     return package;
 }
 

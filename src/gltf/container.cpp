@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <cstring>
 #include <limits>
+#include <map>
 
 #include "gltf/json.hpp"
 
@@ -43,9 +44,9 @@ std::size_t word_at(std::string_view bytes, std::size_t offset) {
     return word;
 }
 
-void append_word(std::string& out, std::size_t number) {
+std::string word_of(std::size_t number) {
     const auto word = static_cast<std::uint32_t>(number);
-    out.append(reinterpret_cast<const char*>(&word), sizeof word);
+    return {reinterpret_cast<const char*>(&word), sizeof word};
 }
 
 /// The bytes between the header and the end that it states.
@@ -85,15 +86,42 @@ Chunks split_glb(std::string_view bytes) {
     return chunks;
 }
 
-void append_binary(std::string& out, const Binary& binary) {
-    const std::size_t start = out.size();
-    for (const Piece& piece : binary.pieces) {
-        if (piece.offset >= binary.size) continue;
-        const std::string_view bytes = piece.bytes.substr(0, binary.size - piece.offset);
-        if (out.size() < start + piece.offset) out.resize(start + piece.offset);
-        out.replace(start + piece.offset, bytes.size(), bytes);
+void append_zeros(std::size_t count, GlbBytes& out) {
+    if (count > 0) out.append(out.keep(std::string(count, '\0')));
+}
+
+/// What shows of each piece, by offset.
+std::map<std::size_t, std::string_view> visible_pieces(const Binary& binary) {
+    std::map<std::size_t, std::string_view> visible;
+    const auto cut_at = [&visible](std::size_t offset) {
+        const auto next = visible.lower_bound(offset);
+        if (next == visible.begin()) return;
+        auto& [start, bytes] = *std::prev(next);
+        if (start + bytes.size() <= offset) return;
+        visible[offset] = bytes.substr(offset - start);
+        bytes = bytes.substr(0, offset - start);
+    };
+    for (const auto& [offset, bytes] : binary.pieces) {
+        if (bytes.empty()) continue;
+        cut_at(offset);
+        cut_at(offset + bytes.size());
+        visible.erase(visible.lower_bound(offset), visible.lower_bound(offset + bytes.size()));
+        visible[offset] = bytes;
     }
-    out.resize(start + round_up_to_4(binary.size));
+    cut_at(binary.size);
+    visible.erase(visible.lower_bound(binary.size), visible.end());
+    return visible;
+}
+
+void append_binary(const Binary& binary, GlbBytes& out) {
+    out.append(out.keep(word_of(round_up_to_4(binary.size)).append(kBinaryChunkType)));
+    std::size_t filled = 0;
+    for (const auto& [offset, bytes] : visible_pieces(binary)) {
+        append_zeros(offset - filled, out);
+        out.append(bytes);
+        filled = offset + bytes.size();
+    }
+    append_zeros(round_up_to_4(binary.size) - filled, out);
 }
 
 }  // namespace
@@ -118,33 +146,23 @@ std::size_t Binary::append(std::string_view bytes) {
     return offset;
 }
 
-std::string join_chunks(std::string_view json, const Binary& binary,
-                        const std::vector<std::string_view>& others) {
-    std::size_t total = kFileHeaderSize + kChunkHeaderSize + round_up_to_4(json.size());
+void append_chunks(std::string json, const Binary& binary, const std::vector<std::string_view>& others,
+                   GlbBytes& out) {
+    json.resize(round_up_to_4(json.size()), ' ');
+    std::size_t total = kFileHeaderSize + kChunkHeaderSize + json.size();
     if (binary.size > 0) total += kChunkHeaderSize + round_up_to_4(binary.size);
     for (const std::string_view chunk : others) total += round_up_to_4(chunk.size());
     if (total > std::numeric_limits<std::uint32_t>::max())
         refuse_as_too_large("a GLB cannot hold more than 4 GiB");
 
-    std::string out;
-    out.reserve(total);
-    out += "glTF";
-    append_word(out, 2);
-    append_word(out, total);
-    append_word(out, round_up_to_4(json.size()));
-    out.append("JSON").append(json);
-    out.resize(round_up_to_4(out.size()), ' ');
-    if (binary.size > 0) {
-        append_word(out, round_up_to_4(binary.size));
-        out += kBinaryChunkType;
-        append_binary(out, binary);
-    }
+    out.append(out.keep("glTF" + word_of(2) + word_of(total) + word_of(json.size()) + "JSON"));
+    out.append(out.keep(std::move(json)));
+    if (binary.size > 0) append_binary(binary, out);
     for (const std::string_view chunk : others) {
-        append_word(out, round_up_to_4(chunk.size()) - kChunkHeaderSize);
-        out += chunk.substr(4);
-        out.resize(round_up_to_4(out.size()));
+        out.append(out.keep(word_of(round_up_to_4(chunk.size()) - kChunkHeaderSize)));
+        out.append(chunk.substr(4));
+        append_zeros(round_up_to_4(chunk.size()) - chunk.size(), out);
     }
-    return out;
 }
 
 }  // namespace animspec::gltf

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "animspec/gltf/glb_bytes.hpp"
+
 namespace animspec::gltf {
 
 constexpr std::size_t round_up_to_4(std::size_t size) {
@@ -36,8 +38,9 @@ struct Binary {
     std::size_t append(std::string_view bytes);
 };
 
-std::string join_chunks(std::string_view json, const Binary& binary,
-                        const std::vector<std::string_view>& others);
+/// Appends a whole GLB to `out`, which goes on pointing into `binary`'s pieces and into `others`.
+void append_chunks(std::string json, const Binary& binary, const std::vector<std::string_view>& others,
+                   GlbBytes& out);
 
 template <class T>
 std::string_view bytes_of(const std::vector<T>& values) {

@@ -4,12 +4,13 @@
 
 #include "animspec/base/diagnostic.hpp"
 #include "animspec/base/text.hpp"
+#include "gltf/carried.hpp"
 #include "gltf/lazy.hpp"
 #include "gltf/metadata.hpp"
 #include "gltf/scene.hpp"
 #include "gltf/serialise.hpp"
 #include "gltf/uri.hpp"
-#include "gltf/vertices.hpp"
+
 #include "gltf/write.hpp"
 
 namespace animspec::gltf {
@@ -52,11 +53,10 @@ std::shared_ptr<const Document::Contents> read_contents(const std::shared_ptr<co
     read_metadata(*file, *tree, contents->model);
     if (file->count("meshes") == 0) return contents;
     // It owns what it reads, since a copy of the model may outlive the document.
-    contents->model.carried_vertices = [file, tree,
-                                        vertices = std::make_shared<Lazy<VerticesByBone>>()](BoneIndex bone) {
-        const VerticesByBone& all = vertices->get([&] { return read_carried_vertices(*file, *tree); });
-        return bone >= 0 && bone < tree->skeleton.size() ? all[bone] : std::vector<Vec3>();
-    };
+    contents->model.carried_vertices =
+        [file, tree, vertices = std::make_shared<Lazy<CarriedVertices>>()](BoneIndex bone) {
+            return vertices->get([&] { return CarriedVertices(*file, *tree); }).of(bone);
+        };
     return contents;
 }
 
@@ -114,16 +114,22 @@ Animation Document::read_clip(std::size_t index) const {
     });
 }
 
-std::string Document::to_glb(const std::vector<Animation>& clips, const WriteOptions& options) const {
+GlbBytes Document::to_glb_pieces(const std::vector<Animation>& clips, const WriteOptions& options) const {
     const File& file = *contents_->file;
     const NodeTree& tree = *contents_->tree;
-    return naming_file(file.path, [&] {
+    GlbBytes glb = naming_file(file.path, [&] {
         if (!options.mesh)
             return write_glb(file, tree, contents_->bare.get([&] { return package_bare(file, tree); }), {},
                              clips);
         return write_glb(file, tree, contents_->whole.get([&] { return package_whole(file); }),
                          contents_->clips, clips);
     });
+    glb.keep_alive(contents_);
+    return glb;
+}
+
+std::string Document::to_glb(const std::vector<Animation>& clips, const WriteOptions& options) const {
+    return to_glb_pieces(clips, options).joined();
 }
 
 }  // namespace animspec::gltf

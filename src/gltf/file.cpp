@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "animspec/base/text.hpp"
+#include "gltf/meshopt.hpp"
 #include "gltf/uri.hpp"
 
 namespace animspec::gltf {
@@ -57,6 +58,8 @@ View read_view(const File& file, const Item& item) {
                            meshopt.text("mode"), meshopt.text("filter")};
         if (view.compressed->count * view.compressed->stride < view.range.length)
             item.reject("the compressed data is shorter than the view");
+        // Now, or its mesh would count as absent, and the clip would differ with no word said.
+        require_meshopt();
     }
     const ByteRange& stored = view.compressed ? view.compressed->range : view.range;
     if (file.buffers[stored.buffer].is_fallback) item.reject("the buffer has no data");
@@ -154,7 +157,7 @@ std::shared_ptr<const File> load_file(std::string bytes, const Path& path) {
     auto file = std::make_shared<File>();
     file->path = path;
     Chunks chunks = split_chunks(file->storage.emplace_back(std::move(bytes)));
-    file->json = parse_json(chunks.json);
+    file->json = parse_json(chunks.json, &file->item_texts);
     file->other_chunks = std::move(chunks.others);
     read_tables(*file, chunks.binary);
     return file;

@@ -70,6 +70,7 @@ struct Accessor {
 struct File {
     Path path;
     Json json;
+    ItemTexts item_texts;
     std::deque<std::string> storage;
     std::vector<std::string_view> other_chunks;
     std::vector<Buffer> buffers;

@@ -88,27 +88,18 @@ void add_views(const File& file, Package& package, const std::vector<int>& new_i
         json["buffer"] = new_indices[range.buffer];
         json["byteOffset"] = package.buffer_offsets[range.buffer] + range.offset;
     };
-    for (const View& view : file.views) {
-        const Json& original = member(file.json, "bufferViews")[package.views.size()];
-        if (!moves(view.range) && !(view.compressed && moves(view.compressed->range))) {
-            package.views.push_back(original.dump());
-            continue;
-        }
-        Json json = original;
+    package.views = texts_of(file, "bufferViews");
+    for (std::size_t index = 0; index < file.views.size(); ++index) {
+        const View& view = file.views[index];
+        if (!moves(view.range) && !(view.compressed && moves(view.compressed->range))) continue;
+        Json json = member(file.json, "bufferViews")[index];
         rebase(json, view.range);
         for (const char* name : kMeshoptExtensions) {
             if (view.compressed && member(json["extensions"], name).is_object())
                 rebase(json["extensions"][name], view.compressed->range);
         }
-        package.views.push_back(json.dump());
+        package.views[index] = json.dump();
     }
-}
-
-Texts texts_of(const Json& list) {
-    Texts texts;
-    texts.reserve(list.size());
-    for (const Json& item : list) texts.push_back(item.dump());
-    return texts;
 }
 
 }  // namespace
@@ -129,11 +120,11 @@ Package package_whole(const File& file) {
     add_views(file, package, join_buffers(file, package));
     for (const auto& [key, value] : file.json.get_ref<const Json::object_t&>()) {
         if (key == "nodes") {
-            package.nodes = texts_of(value);
+            package.nodes = texts_of(file, key);
         } else if (key == "animations") {
-            package.animations = texts_of(value);
+            package.animations = texts_of(file, key);
         } else if (key == "accessors") {
-            package.accessors = texts_of(value);
+            package.accessors = texts_of(file, key);
         } else if (key == "images") {
             package.add_fixed_member(key, embed_images(file, package));
         } else if (key != "buffers" && key != "bufferViews") {
@@ -141,6 +132,15 @@ Package package_whole(const File& file) {
         }
     }
     return package;
+}
+
+Texts texts_of(const File& file, std::string_view list) {
+    const auto written = file.item_texts.find(list);
+    if (written != file.item_texts.end()) return {written->second.begin(), written->second.end()};
+    Texts texts;
+    texts.reserve(file.count(list));
+    for (const Json& item : member(file.json, list)) texts.push_back(item.dump());
+    return texts;
 }
 
 std::string view_text(std::size_t offset, std::size_t length) {

@@ -39,6 +39,9 @@ Package package_whole(const File& file);
 /// Only the node tree, the scenes and the skins.
 Package package_bare(const File& file, const NodeTree& tree);
 
+/// Of a top-level list that is known to hold only objects.
+Texts texts_of(const File& file, std::string_view list);
+
 std::string view_text(std::size_t offset, std::size_t length);
 
 }  // namespace animspec::gltf

@@ -113,7 +113,9 @@ private:
     void add_binds(const Node& node, const Item& attributes, Primitive& surface) {
         if (node.skin != kAbsent && attributes.has("JOINTS_0")) {
             surface.binds = read_binds(reader_, tree_, tree_.skins[node.skin]);
-            surface.influences = read_influences(file_, reader_, attributes, surface.vertex_count());
+            for (const InfluenceRows& set :
+                 view_influences(file_, reader_, attributes, surface.vertex_count()))
+                surface.influences.push_back({set.joints.all(), set.weights.all()});
         }
         if (surface.binds.empty()) surface.binds = {{node.bone}};
     }

@@ -3,11 +3,10 @@
 #include <tiny_gltf.h>
 
 #include <algorithm>
-#include <map>
+
 #include <sstream>
 #include <utility>
 
-#include "gltf/clips.hpp"
 #include "gltf/container.hpp"
 
 namespace animspec::gltf {
@@ -18,30 +17,23 @@ struct Draft {
     tinygltf::Model model;
     std::string binary;
 
-    /// Adds an accessor to view 0.
+    /// Adds an accessor with a view of its own.
     template <class T>
-    int add_accessor(const std::vector<T>& rows, std::size_t count, int type,
-                     int component = TINYGLTF_COMPONENT_TYPE_FLOAT) {
+    int add_accessor(const std::vector<T>& rows, std::size_t count, int type, int component, int target) {
         tinygltf::Accessor& accessor = model.accessors.emplace_back();
-        accessor.bufferView = 0;
-        accessor.byteOffset = binary.size();
+        accessor.bufferView = static_cast<int>(model.bufferViews.size());
         accessor.count = count;
         accessor.type = type;
         accessor.componentType = component;
+
+        tinygltf::BufferView& view = model.bufferViews.emplace_back();
+        view.buffer = 0;
+        view.byteOffset = binary.size();
+        view.byteLength = round_up_to_4(bytes_of(rows).size());
+        view.target = target;
         binary += bytes_of(rows);
         binary.resize(round_up_to_4(binary.size()));
         return static_cast<int>(model.accessors.size()) - 1;
-    }
-
-    /// Moves the last accessor to a view of its own.
-    void give_own_view(int target) {
-        tinygltf::Accessor& accessor = model.accessors.back();
-        accessor.bufferView = static_cast<int>(model.bufferViews.size());
-        tinygltf::BufferView& view = model.bufferViews.emplace_back();
-        view.buffer = 0;
-        view.byteOffset = std::exchange(accessor.byteOffset, 0);
-        view.byteLength = binary.size() - view.byteOffset;
-        view.target = target;
     }
 
     Serialised finish() {
@@ -92,8 +84,8 @@ void add_bones(Draft& draft, const Skeleton& skeleton) {
         }
         skin.joints.push_back(bone);
     }
-    skin.inverseBindMatrices = draft.add_accessor(inverse_binds, skeleton.size(), TINYGLTF_TYPE_MAT4);
-    draft.give_own_view(0);
+    skin.inverseBindMatrices = draft.add_accessor(inverse_binds, skeleton.size(), TINYGLTF_TYPE_MAT4,
+                                                  TINYGLTF_COMPONENT_TYPE_FLOAT, 0);
 }
 
 template <class Row>
@@ -103,9 +95,7 @@ int add_attribute(Draft& draft, const Surface& surface, Row SkinnedVertex::*fiel
     rows.reserve(surface.vertices.size());
     for (const SkinnedVertex& vertex : surface.vertices) rows.push_back(vertex.*field);
     const int type = std::tuple_size_v<Row> == 3 ? TINYGLTF_TYPE_VEC3 : TINYGLTF_TYPE_VEC4;
-    const int accessor = draft.add_accessor(rows, rows.size(), type, component);
-    draft.give_own_view(TINYGLTF_TARGET_ARRAY_BUFFER);
-    return accessor;
+    return draft.add_accessor(rows, rows.size(), type, component, TINYGLTF_TARGET_ARRAY_BUFFER);
 }
 
 int add_positions(Draft& draft, const Surface& surface) {
@@ -120,14 +110,13 @@ int add_positions(Draft& draft, const Surface& surface) {
 
 int add_indices(Draft& draft, const Surface& surface) {
     const std::vector<std::uint32_t>& indices = surface.indices;
-    const int accessor =
-        surface.vertices.size() < 0xffff
-            ? draft.add_accessor(std::vector<std::uint16_t>(indices.begin(), indices.end()), indices.size(),
-                                 TINYGLTF_TYPE_SCALAR, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT)
-            : draft.add_accessor(indices, indices.size(), TINYGLTF_TYPE_SCALAR,
-                                 TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
-    draft.give_own_view(TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
-    return accessor;
+    const auto add = [&](const auto& rows, int component) {
+        return draft.add_accessor(rows, rows.size(), TINYGLTF_TYPE_SCALAR, component,
+                                  TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
+    };
+    if (surface.vertices.size() >= 0xffff) return add(indices, TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
+    return add(std::vector<std::uint16_t>(indices.begin(), indices.end()),
+               TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT);
 }
 
 tinygltf::Primitive add_surface(Draft& draft, const Surface& surface) {
@@ -175,44 +164,7 @@ void add_scene(Draft& draft, const Mannequin& mannequin) {
     if (has_mesh(mannequin)) scene.nodes.push_back(mannequin.skeleton.size());
 }
 
-int add_values(Draft& draft, const Track& track) {
-    const std::size_t count = track.values.size() / track.width();
-    const int type = track.width() == 4 ? TINYGLTF_TYPE_VEC4 : TINYGLTF_TYPE_VEC3;
-    if (!track.is_16_bit) return draft.add_accessor(track.values, count, type);
-    std::vector<std::int16_t> steps;
-    steps.reserve(track.values.size());
-    for (const float value : track.values)
-        steps.push_back(static_cast<std::int16_t>(std::lround(value * kStepsIn16Bits)));
-    const int accessor = draft.add_accessor(steps, count, type, TINYGLTF_COMPONENT_TYPE_SHORT);
-    draft.model.accessors.back().normalized = true;
-    return accessor;
-}
-
 }  // namespace
-
-Serialised serialise_tracks(const std::vector<Track>& tracks, const Skeleton& skeleton) {
-    Draft draft;
-    tinygltf::Animation& animation = draft.model.animations.emplace_back();
-    std::map<std::string_view, int> inputs;
-    for (const Track& track : tracks) {
-        const auto [input, is_new] = inputs.try_emplace(bytes_of(track.times));
-        if (is_new) {
-            input->second = draft.add_accessor(track.times, track.times.size(), TINYGLTF_TYPE_SCALAR);
-            draft.model.accessors.back().minValues = {track.times.front()};
-            draft.model.accessors.back().maxValues = {track.times.back()};
-        }
-        tinygltf::AnimationChannel& channel = animation.channels.emplace_back();
-        channel.sampler = static_cast<int>(animation.samplers.size());
-        channel.target_node = skeleton[track.bone].node;
-        channel.target_path = kChannelPaths[static_cast<int>(track.channel)];
-
-        tinygltf::AnimationSampler& sampler = animation.samplers.emplace_back();
-        sampler.input = input->second;
-        sampler.output = add_values(draft, track);
-        sampler.interpolation = kInterpolationNames[static_cast<int>(track.interpolation)];
-    }
-    return draft.finish();
-}
 
 Serialised serialise_mannequin(const Mannequin& mannequin) {
     const Skeleton& skeleton = mannequin.skeleton;

@@ -1,10 +1,10 @@
-// What is new in a file, serialised by tinygltf. It is never given the user's file, which it would alter.
+// The files that are made here, serialised by tinygltf. It is never given the user's file, which it would
+// alter.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "animspec/anim/track.hpp"
 #include "animspec/rig/mannequin.hpp"
 #include "gltf/item.hpp"
 
@@ -14,9 +14,6 @@ struct Serialised {
     Json json;
     std::string binary;
 };
-
-/// One animation without name or extras, and its accessors, which all lie in buffer view 0.
-Serialised serialise_tracks(const std::vector<Track>& tracks, const Skeleton& skeleton);
 
 /// A whole file. Its nodes are the bones, then the mesh, then a wrapper if there are several roots.
 Serialised serialise_mannequin(const Mannequin& mannequin);

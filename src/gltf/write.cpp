@@ -8,8 +8,8 @@
 #include "animspec/base/diagnostic.hpp"
 #include "animspec/base/json.hpp"
 #include "animspec/base/text.hpp"
+#include "gltf/keys.hpp"
 #include "gltf/reclaim.hpp"
-#include "gltf/serialise.hpp"
 
 namespace animspec::gltf {
 namespace {
@@ -113,7 +113,7 @@ public:
         }
     }
 
-    std::string finish() const {
+    GlbBytes finish() && {
         std::string json = "{" + package_.fixed_members;
         nodes_.write("nodes", json);
         animations_.write("animations", json);
@@ -127,7 +127,8 @@ public:
             EditedList(buffers).write("buffers", json);
         }
         json.back() = '}';
-        return join_chunks(json, binary_, package_.other_chunks);
+        append_chunks(std::move(json), binary_, package_.other_chunks, glb_);
+        return std::move(glb_);
     }
 
 private:
@@ -137,23 +138,16 @@ private:
             check_track(track, clip, tree_.skeleton);
             replace_matrix(tree_.skeleton[track.bone]);
         }
-        Serialised part = serialise_tracks(tracks, tree_.skeleton);
-        const std::string& bytes = key_data_.emplace_back(std::move(part.binary));
+        PackedKeys keys = pack_keys(tracks);
+        const std::string_view bytes = glb_.keep(std::move(keys.bytes));
         const std::size_t view = views_.add(view_text(place_bytes(bytes), bytes.size()));
-        std::vector<std::size_t> new_indices;
-        for (Json& accessor : part.json["accessors"]) {
-            accessor["bufferView"] = view;
-            new_indices.push_back(accessors_.add(accessor.dump()));
-        }
-        Json& animation = part.json["animations"][0];
-        for (Json& sampler : animation["samplers"]) {
-            for (const char* key : {"input", "output"})
-                sampler[key] = new_indices[sampler[key].get<std::size_t>()];
-        }
-        // Name and extras bypass tinygltf, which drops empty values and cuts large integers short.
+        std::vector<std::size_t> indices;
+        indices.reserve(keys.accessors.size());
+        for (const std::string& members : keys.accessors)
+            indices.push_back(accessors_.add(accessor_text(members, view)));
         std::string text = "{\"name\":" + to_json(clip.name);
         if (!clip.extras.is_none()) text.append(",\"extras\":").append(to_json(clip.extras));
-        return text.append(",").append(animation.dump(), 1);
+        return text + "," + channels_and_samplers(tracks, tree_.skeleton, keys, indices) + "}";
     }
 
     std::size_t place_bytes(std::string_view bytes) {
@@ -192,13 +186,13 @@ private:
     EditedList views_;
     Binary binary_;
     std::vector<Stretch> gaps_;
-    std::deque<std::string> key_data_;
+    GlbBytes glb_;
 };
 
 }  // namespace
 
-std::string write_glb(const File& file, const NodeTree& tree, const Package& package,
-                      const std::vector<StoredClip>& stored, const std::vector<Animation>& clips) {
+GlbBytes write_glb(const File& file, const NodeTree& tree, const Package& package,
+                   const std::vector<StoredClip>& stored, const std::vector<Animation>& clips) {
     std::vector<bool> replaced(stored.size());
     std::vector<std::vector<std::size_t>> places(clips.size());
     for (std::size_t clip = 0; clip < clips.size(); ++clip) {
@@ -213,7 +207,7 @@ std::string write_glb(const File& file, const NodeTree& tree, const Package& pac
     if (std::find(replaced.begin(), replaced.end(), true) != replaced.end())
         writer.reuse(find_free_space(file, package, stored, replaced));
     for (std::size_t clip = 0; clip < clips.size(); ++clip) writer.add_clip(clips[clip], places[clip]);
-    return writer.finish();
+    return std::move(writer).finish();
 }
 
 }  // namespace animspec::gltf

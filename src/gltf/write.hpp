@@ -9,7 +9,7 @@
 namespace animspec::gltf {
 
 /// `package` as a GLB with `clips` added. `stored` are the clips that the package holds.
-std::string write_glb(const File& file, const NodeTree& tree, const Package& package,
-                      const std::vector<StoredClip>& stored, const std::vector<Animation>& clips);
+GlbBytes write_glb(const File& file, const NodeTree& tree, const Package& package,
+                   const std::vector<StoredClip>& stored, const std::vector<Animation>& clips);
 
 }  // namespace animspec::gltf

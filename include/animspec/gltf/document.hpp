@@ -7,6 +7,7 @@
 #include "animspec/anim/scene.hpp"
 #include "animspec/anim/track.hpp"
 #include "animspec/base/files.hpp"
+#include "animspec/gltf/glb_bytes.hpp"
 #include "animspec/rig/mannequin.hpp"
 #include "animspec/rig/model.hpp"
 
@@ -52,6 +53,7 @@ public:
 
     /// This file as a self-contained GLB with `clips` added, each in place of any clip of its name.
     std::string to_glb(const std::vector<Animation>& clips, const WriteOptions& options = {}) const;
+    GlbBytes to_glb_pieces(const std::vector<Animation>& clips, const WriteOptions& options = {}) const;
 
     struct Contents;
 
