@@ -8,4 +8,13 @@ set_target_properties(animspec PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BIN
 animspec_configure(animspec)
 # `cmake --install` needs the library too, whichever target was asked for.
 add_dependencies(animspec animspec_api)
+
+# Loading the shared C++ runtime takes a fifth of a compile. What is opened later brings its own.
+option(ANIMSPEC_STATIC_RUNTIME "Link the C++ runtime into the program where that works, which starts faster" ON)
+include(CheckLinkerFlag)
+check_linker_flag(CXX "-static-libstdc++;-static-libgcc" ANIMSPEC_STATIC_RUNTIME_WORKS)
+if(ANIMSPEC_STATIC_RUNTIME AND ANIMSPEC_STATIC_RUNTIME_WORKS AND NOT ANIMSPEC_SANITIZE)
+    target_link_options(animspec PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,libstdc++.a)
+endif()
+
 include(Starters.cmake)

@@ -1,11 +1,13 @@
 #include "animspec/cli/run.hpp"
 
 #include "cli/command.hpp"
+#include "cli/heap.hpp"
 #include "cli/print.hpp"
 
 namespace animspec::cli {
 
 int run(int argc, const char* const* argv) {
+    prepare_heap();
     return reporting_failure(Format::Text, [&] {
         return parse_and_run(
             {compile_command(), validate_command(), build_command(), preview_command(), diff_command(),
