@@ -44,11 +44,14 @@ std::set<int> jump_frames(const Animation& animation, double fps) {
     const double start = animation.start_seconds();
     std::set<int> frames;
     for (const Track& track : animation.tracks) {
+        const std::ptrdiff_t elements = track.interpolation == Interpolation::CubicSpline ? 3 : 1;
+        const std::ptrdiff_t stride = elements * track.width();
+        auto value = track.values.begin() + elements / 2 * track.width();
         for (std::size_t key = 1; key < track.times.size(); ++key) {
-            const auto value = track.values.begin() + static_cast<std::ptrdiff_t>(key) * track.width();
+            value += stride;
             const bool abrupt = track.interpolation == Interpolation::Step ||
                                 (track.times[key] - track.times[key - 1]) * fps < kInstant;
-            if (abrupt && !std::equal(value - track.width(), value, value))
+            if (abrupt && !std::equal(value, value + track.width(), value - stride))
                 frames.insert(static_cast<int>(std::ceil((track.times[key] - start) * fps - kInstant)));
         }
     }

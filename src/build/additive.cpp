@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "animspec/solve/reduce.hpp"
+
 namespace animspec {
 namespace {
 
@@ -27,8 +29,9 @@ std::vector<float> key_values(const Transform& transform, Channel channel) {
     return {values.data(), values.data() + 3};
 }
 
-Transform with_key(Transform transform, const Track& track, std::size_t key) {
-    const float* values = &track.values[key * track.width()];
+/// An element is a key's value, or a spline's tangent.
+Transform with_element(Transform transform, const Track& track, std::size_t element) {
+    const float* values = &track.values[element * track.width()];
     if (track.channel == Channel::Rotation) {
         transform.rotation = Quat(values[3], values[0], values[1], values[2]);
     } else {
@@ -36,6 +39,21 @@ Transform with_key(Transform transform, const Track& track, std::size_t key) {
             Vec3(values[0], values[1], values[2]);
     }
     return transform;
+}
+
+/// What Bevy adds to `base` to make the change from `rest` to `value`.
+Transform raw_difference(const Transform& rest, const Transform& value, const Transform& base) {
+    const Transform pose = same_change(rest, value, base);
+    return {pose.rotation * base.rotation.conjugate(), pose.translation - base.translation,
+            pose.scale - base.scale};
+}
+
+/// The rate of that, when `value` changes at `rate`.
+Transform raw_rate(const Transform& rest, const Transform& rate, const Transform& base) {
+    return {
+        base.rotation * rest.rotation.conjugate() * rate.rotation * base.rotation.conjugate(),
+        rate.translation,
+        base.scale.cwiseProduct(scale_ratio(rate.scale, rest.scale) - scale_ratio(Vec3::Zero(), rest.scale))};
 }
 
 }  // namespace
@@ -61,13 +79,14 @@ void make_raw_differences(const Skeleton& skeleton, const Pose& reference, std::
         const Transform& rest = skeleton[track.bone].rest;
         const Transform& base = reference[track.bone];
         std::vector<float> values;
-        double sign = 1;
-        for (std::size_t key = 0; key < track.times.size(); ++key) {
-            const Transform pose = same_change(rest, with_key(rest, track, key), base);
-            Transform raw{pose.rotation * base.rotation.conjugate(), pose.translation - base.translation,
-                          pose.scale - base.scale};
-            // No change is +1, and one sign for the whole track keeps its keys on the shorter arcs.
-            if (key == 0 && raw.rotation.w() < 0) sign = -1;
+        const bool is_spline = track.interpolation == Interpolation::CubicSpline;
+        // No change is +1, and one sign for the whole track keeps its keys on the shorter arcs.
+        const Transform first = raw_difference(rest, with_element(rest, track, is_spline ? 1 : 0), base);
+        const double sign = first.rotation.w() < 0 ? -1 : 1;
+        for (std::size_t element = 0; element < track.values.size() / track.width(); ++element) {
+            const Transform given = with_element(rest, track, element);
+            Transform raw = is_spline && element % 3 != 1 ? raw_rate(rest, given, base)
+                                                          : raw_difference(rest, given, base);
             raw.rotation.coeffs() *= sign;
             for (const float value : key_values(raw, track.channel)) values.push_back(value);
         }
@@ -80,7 +99,8 @@ void start_at_rest(const Skeleton& skeleton, std::vector<Track>& tracks) {
     constexpr double kRounding = 1e-6;
     for (Track& track : tracks) {
         Transform rest = skeleton[track.bone].rest;
-        const Transform first = with_key(rest, track, 0);
+        if (track.is_16_bit) rest.rotation.coeffs() = rotation_in_16_bits(rest.rotation.coeffs());
+        const Transform first = with_element(rest, track, 0);
         if (rest.rotation.dot(first.rotation) < 0) rest.rotation.coeffs() *= -1;
         const double gap = (first.rotation.coeffs() - rest.rotation.coeffs()).norm() +
                            (first.scale - rest.scale).norm() +

@@ -17,7 +17,7 @@ Clip difference_on_rest(const Program& program, const Clip& baked);
 /// Turns the keys of such a clip into the bare differences that Bevy adds.
 void make_raw_differences(const Skeleton& skeleton, const Pose& reference, std::vector<Track>& tracks);
 
-/// Makes each track of such a clip start at rest, since three.js subtracts a track's first key.
+/// Makes each linear track of such a clip start at rest, since three.js subtracts a track's first key.
 void start_at_rest(const Skeleton& skeleton, std::vector<Track>& tracks);
 
 /// A track whose one key holds a channel at rest.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <optional>
 #include <set>
+#include <span>
+#include <utility>
 
 #include "animspec/base/text.hpp"
 #include "animspec/solve/reduce.hpp"
@@ -23,6 +25,11 @@ struct OutgoingClip {
 };
 
 using OutgoingClips = std::vector<OutgoingClip>;
+
+struct KeyedChannels {
+    ChannelSet all;
+    ChannelSet dispensable;  ///< Left out after all, if reduction finds that they may stay at rest.
+};
 
 OutgoingClip outgoing(const CompiledClip& clip, const CompileOptions& options) {
     OutgoingClip result{&clip,
@@ -88,25 +95,54 @@ ChannelSet completed(ChannelSet channels, const Skeleton& skeleton, const Compil
     return channels;
 }
 
-ChannelSet channels_to_key(const gltf::Document& document, const OutgoingClips& clips,
-                           const CompileOptions& options) {
-    const Skeleton& skeleton = document.model().skeleton;
-    ChannelSet channels(skeleton.size());
+/// The channels that are keyed even if they stay at rest.
+ChannelSet required_channels(const gltf::Document& document, const OutgoingClips& clips,
+                             const CompileOptions& options) {
+    ChannelSet channels(document.model().skeleton.size());
     for (const OutgoingClip& clip : clips) {
         if (!clip.difference) channels.add(clip.compiled->program.named);
-        channels.add(moving_channels(skeleton, clip.motion()));
     }
     if (options.mesh) add_channels_of_earlier_clips(document, clips, channels);
-    return completed(std::move(channels), skeleton, options);
+    return channels;
 }
 
-ReduceOptions reduction_of(const BakeSpec& settings, const CompileOptions& options) {
+KeyedChannels channels_to_key(const Skeleton& skeleton, const ChannelSet& required,
+                              std::span<const OutgoingClip> clips, const CompileOptions& options) {
+    KeyedChannels channels{required, ChannelSet(skeleton.size())};
+    for (const OutgoingClip& clip : clips) channels.all.add(moving_channels(skeleton, clip.motion()));
+    channels.all = completed(std::move(channels.all), skeleton, options);
+    if (!options.optimize || options.key_all) return channels;
+    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
+        for (const Channel channel : kChannels)
+            if (!required.has(bone, channel)) channels.dispensable.add(bone, channel);
+    }
+    return channels;
+}
+
+/// Adds the channels of the tracks that do more than hold a dispensable channel at rest.
+void add_needed_channels(const Skeleton& skeleton, const std::vector<Track>& tracks,
+                         const ChannelSet& dispensable, ChannelSet& needed) {
+    for (const Track& track : tracks) {
+        if (!dispensable.has(track.bone, track.channel) ||
+            track.values != track_at_rest(skeleton, track.bone, track.channel).values)
+            needed.add(track.bone, track.channel);
+    }
+}
+
+void keep_channels(const ChannelSet& channels, std::vector<Track>& tracks) {
+    std::erase_if(tracks, [&](const Track& track) { return !channels.has(track.bone, track.channel); });
+}
+
+double tolerance_m(const BakeSpec& settings, const CompileOptions& options) {
     constexpr double kSeenAtMetres = 0.1;
-    if (options.tolerance_mm) return {*options.tolerance_mm / 1000};
-    if (!settings.clean_curves) return {0};
-    if (settings.tolerance) return {*settings.tolerance * kSeenAtMetres};
-    return options.default_tolerance_mm ? ReduceOptions{*options.default_tolerance_mm / 1000}
-                                        : ReduceOptions{};
+    if (options.tolerance_mm) return *options.tolerance_mm / 1000;
+    if (!settings.clean_curves) return 0;
+    if (settings.tolerance) return *settings.tolerance * kSeenAtMetres;
+    return options.default_tolerance_mm ? *options.default_tolerance_mm / 1000 : ReduceOptions{}.tolerance_m;
+}
+
+ReduceOptions reduction_of(const OutgoingClip& clip, const CompileOptions& options) {
+    return {tolerance_m(clip.compiled->spec.rig_setup.bake, options), options.optimize};
 }
 
 /// Every `step`th frame and the last, as a clip of a lower frame rate.
@@ -120,25 +156,37 @@ Clip thinned(const Clip& clip, int step) {
     return fewer;
 }
 
-std::vector<Track> tracks_of(const CompiledClip& compiled, const Clip& clip, const ChannelSet& channels,
-                             const CompileOptions& options) {
-    const BakeSpec& settings = compiled.spec.rig_setup.bake;
-    const Skeleton& skeleton = compiled.rig->skeleton();
-    if (settings.frame_step == 1) return reduce(skeleton, clip, channels, reduction_of(settings, options));
-    std::vector<Track> tracks =
-        reduce(skeleton, thinned(clip, settings.frame_step), channels, reduction_of(settings, options));
+std::vector<Track> tracks_of(const OutgoingClip& clip, const KeyedChannels& channels,
+                             ReduceOptions reduction) {
+    reduction.dispensable = &channels.dispensable;
+    const Skeleton& skeleton = clip.compiled->rig->skeleton();
+    const Clip& motion = clip.motion();
+    const int step = clip.compiled->spec.rig_setup.bake.frame_step;
+    if (step == 1) return reduce(skeleton, motion, channels.all, reduction);
     // The last step is shorter when the step does not divide the clip.
-    for (Track& track : tracks)
-        track.times.back() = std::min(track.times.back(), static_cast<float>(clip.last_frame() / clip.fps));
-    return tracks;
+    reduction.end_seconds = motion.last_frame() / motion.fps;
+    return reduce(skeleton, thinned(motion, step), channels.all, reduction);
 }
 
 std::vector<Track> additive_tracks(const OutgoingClip& clip, const CompileOptions& options) {
     const CompiledClip& compiled = *clip.compiled;
     const Skeleton& skeleton = compiled.rig->skeleton();
-    const ChannelSet channels = completed(moving_channels(skeleton, clip.motion()), skeleton, options);
-    std::vector<Track> tracks = tracks_of(compiled, clip.motion(), channels, options);
+    const KeyedChannels channels =
+        channels_to_key(skeleton, ChannelSet(skeleton.size()), {&clip, 1}, options);
+    ReduceOptions reduction = reduction_of(clip, options);
+    reduction.allow_16_bit = options.target != Engine::Bevy;
+    reduction.rest_is_subtracted = options.target.value_or(Engine::Three) == Engine::Three;
+    std::vector<Track> tracks = tracks_of(clip, channels, reduction);
+    ChannelSet needed(skeleton.size());
+    add_needed_channels(skeleton, tracks, channels.dispensable, needed);
+    keep_channels(needed, tracks);
     if (options.target == Engine::Three) start_at_rest(skeleton, tracks);
+    if (options.target == Engine::Three && std::exchange(reduction.optimize, false)) {
+        // The added keys can undo a small saving.
+        std::vector<Track> plain = tracks_of(clip, channels, reduction);
+        start_at_rest(skeleton, plain);
+        if (key_bytes(plain) < key_bytes(tracks)) return plain;
+    }
     if (options.target == Engine::Bevy)
         make_raw_differences(skeleton, additive_reference(compiled.program, compiled.baked.clip), tracks);
     return tracks;
@@ -173,16 +221,21 @@ std::vector<Animation> reduce_clips(const std::vector<const Compilation*>& compi
     }
     check_outgoing_names(clips, options);
     const gltf::Document& document = *compilations.at(0)->document;
-    const ChannelSet channels = channels_to_key(document, clips, options);
+    const Skeleton& skeleton = document.model().skeleton;
+    const KeyedChannels channels =
+        channels_to_key(skeleton, required_channels(document, clips, options), clips, options);
+    ChannelSet needed = options.optimize ? ChannelSet(skeleton.size()) : channels.all;
     std::vector<Animation> animations;
     for (const OutgoingClip& clip : clips) {
-        animations.push_back({clip.name,
-                              clip.difference ? additive_tracks(clip, options)
-                                              : tracks_of(*clip.compiled, clip.motion(), channels, options),
-                              extras_of(*clip.compiled)});
+        std::vector<Track> tracks = clip.difference ? additive_tracks(clip, options)
+                                                    : tracks_of(clip, channels, reduction_of(clip, options));
+        if (options.optimize) add_needed_channels(skeleton, tracks, channels.dispensable, needed);
+        animations.push_back({clip.name, std::move(tracks), extras_of(*clip.compiled)});
     }
-    if (options.rest_clip)
-        animations.push_back(rest_clip(document.model().skeleton, channels, clips.at(0).compiled->spec.fps));
+    for (std::size_t i = 0; i < clips.size(); ++i) {
+        if (!clips[i].difference) keep_channels(needed, animations[i].tracks);
+    }
+    if (options.rest_clip) animations.push_back(rest_clip(skeleton, needed, clips.at(0).compiled->spec.fps));
     return animations;
 }
 

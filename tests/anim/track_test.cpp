@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "animspec/anim/resample.hpp"
 #include "support/catch.hpp"
 
 namespace animspec::test {
@@ -26,6 +27,15 @@ TEST_CASE("a step lands on its frame even where the key's time was rounded up") 
     const Track track{0, Channel::Scale, Interpolation::Step, {0, 0.1F}, {1, 1, 1, 2, 2, 2}};
     CHECK(sampled(track, 0.099).scale.x() == 1);
     CHECK(sampled(track, 0.1).scale.x() == 2);
+}
+
+TEST_CASE("a spline's jump is found by its values, not its tangents") {
+    Track track{
+        0, Channel::Translation, Interpolation::CubicSpline, {0, 0.99999F, 1}, std::vector<float>(27)};
+    track.values[6] = 5;
+    CHECK(jump_frames({"level", {track}}, 30).empty());
+    track.values[21] = 1;
+    CHECK(jump_frames({"jumping", {track}}, 30) == std::set{30});
 }
 
 TEST_CASE("a rotation takes the short way between keys of opposite sign") {

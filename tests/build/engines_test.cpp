@@ -12,7 +12,8 @@ constexpr const char* kAdditiveKeys = R"(additive={'reference': 'ref'},
     poses={'ref': {'Spine': {'yaw': 40, 'location': [0, 0.1, 0], 'scale': [2, 2, 2]}, 'Head': {'pitch': 9}},
            'a': {'Spine': {'pitch': 10, 'location': [0.1, 0, 0], 'scale': [3, 3, 3]}, 'Head': {'pitch': 9}},
            'b': {'Spine': {'roll': 30, 'location': [0, 0, 0.2], 'scale': [3, 3, 3]}, 'Head': {'pitch': 9}}},
-    phases=[dict(frames=[0, 60], pose='a'), dict(frames=[60, 60], pose='b')])";
+    phases=[dict(frames=[0, 60], pose='a', timing_curve='ease_in_out'),
+            dict(frames=[60, 60], pose='b', timing_curve='ease_in_out')])";
 
 struct WrittenClips {
     Compilation compilation;
@@ -71,6 +72,18 @@ TEST_CASE("Bevy's differences, added to the reference, give the pose") {
     const WrittenClips out = written_for(kAdditiveKeys, {.target = Engine::Bevy});
     const Transform base = out.reference();
     for (const int frame : {0, 25, 60}) {
+        const Transform raw = out.played(frame / 30.0);
+        check_same_transform(
+            {raw.rotation * base.rotation, raw.translation + base.translation, raw.scale + base.scale},
+            out.baked(frame));
+    }
+}
+
+TEST_CASE("Bevy's differences are right as splines too") {
+    const WrittenClips out = written_for(kAdditiveKeys, {.target = Engine::Bevy, .optimize = true});
+    for (const Track& track : out.clips[0].tracks) CHECK(track.interpolation == Interpolation::CubicSpline);
+    const Transform base = out.reference();
+    for (int frame = 0; frame <= 60; ++frame) {
         const Transform raw = out.played(frame / 30.0);
         check_same_transform(
             {raw.rotation * base.rotation, raw.translation + base.translation, raw.scale + base.scale},

@@ -32,6 +32,7 @@ test("only what changed is built, and the reason is given", () => {
     assert.deepEqual(project.rebuilt("--force", "--spec", "specs/c1.spec.py"), ["c1"]);
     assert.equal(project.rebuilt("--key-all").length, 4);
     assert.deepEqual(project.rebuilt("--key-all", project.folder), []);
+    assert.equal(project.rebuilt("--key-all", "--optimize").length, 4);
 });
 
 test("an edit that keeps a file's size and time is seen", async () => {

@@ -27,6 +27,7 @@ test("each key of [build] does what its option does", async () => {
         ['rig = "hero.glb"', "--rig", "hero.glb"],
         ["tolerance = 0", "--tolerance", "0"],
         ["mesh = false", "--no-mesh"],
+        ["optimize = true", "--optimize"],
     ]) {
         const output = await compiled(`[build]\n${line}\n`, nod);
         assert.ok(output.equals(await compiled("", nod, ...options)), line);

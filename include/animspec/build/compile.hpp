@@ -36,6 +36,7 @@ struct CompileOptions {
     std::vector<RigSettings> rigs;
 
     bool hash_files = false;  ///< Gives `files_read` real digests. A batch's workspace always does.
+    bool optimize = false;    ///< The fewest bytes of keys within the tolerance.
 };
 
 /// One clip of a spec, at each step of its way.

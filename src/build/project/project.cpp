@@ -53,7 +53,8 @@ CompileOptions options_in(const ProjectTables& tables, const Path& root, const T
                            .thresholds = tables.lint.thresholds,
                            .default_axes = build.axes,
                            .default_tolerance_mm = build.tolerance_mm,
-                           .default_strict = build.strict};
+                           .default_strict = build.strict,
+                           .optimize = build.optimize};
     if (build.rig) options.default_rig = rig_name_in(root, build.rig->value);
     for (const auto& rig : tables.rigs) {
         RigSettings settings{rig_name_in(root, rig.name.value), rig.value.forward};

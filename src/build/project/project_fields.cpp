@@ -56,7 +56,7 @@ Codec<BuildTable> build_table() {
             field("tolerance", &B::tolerance_mm, number("millimetres", {0, 1e6}),
                   "The most that key reduction may move any joint."),
             field("mesh", &B::mesh, flag(), "Whether outputs keep the rig's meshes."),
-            unsupported_field<B>("optimize"),
+            field("optimize", &B::optimize, flag(), "Whether to seek the fewest bytes of keys."),
             field("target", &B::target, engine_choice(), "The engine whose conventions outputs follow."),
         });
 }

@@ -20,6 +20,7 @@ struct BuildTable {
     bool strict = false;
     std::optional<Axes> axes;
     std::optional<double> tolerance_mm;
+    bool optimize = false;
     bool mesh = true;
     std::optional<Engine> target;
 };

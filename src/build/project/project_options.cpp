@@ -6,6 +6,7 @@ CompileOptions options_for(const Project& project, const CompileOptions& command
     const CompileOptions& own = project.options;
     CompileOptions options = command_line;
     options.mesh = command_line.mesh && own.mesh;
+    options.optimize = command_line.optimize || own.optimize;
     if (!options.target) options.target = own.target;
     // Inserting leaves a key that is there already.
     options.levels.insert(own.levels.begin(), own.levels.end());

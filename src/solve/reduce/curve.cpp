@@ -35,19 +35,20 @@ void append_sample(Curve& curve, Sample sample) {
     curve.samples.push_back(sample);
 }
 
-void append_value(Track& track, const Eigen::Vector4f& value) {
-    for (int i = 0; i < track.width(); ++i) track.values.push_back(value[i]);
-}
-
 }  // namespace
 
-std::vector<float> frame_times(const Clip& clip) {
+std::vector<float> frame_times(const Clip& clip, double end_seconds) {
     std::vector<float> times(clip.poses.size());
     for (int frame = 0; frame <= clip.last_frame(); ++frame)
         times[frame] = static_cast<float>(frame / clip.fps);
     // A player that keeps time in doubles would show a snap a frame late if its time were rounded up.
     for (const Snap& snap : clip.snaps) times[snap.frame] = round_down(snap.frame / clip.fps);
+    times.back() = std::min(times.back(), static_cast<float>(end_seconds));
     return times;
+}
+
+bool is_hold_time(double seconds, double next) {
+    return seconds >= round_down(next - kHoldLeadSeconds);
 }
 
 Curve read_curve(const Clip& clip, const std::vector<float>& times, BoneIndex bone, Channel channel) {
@@ -68,22 +69,36 @@ Curve read_curve(const Clip& clip, const std::vector<float>& times, BoneIndex bo
     return curve;
 }
 
+void append_value(Track& track, const ChannelValue& value) {
+    for (int i = 0; i < track.width(); ++i) track.values.push_back(static_cast<float>(value[i]));
+}
+
 Track make_track(const Curve& curve, const std::vector<int>& keys) {
     Track track{curve.bone, curve.channel};
     track.times.reserve(keys.size());
     track.values.reserve(keys.size() * track.width());
     for (const int key : keys) {
         track.times.push_back(curve.samples[key].seconds);
-        append_value(track, curve.samples[key].value);
+        append_value(track, curve.samples[key].value.cast<double>());
     }
     return track;
 }
 
-Track constant_track(BoneIndex bone, Channel channel, const Transform& value, std::vector<float> times) {
-    Track track{bone, channel, Interpolation::Linear, std::move(times)};
-    for (std::size_t key = 0; key < track.times.size(); ++key)
-        append_value(track, value_of(value, channel).cast<float>());
+Track constant_track(BoneIndex bone, Channel channel, const Transform& value) {
+    Track track{bone, channel, Interpolation::Linear, {0}};
+    append_value(track, value_of(value, channel));
     return track;
+}
+
+bool lacks_length(const std::vector<Track>& tracks, float end_seconds) {
+    return std::all_of(tracks.begin(), tracks.end(),
+                       [=](const Track& track) { return track.times.back() < end_seconds; });
+}
+
+void hold_until(Track& track, float end_seconds) {
+    const std::vector<float> value = track.values;
+    track.times.push_back(end_seconds);
+    track.values.insert(track.values.end(), value.begin(), value.end());
 }
 
 }  // namespace animspec::reduction

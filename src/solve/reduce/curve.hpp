@@ -38,16 +38,27 @@ struct Curve {
     std::vector<Sample> samples;  ///< Neighbouring rotations are in one hemisphere.
 };
 
-/// The key time of each frame.
-std::vector<float> frame_times(const Clip& clip);
+/// The key time of each frame, none of them after `end_seconds`.
+std::vector<float> frame_times(const Clip& clip, double end_seconds);
+
+/// Whether a key at `seconds` only holds a value until a snap at `next`.
+bool is_hold_time(double seconds, double next);
 
 /// A sample for each frame, and a hold wherever this channel jumps.
 Curve read_curve(const Clip& clip, const std::vector<float>& times, BoneIndex bone, Channel channel);
 
+void append_value(Track& track, const ChannelValue& value);
+
 /// The track whose keys are these samples, given by index in rising order.
 Track make_track(const Curve& curve, const std::vector<int>& keys);
 
-/// A track that has `value` at each of `times`.
-Track constant_track(BoneIndex bone, Channel channel, const Transform& value, std::vector<float> times);
+/// A track whose one key is `value`.
+Track constant_track(BoneIndex bone, Channel channel, const Transform& value);
+
+/// One key holds a constant, but some track must give the clip its length.
+bool lacks_length(const std::vector<Track>& tracks, float end_seconds);
+
+/// Repeats a track's only key at `end_seconds`.
+void hold_until(Track& track, float end_seconds);
 
 }  // namespace animspec::reduction

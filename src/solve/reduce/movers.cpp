@@ -24,20 +24,8 @@ void add_mover(std::vector<Mover>& movers, BoneIndex bone, const Anchor& above, 
     Mover mover{.bone = bone, .parent = above.mover, .mount = above.exact, .stored_mount = above.rounded};
     for (const Channel channel : kChannels)
         if (changing.has(bone, channel)) mover.channels.push_back(channel);
-    if (above.mover != kNoMover) {
-        Mover& parent = movers[above.mover];
-        parent.children.push_back(static_cast<int>(movers.size()));
-        mover.channels_above = parent.channels_above + static_cast<int>(parent.channels.size());
-    }
+    if (above.mover != kNoMover) movers[above.mover].children.push_back(static_cast<int>(movers.size()));
     movers.push_back(std::move(mover));
-}
-
-void count_channels_below(std::vector<Mover>& movers) {
-    for (auto mover = movers.rbegin(); mover != movers.rend(); ++mover) {
-        if (mover->parent == kNoMover) continue;
-        int& below = movers[mover->parent].channels_below;
-        below = std::max(below, mover->channels_below + static_cast<int>(mover->channels.size()));
-    }
 }
 
 }  // namespace
@@ -75,31 +63,48 @@ std::vector<Mover> find_movers(const Skeleton& skeleton, const Pose& pose, const
         if (above.mover != kNoMover) still_joints[above.mover].push_back({anchors[bone].exact.position});
     }
     for (std::size_t i = 0; i < movers.size(); ++i) movers[i].still_bones = enclose(still_joints[i]);
-    count_channels_below(movers);
+
     return movers;
 }
 
-std::vector<std::vector<Hull>> world_hulls(const std::vector<Mover>& movers, const Clip& clip) {
+Hulls world_hulls(const std::vector<Mover>& movers, const Motion& motion) {
     const int count = static_cast<int>(movers.size());
-    std::vector<std::vector<Hull>> hulls(count, std::vector<Hull>(clip.poses.size()));
+    Hulls hulls(count, std::vector<Hull>(motion.instants));
     std::vector<Affine> world(count);
     std::vector<PlacedHull> parts;
-    for (int frame = 0; frame <= clip.last_frame(); ++frame) {
+    for (int instant = 0; instant < motion.instants; ++instant) {
         for (int i = 0; i < count; ++i) {
             const Mover& mover = movers[i];
-            const Affine local = mover.mount * affine_of(clip.poses[frame][mover.bone]);
+            const Affine local = mover.mount * affine_of(motion.local_at(mover.bone, instant));
             world[i] = mover.parent == kNoMover ? local : world[mover.parent] * local;
         }
         for (int i = count - 1; i >= 0; --i) {
             const Hull still = transformed(world[i].linear, movers[i].still_bones);
             parts.clear();
             for (const int child : movers[i].children)
-                parts.push_back({world[child].position - world[i].position, hulls[child][frame]});
+                parts.push_back({world[child].position - world[i].position, hulls[child][instant]});
             if (!parts.empty() && still.reach > 0) parts.push_back({Vec3::Zero(), still});
-            hulls[i][frame] = parts.empty() ? still : enclose(parts);
+            hulls[i][instant] = parts.empty() ? still : enclose(parts);
         }
     }
     return hulls;
+}
+
+std::vector<double> chain_shares(const std::vector<Mover>& movers, const std::vector<double>& weights) {
+    std::vector<double> shares;  // At first, the weight from the root to each channel.
+    shares.reserve(weights.size());
+    std::vector<double> heaviest(movers.size());
+    for (std::size_t i = 0; i < movers.size(); ++i) {
+        heaviest[i] = movers[i].parent == kNoMover ? 0 : heaviest[movers[i].parent];
+        for (std::size_t channel = 0; channel < movers[i].channels.size(); ++channel)
+            shares.push_back(heaviest[i] += weights[shares.size()]);
+    }
+    auto share = shares.rbegin();
+    for (int i = static_cast<int>(movers.size()) - 1; i >= 0; --i) {
+        for (const int child : movers[i].children) heaviest[i] = std::max(heaviest[i], heaviest[child]);
+        for (std::size_t channel = 0; channel < movers[i].channels.size(); ++channel) *share++ /= heaviest[i];
+    }
+    return shares;
 }
 
 }  // namespace animspec::reduction

@@ -1,6 +1,7 @@
 // The skeleton cut down to the bones that change during a clip. The others are folded in once.
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "animspec/anim/clip.hpp"
@@ -18,8 +19,6 @@ struct Mover {
     Affine mount;                   ///< The still bones between `parent` and this one.
     Affine stored_mount;            ///< The same after rounding to floats.
     Hull still_bones;               ///< Those that it carries, in its own space.
-    int channels_above = 0;         ///< Changing channels of its ancestors.
-    int channels_below = 0;         ///< The most on any one path down from its children.
 };
 
 /// `transform` as a file holds it.
@@ -31,7 +30,19 @@ ChannelSet changing_channels(const Clip& clip, const ChannelSet& channels);
 /// Parents come first. `pose` places the bones that do not change.
 std::vector<Mover> find_movers(const Skeleton& skeleton, const Pose& pose, const ChannelSet& changing);
 
-/// For each mover and frame, all that the mover carries, along the world's axes.
-std::vector<std::vector<Hull>> world_hulls(const std::vector<Mover>& movers, const Clip& clip);
+/// The exact motion, at the instants at which it is judged.
+struct Motion {
+    int instants = 0;
+    std::function<Transform(BoneIndex bone, int instant)> local_at;
+};
+
+/// For each mover and instant, all that the mover carries, along the world's axes.
+using Hulls = std::vector<std::vector<Hull>>;
+
+Hulls world_hulls(const std::vector<Mover>& movers, const Motion& motion);
+
+/// Given a weight for each channel of each mover, in order: the part of the heaviest chain through that
+/// channel which ends with it.
+std::vector<double> chain_shares(const std::vector<Mover>& movers, const std::vector<double>& weights);
 
 }  // namespace animspec::reduction

@@ -1,115 +1,42 @@
-// Channels are reduced one at a time, parents first. A frame may go when the whole subtree stays within a
-// limit, measured with the channels before as they will play and those after as exact. So a key is always
-// safe, nothing is ever redone, and a child can spend whatever its parents left at each frame.
 #include "animspec/solve/reduce.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <set>
 
+#include "solve/reduce/descent.hpp"
 #include "solve/reduce/linear_fit.hpp"
-#include "solve/reduce/movers.hpp"
+#include "solve/reduce/optimize.hpp"
 
 namespace animspec::reduction {
 namespace {
 
-/// The rest is for the rounding of later channels' keys, and of a player's own arithmetic and clock.
-constexpr double kSpendable = 0.97;
-
-/// The part of the tolerance that may be gone after `done` channels of a chain, with `left` to come.
-/// Errors of different bones seldom line up, so it rises faster than an even split.
-double chain_share(int done, int left) {
-    return kSpendable * std::sqrt(static_cast<double>(done) / (done + left));
+/// A linear track for each of the `changing` channels, ordered by bone.
+std::vector<Track> few_frames(const Skeleton& skeleton, const Clip& clip, const std::vector<float>& times,
+                              const ChannelSet& changing, double tolerance_m) {
+    const Motion motion{static_cast<int>(times.size()),
+                        [&clip](BoneIndex bone, int frame) { return clip.poses[frame][bone]; }};
+    const std::vector<Mover> movers = find_movers(skeleton, clip.poses.front(), changing);
+    const Hulls hulls = world_hulls(movers, motion);
+    const std::vector<double> shares =
+        chain_shares(movers, std::vector<double>(movers.size() * kChannels.size(), 1));
+    Descent descent(motion, movers, hulls);
+    std::vector<Track> tracks;
+    for (int index = 0; index < static_cast<int>(movers.size()); ++index) {
+        descent.enter(index);
+        for (const Channel channel : movers[index].channels) {
+            // Errors of different bones seldom line up, so the limit rises faster than an even split.
+            const double limit = tolerance_m * kSpendable * std::sqrt(shares[tracks.size()]);
+            Fit fit = fit_linear(read_curve(clip, times, movers[index].bone, channel),
+                                 [&](int frame, const ChannelValue& value) {
+                                     return descent.allows(frame, channel, value, limit);
+                                 });
+            descent.settle(channel, fit.played);
+            tracks.push_back(std::move(fit.track));
+        }
+    }
+    return tracks;
 }
-
-/// A bone at one frame, in world space.
-struct Placement {
-    Affine wanted;
-    Affine played;
-};
-
-class Reducer {
-public:
-    Reducer(const Clip& clip, const std::vector<float>& times, std::vector<Mover> movers, double tolerance_m)
-        : clip_(clip),
-          times_(times),
-          movers_(std::move(movers)),
-          tolerance_m_(tolerance_m),
-          hulls_(world_hulls(movers_, clip)),
-          placements_(movers_.size()),
-          locals_(times.size()) {
-        targets_.reserve(times.size());
-    }
-
-    /// A track for each changing channel, ordered by bone.
-    std::vector<Track> run() && {
-        std::vector<Track> tracks;
-        for (int index = 0; index < static_cast<int>(movers_.size()); ++index) {
-            const Mover& mover = movers_[index];
-            begin_mover(index);
-            int done = mover.channels_above;
-            int left = mover.channels_below + static_cast<int>(mover.channels.size());
-            for (const Channel channel : mover.channels)
-                tracks.push_back(reduce_channel(index, channel, tolerance_m_ * chain_share(++done, --left)));
-            finish_mover(index);
-        }
-        return tracks;
-    }
-
-private:
-    /// Until `finish_mover`, a placement's `played` is that of the bone's parent.
-    void begin_mover(int index) {
-        const Mover& mover = movers_[index];
-        std::vector<Placement>& placements = placements_[index];
-        if (mover.parent == kNoMover) {
-            placements.resize(times_.size());
-        } else if (movers_[mover.parent].children.back() == index) {
-            placements = std::move(placements_[mover.parent]);
-        } else {
-            placements = placements_[mover.parent];
-        }
-        const bool is_mounted = !mover.mount.linear.isIdentity(0) || !mover.mount.position.isZero(0);
-        targets_.clear();
-        for (std::size_t frame = 0; frame < times_.size(); ++frame) {
-            const Transform& local = clip_.poses[frame][mover.bone];
-            Placement& place = placements[frame];
-            if (is_mounted) place = {place.wanted * mover.mount, place.played * mover.stored_mount};
-            place.wanted = place.wanted * affine_of(local);
-            targets_.emplace_back(place.wanted, hulls_[index][frame]);
-            locals_[frame] = stored(local);
-        }
-    }
-
-    Track reduce_channel(int index, Channel channel, double limit) {
-        const std::vector<Placement>& placements = placements_[index];
-        const Judge judge = [&](int frame, const ChannelValue& value) {
-            Transform local = locals_[frame];
-            set_value(local, channel, value);
-            return targets_[frame].is_met(placements[frame].played * affine_of(local), limit);
-        };
-        Fit fit = fit_linear(read_curve(clip_, times_, movers_[index].bone, channel), judge);
-        for (std::size_t frame = 0; frame < times_.size(); ++frame)
-            set_value(locals_[frame], channel, fit.played[frame]);
-        return std::move(fit.track);
-    }
-
-    void finish_mover(int index) {
-        std::vector<Placement> placements = std::move(placements_[index]);
-        if (movers_[index].children.empty()) return;
-        for (std::size_t frame = 0; frame < times_.size(); ++frame)
-            placements[frame].played = placements[frame].played * affine_of(locals_[frame]);
-        placements_[index] = std::move(placements);
-    }
-
-    const Clip& clip_;
-    const std::vector<float>& times_;
-    std::vector<Mover> movers_;
-    double tolerance_m_;
-    std::vector<std::vector<Hull>> hulls_;
-    std::vector<std::vector<Placement>> placements_;  ///< Kept only while a child still needs them.
-    std::vector<Target> targets_;                     ///< Of the mover in hand, by frame.
-    std::vector<Transform> locals_;                   ///< The same, as it will play.
-};
 
 Track track_of_every_frame(const Curve& curve) {
     std::vector<int> keys(curve.samples.size());
@@ -117,10 +44,10 @@ Track track_of_every_frame(const Curve& curve) {
     return make_track(curve, keys);
 }
 
-std::vector<Track> every_frame(const Skeleton& skeleton, const Clip& clip, const ChannelSet& channels) {
-    const std::vector<float> times = frame_times(clip);
+std::vector<Track> every_frame(const Clip& clip, const std::vector<float>& times,
+                               const ChannelSet& channels) {
     std::vector<Track> tracks;
-    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
+    for (BoneIndex bone = 0; bone < static_cast<int>(clip.poses.front().size()); ++bone) {
         for (const Channel channel : kChannels)
             if (channels.has(bone, channel))
                 tracks.push_back(track_of_every_frame(read_curve(clip, times, bone, channel)));
@@ -128,26 +55,16 @@ std::vector<Track> every_frame(const Skeleton& skeleton, const Clip& clip, const
     return tracks;
 }
 
-std::vector<Track> few_frames(const Skeleton& skeleton, const Clip& clip, const ChannelSet& channels,
-                              double tolerance_m) {
-    const std::vector<float> times = frame_times(clip);
-    const Pose& first_pose = clip.poses.front();
-    const ChannelSet changing = changing_channels(clip, channels);
-    std::vector<Track> fitted =
-        Reducer(clip, times, find_movers(skeleton, first_pose, changing), tolerance_m).run();
-
-    // One key holds a constant, unless no other track is there to give the clip its length.
-    std::vector<float> constant_times{0};
-    if (fitted.empty() && times.size() > 1) constant_times.push_back(times.back());
-
+/// The tracks of the `changing` channels, and among them one that holds each other of `channels` at `pose`.
+std::vector<Track> with_constants(std::vector<Track> moving, const ChannelSet& changing,
+                                  const ChannelSet& channels, const Pose& pose) {
     std::vector<Track> tracks;
-    auto next = fitted.begin();
-    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
+    auto next = moving.begin();
+    for (BoneIndex bone = 0; bone < static_cast<int>(pose.size()); ++bone) {
         for (const Channel channel : kChannels) {
             if (!channels.has(bone, channel)) continue;
-            tracks.push_back(changing.has(bone, channel)
-                                 ? std::move(*next++)
-                                 : constant_track(bone, channel, first_pose[bone], constant_times));
+            tracks.push_back(changing.has(bone, channel) ? std::move(*next++)
+                                                         : constant_track(bone, channel, pose[bone]));
         }
     }
     return tracks;
@@ -160,9 +77,35 @@ namespace animspec {
 
 std::vector<Track> reduce(const Skeleton& skeleton, const Clip& clip, const ChannelSet& channels,
                           const ReduceOptions& options) {
+    using namespace reduction;
     if (clip.poses.empty()) return {};
-    if (options.tolerance_m <= 0) return reduction::every_frame(skeleton, clip, channels);
-    return reduction::few_frames(skeleton, clip, channels, options.tolerance_m);
+    const std::vector<float> times = frame_times(clip, options.end_seconds);
+    const bool is_lossless = options.tolerance_m <= 0;
+    if (is_lossless && !options.optimize) return every_frame(clip, times, channels);
+
+    const Pose& pose = clip.poses.front();
+    const ChannelSet changing = changing_channels(clip, channels);
+    std::vector<Track> tracks =
+        with_constants(is_lossless ? every_frame(clip, times, changing)
+                                   : few_frames(skeleton, clip, times, changing, options.tolerance_m),
+                       changing, channels, pose);
+    if (lacks_length(tracks, times.back())) {
+        for (Track& track : tracks) hold_until(track, times.back());
+    }
+    if (is_lossless || !options.optimize || tracks.empty()) return tracks;
+    const std::vector<Track> dense =
+        with_constants(every_frame(clip, times, changing), changing, channels, pose);
+    return smallest_tracks(skeleton, pose, dense, std::move(tracks), times.back(), options);
+}
+
+std::size_t key_bytes(const std::vector<Track>& tracks) {
+    std::set<std::vector<float>> times;
+    std::size_t bytes = 0;
+    for (const Track& track : tracks) {
+        bytes += track.values.size() * (track.is_16_bit ? 2 : sizeof(float));
+        if (times.insert(track.times).second) bytes += track.times.size() * sizeof(float);
+    }
+    return bytes;
 }
 
 }  // namespace animspec

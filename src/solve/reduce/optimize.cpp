@@ -1,0 +1,234 @@
+#include "solve/reduce/optimize.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <utility>
+
+#include "solve/reduce/descent.hpp"
+#include "solve/reduce/track_chooser.hpp"
+
+namespace animspec::reduction {
+namespace {
+
+/// One way to go through a clip. Neither is best for every clip.
+struct Strategy {
+    /// A channel's limit rises with this power of its share of the chain. Less leaves more to the parents.
+    double share_power;
+    /// Whether the times of every frame count as paid for. They are dear to the first track, but suit all.
+    bool every_frame_is_free;
+};
+
+constexpr std::array kStrategies{Strategy{0.3, true}, Strategy{0.45, false}};
+
+struct Timeline {
+    std::vector<double> seconds;  ///< Of each instant.
+    Instants keyable;             ///< The frames, and the holds before snaps.
+    bool has_snaps = false;
+};
+
+Timeline timeline_of(const std::vector<Track>& dense) {
+    std::vector<float> times;
+    for (const Track& track : dense) {
+        std::vector<float> merged;
+        std::set_union(times.begin(), times.end(), track.times.begin(), track.times.end(),
+                       std::back_inserter(merged));
+        times = std::move(merged);
+    }
+    Timeline line;
+    for (std::size_t key = 0; key < times.size(); ++key) {
+        line.keyable.push_back(static_cast<int>(line.seconds.size()));
+        line.seconds.push_back(times[key]);
+        if (key + 1 == times.size()) break;
+        const bool is_hold = is_hold_time(times[key], times[key + 1]);
+        line.has_snaps = line.has_snaps || is_hold;
+        for (int check = 1; check < kChecksPerFrame && !is_hold; ++check)
+            line.seconds.push_back(
+                std::lerp(double{times[key]}, double{times[key + 1]}, 1.0 * check / kChecksPerFrame));
+    }
+    return line;
+}
+
+/// How much of the tolerance each track should get: more if it has more keys to lose.
+std::vector<double> needs_of(const std::vector<Track>& plain) {
+    constexpr double kLeast = 0.3;
+    std::vector<double> needs;
+    needs.reserve(plain.size());
+    for (const Track& track : plain)
+        needs.push_back(kLeast + std::max(0.0, static_cast<double>(track.times.size()) - 2));
+    return needs;
+}
+
+/// What all strategies start from. Constant tracks are movers too, as rounding them moves their bones.
+struct Subject {
+    Subject(const Skeleton& skeleton, const Pose& pose, const std::vector<Track>& dense,
+            const std::vector<Track>& plain)
+        : rest(skeleton.rest_pose()), line(timeline_of(dense)), tracks_by_bone(skeleton.size()) {
+        ChannelSet channels(skeleton.size());
+        for (const Track& track : dense) {
+            channels.add(track.bone, track.channel);
+            tracks_by_bone[track.bone].push_back(&track);
+        }
+        motion = {static_cast<int>(line.seconds.size()), [this, &pose](BoneIndex bone, int instant) {
+                      Transform local = pose[bone];
+                      for (const Track* track : tracks_by_bone[bone])
+                          sample(*track, line.seconds[instant], local);
+                      return local;
+                  }};
+        movers = find_movers(skeleton, pose, channels);
+        hulls = world_hulls(movers, motion);
+        shares = chain_shares(movers, needs_of(plain));
+    }
+    Subject(const Subject&) = delete;
+    Subject& operator=(const Subject&) = delete;
+
+    const Pose& rest;
+    Timeline line;
+    std::vector<std::vector<const Track*>> tracks_by_bone;
+    Motion motion;
+    std::vector<Mover> movers;
+    Hulls hulls;
+    std::vector<double> shares;  ///< For each track.
+};
+
+/// Follows one strategy down the skeleton.
+class Optimizer {
+public:
+    Optimizer(const Subject& subject, const ReduceOptions& options, Strategy strategy)
+        : subject_(subject),
+          options_(options),
+          strategy_(strategy),
+          descent_(subject.motion, subject.movers, subject.hulls),
+          chooser_(subject.line.keyable),
+          budgets_(subject.movers.size()) {
+        if (strategy.every_frame_is_free) chooser_.pay_for(subject.line.keyable);
+    }
+
+    std::vector<Track> run() && {
+        std::vector<Track> tracks;
+        for (mover_ = 0; mover_ < static_cast<int>(subject_.movers.size()); ++mover_) {
+            const Mover& mover = subject_.movers[mover_];
+            descent_.enter(mover_);
+            budgets_[mover_] = mover.parent == kNoMover
+                                   ? Budget{0, std::vector<float>(subject_.motion.instants)}
+                                   : budgets_[mover.parent];
+            for (const Channel channel : mover.channels) {
+                const FreeFit fit = fit_channel(channel, subject_.shares[tracks.size()]);
+                settle(fit);
+                tracks.push_back(fit.track(mover.bone, subject_.line.seconds));
+            }
+        }
+        return tracks;
+    }
+
+private:
+    /// In metres, for a mover and so for its children.
+    struct Budget {
+        double limit = 0;
+        std::vector<float> reserved;  ///< At each instant, for errors that only three.js makes.
+    };
+
+    ChannelValue rest_value(Channel channel) const {
+        return value_of(subject_.rest[subject_.movers[mover_].bone], channel);
+    }
+
+    double reserved_with(int instant, const Shown& shown) const {
+        const double per_metre = shown.distortion + (shown.is_16_bit ? subtraction_error_ : 0);
+        return budgets_[mover_].reserved[instant] +
+               per_metre * (subject_.hulls[mover_][instant].reach + kSkinDistanceM);
+    }
+
+    /// For each metre, from subtracting the rounded rest rotation in place of the true one.
+    double subtraction_error() const {
+        if (!options_.rest_is_subtracted) return 0;
+        const ChannelValue rest = rest_value(Channel::Rotation);
+        return 2 * (rotation_in_16_bits(rest).normalized() - rest).norm();
+    }
+
+    Goal goal_for(Channel channel) const {
+        Goal goal{subject_.line.seconds, {}, [this, channel](int instant, const Shown& shown) {
+                      return descent_.allows(instant, channel, shown.value,
+                                             budgets_[mover_].limit - reserved_with(instant, shown));
+                  }};
+        goal.exact.reserve(subject_.motion.instants);
+        for (int instant = 0; instant < subject_.motion.instants; ++instant)
+            goal.exact.push_back(descent_.exact(instant, channel));
+        return goal;
+    }
+
+    std::vector<KeyFormat> formats_for(Channel channel) const {
+        std::vector<KeyFormat> formats;
+        for (const Interpolation kind :
+             {Interpolation::Linear, Interpolation::Step, Interpolation::CubicSpline}) {
+            if (kind == Interpolation::Step && !subject_.line.has_snaps) continue;
+            if (kind == Interpolation::CubicSpline && options_.rest_is_subtracted) continue;
+            if (channel == Channel::Rotation && options_.allow_16_bit)
+                formats.push_back({channel, kind, true});
+            formats.push_back({channel, kind, false});
+        }
+        return formats;
+    }
+
+    FreeFit fit_channel(Channel channel, double share) {
+        const double ceiling = kSpendable * options_.tolerance_m;
+        double& limit = budgets_[mover_].limit;
+        limit = std::max(limit, ceiling * std::pow(share, strategy_.share_power));
+        subtraction_error_ = subtraction_error();
+        const Goal goal = goal_for(channel);
+        if (options_.dispensable != nullptr &&
+            options_.dispensable->has(subject_.movers[mover_].bone, channel)) {
+            if (std::optional<FreeFit> fit = fit_constant(goal, {channel}, rest_value(channel)))
+                return std::move(*fit);
+        }
+        const std::vector<KeyFormat> formats = formats_for(channel);
+        FreeFit fit = chooser_.smallest_fit(goal, formats);
+        if (fit.format.is_16_bit || !formats.front().is_16_bit) return fit;
+
+        // The parents may have left too little to round to 16 bits, so it tries borrowing from the children.
+        constexpr double kLoan = 0.3;
+        constexpr double kWorthIt = 0.85;
+        const double own_limit = std::exchange(limit, std::lerp(limit, ceiling, kLoan));
+        FreeFit smaller = chooser_.smallest_fit(goal, formats);
+        if (chooser_.bytes_of(smaller) < kWorthIt * chooser_.bytes_of(fit)) return smaller;
+        limit = own_limit;
+        return fit;
+    }
+
+    void settle(const FreeFit& fit) {
+        const std::vector<Shown> shown = fit.played(subject_.line.seconds);
+        std::vector<ChannelValue> played(shown.size());
+        for (int instant = 0; instant < subject_.motion.instants; ++instant) {
+            played[instant] = shown[instant].value;
+            budgets_[mover_].reserved[instant] = static_cast<float>(reserved_with(instant, shown[instant]));
+        }
+        descent_.settle(fit.format.channel, played);
+        chooser_.pay_for(fit.instants());
+    }
+
+    const Subject& subject_;
+    const ReduceOptions& options_;
+    Strategy strategy_;
+    Descent descent_;
+    TrackChooser chooser_;
+    std::vector<Budget> budgets_;
+    int mover_ = 0;
+    double subtraction_error_ = 0;
+};
+
+}  // namespace
+
+std::vector<Track> smallest_tracks(const Skeleton& skeleton, const Pose& pose,
+                                   const std::vector<Track>& dense, std::vector<Track> plain,
+                                   float end_seconds, const ReduceOptions& options) {
+    const Subject subject(skeleton, pose, dense, plain);
+
+    std::vector<Track> best = std::move(plain);
+    for (const Strategy strategy : kStrategies) {
+        std::vector<Track> tracks = Optimizer(subject, options, strategy).run();
+        if (lacks_length(tracks, end_seconds)) hold_until(tracks.front(), end_seconds);
+        if (key_bytes(tracks) <= key_bytes(best)) best = std::move(tracks);
+    }
+    return best;
+}
+
+}  // namespace animspec::reduction
