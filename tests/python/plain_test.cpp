@@ -100,6 +100,11 @@ TEST_CASE("names cannot multiply a small file without limit") {
                has_text("16 MB"));
 }
 
+TEST_CASE("a file that might exhaust CPython's memory is left to it") {
+    CHECK_THAT(failure_of("A = [" + repeated("-1,", 170'000) + "]", kNoExec).message,
+               has_text("500,000 tokens"));
+}
+
 TEST_CASE("plain data starts no interpreter") {
     const python::Limits too_short_for_python{.timeout_seconds = 1e-6, .memory_bytes = 1};
     CHECK(globals_of({}, "\xEF\xBB\xBFMOTION = [\r\n1]\r\n", too_short_for_python) ==

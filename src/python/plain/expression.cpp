@@ -10,13 +10,12 @@ namespace {
 
 // Well within the worker's limits, and those of CPython's compiler, so that only they report an excess.
 constexpr int kMaxPlainDepth = 50;
-constexpr std::size_t kMaxPlainValues = 500'000;
+constexpr std::size_t kMaxCopiedValues = 500'000;
 constexpr std::size_t kMaxCopiedBytes = std::size_t{16} << 20U;
 constexpr int kMaxOperators = 100;
-static_assert(kMaxPlainDepth + 1 < kMaxDepth && kMaxPlainValues < kMaxValues);
+static_assert(kMaxPlainDepth + 1 < kMaxDepth && kMaxCopiedValues < kMaxValues);
 
 constexpr std::string_view kTooDeep = "nesting of more than 50 levels";
-constexpr std::string_view kTooMany = "a file of more than 500,000 values";
 
 /// Most lists are vectors, and most dicts a bone's angles.
 constexpr std::size_t kUsualItems = 4;
@@ -98,7 +97,6 @@ bool ExpressionReader::read_signed(Value& value) {
 }
 
 bool ExpressionReader::read_atom(Value& value) {
-    count_value();
     if (scanner_.at_number()) {
         value = scanner_.take_number();
     } else if (scanner_.at_string()) {
@@ -235,14 +233,11 @@ void ExpressionReader::count_operator() {
     if (++operators_ > kMaxOperators) give_up(scanner_.offset(), "a value with more than 100 operators");
 }
 
-void ExpressionReader::count_value() {
-    if (++values_ > kMaxPlainValues) give_up(scanner_.offset(), kTooMany);
-}
-
 /// Python shares a variable's value where this copies it, so a few lines could ask for any amount of memory.
 void ExpressionReader::count_copy(const Value& value, int depth, std::size_t at) {
     if (depth > kMaxPlainDepth) give_up(at, kTooDeep);
-    if (++values_ > kMaxPlainValues) give_up(at, kTooMany);
+    if (++copied_values_ > kMaxCopiedValues)
+        give_up(at, "a file whose names stand for more than 500,000 values");
     if (value.is_text()) copied_bytes_ += value.text().size();
     if (value.is_list()) {
         for (const Value& item : value.list()) count_copy(item, depth + 1, at);

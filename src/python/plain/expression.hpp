@@ -48,12 +48,11 @@ private:
     void merge_repeated_keys(Value::Dict& entries, std::size_t at);
     void apply(Value& left, Operation operation, const Value& right, std::size_t at);
     void count_operator();
-    void count_value();
     void count_copy(const Value& value, int depth, std::size_t at);
 
     Scanner& scanner_;
     const Variables& variables_;
-    std::size_t values_ = 0;
+    std::size_t copied_values_ = 0;
     std::size_t copied_bytes_ = 0;
     int operators_ = 0;  ///< In the item that is being read.
     bool has_integer_keys_ = false;

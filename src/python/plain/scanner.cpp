@@ -13,6 +13,9 @@
 namespace animspec::python {
 namespace {
 
+/// CPython's parser takes about a kilobyte for each, and so would refuse many more for want of memory.
+constexpr int kMaxTokens = 500'000;
+
 constexpr std::array<std::string_view, 35> kKeywords{
     "False", "None",     "True",  "and",    "as",   "assert", "async",  "await",    "break",
     "class", "continue", "def",   "del",    "elif", "else",   "except", "finally",  "for",
@@ -81,6 +84,8 @@ bool Scanner::find_statement() {
 }
 
 void Scanner::advance(std::size_t bytes) {
+    if (++tokens_ > kMaxTokens)
+        stop(Obstacle::Kind::Unsupported, next_, "a file of more than 500,000 tokens");
     next_ += bytes;
     if (*next_ <= '#' || *next_ == '\\') skip_blanks();
 }

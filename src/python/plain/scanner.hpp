@@ -59,6 +59,7 @@ private:
     std::string_view text_;
     const char* next_;
     int depth_ = 0;
+    int tokens_ = 0;
 };
 
 }  // namespace animspec::python
