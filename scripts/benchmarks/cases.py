@@ -1,90 +1,51 @@
-"""What is timed. A new case is one function and one row of CASES, or two and a row of DIFFERENCES."""
+"""What is timed. A new benchmark is a function that writes its inputs, and a row of BENCHMARKS."""
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from .rig import humanoid_glb, library_glb
-
-PLANTED_CLIP = """\
-import math
-
-BONES = "Hips Spine Chest Neck Head UpperArmL LowerArmL HandL UpperArmR LowerArmR HandR".split()
-POSES = {
-    f"pose{key}": {bone: {"pitch": 12 + 10 * math.sin(key + i)} for i, bone in enumerate(BONES)}
-    for key in range(6)
-}
-for key, pose in enumerate(POSES.values()):
-    pose["Hips"]["location"] = [0.03 * math.sin(key), 0, -0.04]
-
-ANIMATION = {
-    "duration_frames": 90, "fps": 60, "loop": True, "conventions": {"neutral": "standing"},
-    "poses": POSES,
-    "phases": [
-        {"frames": [15 * key, 15 * key + 15], "pose": name, "timing_curve": "ease_in_out"}
-        for key, name in enumerate(POSES)
-    ],
-    "procedural_layers": [{"type": "breathing", "target": "Chest", "period_frames": 45, "amplitude": 0.02}],
-    "ik_hints": {"feet": "ground_contact"},
-}
-"""
+from . import specs
+from .limits import Benchmark, Case, Difference, Growth
+from .rig import haired_joints, humanoid_glb, skeleton_glb
 
 
-@dataclass(frozen=True)
-class Case:
-    name: str
-    title: str
-    prepare: Callable[[Path], list[str]]  # Writes its inputs to an empty folder, and gives animspec's arguments.
-    most_starts: float
-    most_mb: float
-    most_runs: int | None = None  # For a case that takes seconds.
-    opt_in: bool = False  # Run only when it is named.
+def compile_arguments(folder: Path, spec: specs.Clip | str, rig: bytes | str = "builtin:humanoid") -> list[str]:
+    """`rig` is the content of a GLB, or a name."""
+    if isinstance(rig, bytes):
+        (folder / "rig.glb").write_bytes(rig)
+        rig = str(folder / "rig.glb")
+    return ["compile", str(specs.write_spec(folder, spec)), rig, str(folder / "clip.glb")]
 
 
-@dataclass(frozen=True)
-class Difference:
-    """What a feature costs: the time of a command that uses it, less that of one that does not."""
-
-    name: str
-    title: str
-    prepare: Callable[[Path], list[str]]
-    prepare_baseline: Callable[[Path], list[str]]
-    most_ms: float
+def plain_spec(folder: Path, frames: int = 90) -> list[str]:
+    return compile_arguments(folder, specs.planted_clip(frames=frames), humanoid_glb())
 
 
 def spec_with_code(folder: Path) -> list[str]:
-    spec, rig = folder / "clip.spec.py", folder / "rig.glb"
-    spec.write_text(PLANTED_CLIP)
-    rig.write_bytes(humanoid_glb())
-    return ["compile", str(spec), str(rig), str(folder / "clip.glb")]
+    return compile_arguments(folder, specs.planted_code(), humanoid_glb())
 
 
-def retargeted_clip(folder: Path) -> list[str]:
-    spec, rig = folder / "clip.spec.py", folder / "rig.glb"
-    clip = {"source": "library.glb#Sway", "conventions": {"allow": ["arms-in-t-pose", "ground-penetration"]}}
-    spec.write_text(f"ANIMATION = {clip!r}\n")
-    rig.write_bytes(humanoid_glb())
-    (folder / "library.glb").write_bytes(library_glb(seconds=10))
-    return ["compile", str(spec), str(rig), str(folder / "clip.glb")]
+def many_joints(folder: Path, count: int) -> list[str]:
+    joints = haired_joints(count)
+    return compile_arguments(folder, specs.every_joint_clip(joints, frames=1800), skeleton_glb(joints))
 
 
-def ragdoll_clip(folder: Path) -> list[str]:
-    spec = folder / "clip.spec.py"
-    clip = {"duration_frames": 150, "conventions": {"neutral": "standing"},
-            "ragdoll": {"bone": "Chest", "impulse": [0, -120, 0]}}
-    spec.write_text(f"ANIMATION = {clip!r}\n")
-    return ["compile", str(spec), "builtin:humanoid", str(folder / "clip.glb")]
+def retargeting(folder: Path) -> list[str]:
+    return compile_arguments(folder, specs.retargeted_clip(folder, seconds=10), humanoid_glb())
+
+
+def ragdoll(folder: Path) -> list[str]:
+    return compile_arguments(folder, specs.ragdoll_clip(seconds=5))
 
 
 def contact_sheet(folder: Path) -> list[str]:
-    spec = folder / "clip.spec.py"
-    spec.write_text(PLANTED_CLIP)
+    spec = specs.write_spec(folder, specs.planted_code())
     return ["preview", str(spec), "--rig", "builtin:humanoid", "-o", str(folder / "sheet.png")]
 
 
-def project(count: int, *options: str) -> Callable[[Path], list[str]]:
+def project(count: int, text_of: Callable[[int], str], *options: str) -> Callable[[Path], list[str]]:
     """A build of `count` specs that all differ. The run that warms the file cache also fills the build's."""
 
     def prepare(folder: Path) -> list[str]:
@@ -93,9 +54,8 @@ def project(count: int, *options: str) -> Callable[[Path], list[str]]:
             '[build]\nspecs = ["specs/*.spec.py"]\nout = "generated"\nrig = "rig.glb"\nmesh = false\n')
         (folder / "specs").mkdir()
         for index in range(count):
-            text = PLANTED_CLIP.replace("key + i", f"key + i + {index}")
-            (folder / "specs" / f"clip{index}.spec.py").write_text(text)
-        return ["build", str(folder), *options]
+            (folder / "specs" / f"clip{index}.spec.py").write_text(text_of(index))
+        return ["build", str(folder), "-j", "2", *options]
 
     return prepare
 
@@ -119,9 +79,7 @@ def spider_clip(folder: Path, has_ik: bool) -> list[str]:
     if has_ik:
         clip["rig_setup"] = {"presets": {"spider_legs": True}}
         phase["ik_targets"] = spider_targets()
-    spec = folder / "clip.spec.py"
-    spec.write_text(f"ANIMATION = {clip!r}\n")
-    return ["compile", str(spec), "builtin:spider", str(folder / "clip.glb")]
+    return compile_arguments(folder, clip, "builtin:spider")
 
 
 def spider_with_ik(folder: Path) -> list[str]:
@@ -141,19 +99,11 @@ def spider_posed(folder: Path) -> list[str]:
     phases = [{"frames": [15 * key, 15 * key + 15], "pose": ["up", "down"][key % 2], "timing_curve": "ease_in"}
               for key in range(4)]
     clip = {"duration_frames": 60, "poses": poses, "phases": phases, "rig_setup": {"presets": {"spider_legs": True}}}
-    spec = folder / "clip.spec.py"
-    spec.write_text(f"ANIMATION = {clip!r}\n")
-    return ["compile", str(spec), "builtin:spider", str(folder / "clip.glb")]
-
-
-def walk_clip(folder: Path, keys: dict[str, Any]) -> list[str]:
-    spec = folder / "clip.spec.py"
-    spec.write_text(f"ANIMATION = { {'duration_frames': 32, 'loop': True, **keys}!r}\n")
-    return ["compile", str(spec), str(folder / "clip.glb")]
+    return compile_arguments(folder, clip, "builtin:spider")
 
 
 def generated_walk(folder: Path) -> list[str]:
-    return walk_clip(folder, {"gait": {"type": "walk", "speed": 1.1}})
+    return compile_arguments(folder, specs.walk_clip())
 
 
 def keyed_walk(folder: Path) -> list[str]:
@@ -163,23 +113,31 @@ def keyed_walk(folder: Path) -> list[str]:
         for name, pitches in (("a", (25, 5, -25, 10, -20, 20, 10, 30, 2, 3, 1)), ("b", (0, 5, 15, 55, 0, 0, 20, 20)))}
     poses |= {"c": {"mirror": "a"}, "d": {"mirror": "b"}}
     phases = [{"frames": [8 * i, 8 * i + 8], "pose": name, "timing_curve": "smooth"} for i, name in enumerate(poses)]
-    return walk_clip(folder, {"poses": poses, "phases": phases, "ik_hints": {"feet": "ground_contact"}})
+    return compile_arguments(folder, {"duration_frames": 32, "loop": True, "poses": poses, "phases": phases,
+                                      "ik_hints": {"feet": "ground_contact"}})
 
 
-DIFFERENCES = [
-    Difference("gait", "A gait, over a keyed walk of its length", generated_walk, keyed_walk, most_ms=0),
-    Difference("ik", "Eight legs by IK, over the same legs posed", spider_with_ik, spider_posed, most_ms=1),
-    Difference("ik-all", "Eight legs by IK, over legs that are still", spider_with_ik, spider_without_ik, most_ms=3),
-]
-
-CASES = [
-    Case("code", "90 frames, planted feet, 66 joints, spec with code", spec_with_code, most_starts=3, most_mb=40),
-    Case("retarget", "A 10-second clip retargeted between two GLB rigs", retargeted_clip, most_starts=5, most_mb=60),
-    Case("ragdoll", "Five seconds of ragdoll", ragdoll_clip, most_starts=25, most_mb=60),
-    Case("cold", "build, 1,000 such specs, all compiled", project(1000, "--force"), most_starts=500, most_mb=300,
-         most_runs=3),
-    Case("unchanged", "build, 1,000 such specs, none changed", project(1000), most_starts=8, most_mb=300),
-    Case("large", "build, 10,000 such specs, all compiled", project(10_000, "--force"), most_starts=5000, most_mb=300,
-         most_runs=1, opt_in=True),
-    Case("sheet", "Contact sheet of that clip, 24 views", contact_sheet, most_starts=100, most_mb=120),
-]
+BENCHMARKS: dict[str, Benchmark] = {
+    "plain": Case("90 frames, planted feet, 66 joints, from plain data", plain_spec, most_starts=1, most_mb=40),
+    "code": Case("The same from a spec with code", spec_with_code, most_starts=3, most_mb=40),
+    "plain-cold": Case("`build` of 1,000 such plain specs, all compiled", project(1000, specs.planted_data, "--force"),
+                       most_starts=0.15, most_mb=300, clips=1000, most_runs=5),
+    "plain-unchanged": Case("`build` of 1,000 plain specs, none changed", project(1000, specs.planted_data),
+                            most_starts=8, most_mb=300),
+    "cold": Case("`build` of 1,000 specs with code, all compiled", project(1000, specs.planted_code, "--force"),
+                 most_starts=0.5, most_mb=300, clips=1000, most_runs=3),
+    "unchanged": Case("`build` of 1,000 specs with code, none changed", project(1000, specs.planted_code),
+                      most_starts=8, most_mb=300),
+    "large": Case("`build` of 10,000 specs with code, all compiled", project(10_000, specs.planted_code, "--force"),
+                  most_starts=0.5, most_mb=300, clips=10_000, most_runs=1),
+    "frames": Growth("63,000 frames against 6,300", partial(plain_spec, frames=6300),
+                     partial(plain_spec, frames=63_000), most_times=12),
+    "joints": Growth("1,000 moving joints against 100", partial(many_joints, count=100),
+                     partial(many_joints, count=1000), most_times=12),
+    "retarget": Case("A 10-second clip retargeted between two GLB rigs", retargeting, most_starts=5, most_mb=60),
+    "ragdoll": Case("Five seconds of ragdoll", ragdoll, most_starts=25, most_mb=60),
+    "sheet": Case("A contact sheet of 24 views", contact_sheet, most_starts=100, most_mb=120),
+    "gait": Difference("A gait, over a keyed walk of its length", generated_walk, keyed_walk, most_ms=0),
+    "ik": Difference("Eight legs by IK, over the same legs posed", spider_with_ik, spider_posed, most_ms=1),
+    "ik-all": Difference("Eight legs by IK, over legs that are still", spider_with_ik, spider_without_ik, most_ms=3),
+}

@@ -1,19 +1,15 @@
 """A T-posed humanoid the size of a game character: 66 joints, and a skinned mesh of about 10,000 vertices."""
 
-import json
 import math
-import struct
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+
+from .glb import Buffer, Json, pack_glb
 
 Vector = tuple[float, float, float]
-Json = dict[str, Any]
 
 RINGS, SIDES = 12, 13  # Of the ball of vertices around each joint.
 BALL_RADIUS = 0.04
-COMPONENT_TYPES = {"B": 5121, "H": 5123, "f": 5126}
-ACCESSOR_TYPES = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
+STRAND_JOINTS = 4
 
 
 @dataclass
@@ -56,23 +52,15 @@ def humanoid_joints() -> list[Joint]:
     return joints
 
 
-class Buffer:
-    def __init__(self) -> None:
-        self.data = bytearray()
-        self.views: list[Json] = []
-        self.accessors: list[Json] = []
-
-    def add(self, code: str, rows: Sequence[Sequence[float]]) -> int:
-        """Stores rows in the `struct` format `code`, and gives their accessor's index."""
-        row_format = struct.Struct(f"<{len(rows[0])}{code}")
-        packed = b"".join(row_format.pack(*row) for row in rows)
-        columns = list(zip(*row_format.iter_unpack(packed)))
-        self.accessors.append({
-            "bufferView": len(self.views), "componentType": COMPONENT_TYPES[code], "count": len(rows),
-            "type": ACCESSOR_TYPES[len(columns)], "min": list(map(min, columns)), "max": list(map(max, columns))})
-        self.views.append({"buffer": 0, "byteOffset": len(self.data), "byteLength": len(packed)})
-        self.data += packed + bytes(-len(packed) % 4)
-        return len(self.accessors) - 1
+def haired_joints(count: int) -> list[Joint]:
+    """The humanoid, brought to `count` joints by strands of hair."""
+    joints = humanoid_joints()
+    head = [joint.name for joint in joints].index("Head")
+    while len(joints) < count:
+        first = len(joints)
+        step = (0.02 * math.cos(first), 0.03, 0.02 * math.sin(first))
+        add_chain(joints, head, {f"Hair{index}": step for index in range(first, min(first + STRAND_JOINTS, count))})
+    return joints
 
 
 def ball_normal(ring: int, side: int) -> Vector:
@@ -105,13 +93,6 @@ def add_primitive(buffer: Buffer, joints: list[Joint]) -> Json:
     return {"attributes": attributes, "indices": buffer.add("H", indices)}
 
 
-def pack_glb(document: Json, data: bytes) -> bytes:
-    text = json.dumps(document, separators=(",", ":")).encode()
-    text += b" " * (-len(text) % 4)
-    chunks = struct.pack("<I4s", len(text), b"JSON") + text + struct.pack("<I4s", len(data), b"BIN") + data
-    return struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks
-
-
 def add_sway(buffer: Buffer, joints: list[Joint], seconds: int) -> Json:
     """A clip that turns every joint but the root and the tips, with a key at each frame, as captured motion has."""
     times = [frame / 30 for frame in range(30 * seconds + 1)]
@@ -141,22 +122,24 @@ def library_glb(seconds: int) -> bytes:
     return character_glb(joints, buffer, {"animations": [add_sway(buffer, joints, seconds)]})
 
 
-def character_glb(joints: list[Joint], buffer: Buffer, more: Json) -> bytes:
-    primitive = add_primitive(buffer, joints)
+def skeleton_of(joints: list[Joint], buffer: Buffer) -> Json:
     inverse_binds = buffer.add("f", [(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -x, -y, -z, 1)
                                      for x, y, z in (joint.position for joint in joints)])
-    nodes: list[Json] = [
+    nodes = [
         {"name": joint.name, "translation": joint.offset, **({"children": joint.children} if joint.children else {})}
         for joint in joints]
-    return pack_glb({
-        "asset": {"version": "2.0"},
-        "scene": 0,
-        "scenes": [{"nodes": [0, len(joints)]}],
-        "nodes": [*nodes, {"name": "Body", "mesh": 0, "skin": 0}],
-        "meshes": [{"primitives": [primitive]}],
-        "skins": [{"joints": list(range(len(joints))), "inverseBindMatrices": inverse_binds}],
-        "accessors": buffer.accessors,
-        "bufferViews": buffer.views,
-        "buffers": [{"byteLength": len(buffer.data)}],
-        **more,
-    }, bytes(buffer.data))
+    return {"scene": 0, "scenes": [{"nodes": [0]}], "nodes": nodes,
+            "skins": [{"joints": list(range(len(joints))), "inverseBindMatrices": inverse_binds}]}
+
+
+def skeleton_glb(joints: list[Joint]) -> bytes:
+    buffer = Buffer()
+    return pack_glb(skeleton_of(joints, buffer), buffer)
+
+
+def character_glb(joints: list[Joint], buffer: Buffer, more: Json) -> bytes:
+    meshes = [{"primitives": [add_primitive(buffer, joints)]}]
+    document = skeleton_of(joints, buffer)
+    document["nodes"].append({"name": "Body", "mesh": 0, "skin": 0})
+    document["scenes"][0]["nodes"].append(len(joints))
+    return pack_glb({**document, "meshes": meshes, **more}, buffer)
