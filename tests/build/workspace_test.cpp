@@ -122,8 +122,8 @@ TEST_CASE("a rig's settings lie beneath the spec's own, and mistakes in them kee
     };
     const auto plain = result("").clips.at(0).rig;
     const auto own = result("bone_map=dict(Head='Head'), conventions=dict(forward='+Z')").clips.at(0).rig;
-    CHECK(plain->space.forward.z() == Approx(-1));
-    CHECK(own->space.forward.z() == Approx(1));
+    CHECK_THAT(plain->space.forward.z(), near(-1, 1e-5));
+    CHECK_THAT(own->space.forward.z(), near(1, 1e-5));
     CHECK(plain->bone(Part::Head) == own->bone(Part::Neck));
 
     options.rigs[0].bone_map = {{"Head", "Haed", {"animspec.toml", 7}}};
