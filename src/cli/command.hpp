@@ -57,6 +57,9 @@ struct Command {
 /// Stores the options of the command that the line names, and runs it.
 int parse_and_run(const std::vector<Command>& commands, int argc, const char* const* argv);
 
+/// The one table, which the parser, the manual page and the completions all read.
+std::vector<Command> all_commands();
+
 // One for each row of the table in run.cpp.
 Command compile_command();
 Command validate_command();
@@ -67,5 +70,7 @@ Command inspect_command();
 Command new_command();
 Command explain_command();
 Command schema_command();
+Command completions_command();
+Command man_command();
 
 }  // namespace animspec::cli

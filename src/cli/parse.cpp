@@ -77,8 +77,11 @@ int parse_and_run(const std::vector<Command>& commands, int argc, const char* co
     std::vector<std::string> names;
     for (const Command& command : commands) {
         if (command.name == first) chosen = &command;
-        add_command(app, command, command.name == first);
         names.push_back(command.name);
+    }
+    // With the others left out, an argument may be spelt like one of them: `animspec new man`.
+    for (const Command& command : commands) {
+        if (chosen == nullptr || chosen == &command) add_command(app, command, chosen != nullptr);
     }
     if (chosen == nullptr && !first.empty() && !first.starts_with('-')) {
         return report_usage(

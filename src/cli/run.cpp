@@ -6,14 +6,15 @@
 
 namespace animspec::cli {
 
+std::vector<Command> all_commands() {
+    return {compile_command(), validate_command(),    build_command(), preview_command(),
+            diff_command(),    inspect_command(),     new_command(),   explain_command(),
+            schema_command(),  completions_command(), man_command()};
+}
+
 int run(int argc, const char* const* argv) {
     prepare_heap();
-    return reporting_failure(Format::Text, [&] {
-        return parse_and_run(
-            {compile_command(), validate_command(), build_command(), preview_command(), diff_command(),
-             inspect_command(), new_command(), explain_command(), schema_command()},
-            argc, argv);
-    });
+    return reporting_failure(Format::Text, [&] { return parse_and_run(all_commands(), argc, argv); });
 }
 
 }  // namespace animspec::cli
