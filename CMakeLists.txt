@@ -15,6 +15,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/scripts/cmake")
 include(Modules)
+include(OtherPythons)
 if(ANIMSPEC_SANITIZE)
     include(Sanitizers)
 endif()
@@ -25,6 +26,8 @@ foreach(module base anim rig solve spec bake lint python gltf import physics pre
 endforeach()
 
 include(Install)
+include(InstallManual)
+include(Package)
 
 if(ANIMSPEC_TESTS)
     enable_testing()
