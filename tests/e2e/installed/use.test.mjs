@@ -1,13 +1,15 @@
 // What needs more than the program's own file. scripts/test-install runs this on installed copies.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
 
 import { fbx } from "../support/fbx.mjs";
 import { assertAt, play } from "../support/player.mjs";
-import { Workspace, compile, program } from "../support/workspace.mjs";
+import { Workspace, compile, program, projectRoot } from "../support/workspace.mjs";
 
+const prefix = path.join(program, "../..");
 const workspace = new Workspace();
 
 function succeed(...args) {
@@ -55,8 +57,15 @@ test("a ragdoll falls", async () => {
     assert.ok(position("Head", 0).y > 1.4 && position("Head", 90).y < 0.5);
 });
 
+test("a C program finds the library, which finds the program to run a spec's code", () => {
+    const output = (command, ...args) => execFileSync(command, args, { cwd: workspace.folder, encoding: "utf8" });
+    output("cmake", "-S", path.join(projectRoot, "examples/library"), "-B", ".", "-G", "Ninja", `-DCMAKE_PREFIX_PATH=${prefix}`);
+    output("ninja", "reach");
+    assert.match(output("./reach", 'import json\nANIMATION = {"duration_frames": json.loads("10")}'), /^hip 0\.1000 0\.9200/m);
+});
+
 test("the manual and the completions are installed", () => {
-    const files = fs.readdirSync(path.join(program, "../../share"), { recursive: true }).join("\n");
+    const files = fs.readdirSync(path.join(prefix, "share"), { recursive: true }).join("\n");
     const wanted = [/^man\/man1\/animspec\.1/m, /^doc\/animspec\/(LICENSE|copyright)$/m, /^doc\/animspec\/authoring\.md$/m,
         /^bash-completion\/completions\/animspec$/m, /^zsh\/.*\/_animspec$/m, /^fish\/.*\/animspec\.fish$/m];
     for (const pattern of wanted) assert.match(files, pattern);
