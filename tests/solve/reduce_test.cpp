@@ -41,6 +41,19 @@ TEST_CASE("reduction keeps to its tolerance through a scale of zero") {
     CHECK(tracks[1].times[1] == static_cast<float>(20 / 30.0));
 }
 
+TEST_CASE("reduction is as exact far from the origin") {
+    std::vector<Bone> bones(2);
+    bones[0].rest.translation = Vec3(GENERATE(0.0, 1e6), 0, 0);
+    bones[1].parent = 0;
+    const Skeleton skeleton(bones);
+    const Clip clip = clip_of(skeleton, 90, [](int frame, Pose& pose) {
+        pose[1].rotation = turn_about(Vec3::UnitZ(), std::sin(frame * 0.02));
+    });
+    const std::vector<Track> tracks = reduced(skeleton, clip, 1e-4);
+    CHECK(worst_error(skeleton, clip, tracks) <= 1e-4);
+    CHECK(key_count(tracks) < 25);
+}
+
 TEST_CASE("straight motion keeps only its corners") {
     const Skeleton skeleton = scaled_chain(4);
     const Clip clip = clip_of(skeleton, 90, [](int frame, Pose& pose) {

@@ -27,12 +27,10 @@ bool jumps(const ChannelValue& before, const ChannelValue& after, Channel channe
     return (opposite ? (before + after).norm() : (before - after).norm()) > kSmallestJump;
 }
 
-void append_sample(Curve& curve, Sample sample) {
-    if (curve.channel == Channel::Rotation && !curve.samples.empty() &&
-        curve.samples.back().value.dot(sample.value) < 0) {
-        sample.value = -sample.value;
+void keep_to_one_hemisphere(std::vector<Sample>& samples) {
+    for (std::size_t i = 1; i < samples.size(); ++i) {
+        if (samples[i - 1].value.dot(samples[i].value) < 0) samples[i].value = -samples[i].value;
     }
-    curve.samples.push_back(sample);
 }
 
 }  // namespace
@@ -60,12 +58,13 @@ Curve read_curve(const Clip& clip, const std::vector<float>& times, BoneIndex bo
         if (snap != clip.snaps.end() && snap->frame == frame) {
             const ChannelValue before = value_of(snap->before[bone], channel);
             if (jumps(before, value, channel))
-                append_sample(curve,
-                              {before.cast<float>(), hold_time(times[frame - 1], times[frame]), frame, true});
+                curve.samples.push_back(
+                    {before.cast<float>(), hold_time(times[frame - 1], times[frame]), frame, true});
             ++snap;
         }
-        append_sample(curve, {value.cast<float>(), times[frame], frame});
+        curve.samples.push_back({value.cast<float>(), times[frame], frame});
     }
+    if (channel == Channel::Rotation) keep_to_one_hemisphere(curve.samples);
     return curve;
 }
 
@@ -75,11 +74,13 @@ void append_value(Track& track, const ChannelValue& value) {
 
 Track make_track(const Curve& curve, const std::vector<int>& keys) {
     Track track{curve.bone, curve.channel};
-    track.times.reserve(keys.size());
-    track.values.reserve(keys.size() * track.width());
-    for (const int key : keys) {
-        track.times.push_back(curve.samples[key].seconds);
-        append_value(track, curve.samples[key].value.cast<double>());
+    const int width = track.width();
+    track.times.resize(keys.size());
+    track.values.resize(keys.size() * width);
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        const Sample& sample = curve.samples[keys[i]];
+        track.times[i] = sample.seconds;
+        for (int part = 0; part < width; ++part) track.values[i * width + part] = sample.value[part];
     }
     return track;
 }

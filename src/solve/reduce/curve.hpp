@@ -16,14 +16,6 @@ inline ChannelValue value_of(const Transform& transform, Channel channel) {
     return {vector.x(), vector.y(), vector.z(), 0};
 }
 
-inline void set_value(Transform& transform, Channel channel, const ChannelValue& value) {
-    if (channel == Channel::Rotation) {
-        transform.rotation.coeffs() = value;
-    } else {
-        (channel == Channel::Translation ? transform.translation : transform.scale) = value.head<3>();
-    }
-}
-
 /// A possible key, rounded as the file will hold it.
 struct Sample {
     Eigen::Vector4f value;

@@ -1,14 +1,30 @@
 #include "solve/reduce/descent.hpp"
 
-namespace animspec::reduction {
+#include "animspec/anim/error.hpp"
 
-Descent::Descent(const Motion& motion, const std::vector<Mover>& movers, const Hulls& hulls)
-    : motion_(motion), movers_(movers), hulls_(hulls), placed_(movers.size()), locals_(motion.instants) {
-    targets_.reserve(motion.instants);
+namespace animspec::reduction {
+namespace {
+
+/// The quaternion from the exact rotation to the one shown.
+Quat turn_between(const Deviation& rotation) {
+    return Quat(rotation.exact).conjugate() * Quat(rotation.shown);
 }
 
+/// What a wrong rotation or scale adds to the identity, in the bone's own space.
+Linear own_stray(const Deviation& deviation) {
+    if (deviation.channel == Channel::Rotation) return turn_less_identity(turn_between(deviation));
+    const auto shown = deviation.shown.array();
+    const auto exact = deviation.exact.array();
+    return scaled(kIdentity, vector_of(ChannelValue((shown == exact).select(0, shown / exact - 1))));
+}
+
+}  // namespace
+
+Descent::Descent(const Motion& motion, const std::vector<Mover>& movers, const Hulls& hulls)
+    : motion_(motion), movers_(movers), hulls_(hulls), placed_(movers.size()), spaces_(motion.instants) {}
+
 void Descent::enter(int index) {
-    if (mover_ != kNoMover) leave();
+    if (mover_ != kNoMover && !movers_[mover_].children.empty()) placed_[mover_] = std::move(placements_);
     mover_ = index;
     const Mover& mover = movers_[index];
     if (mover.parent == kNoMover) {
@@ -18,34 +34,46 @@ void Descent::enter(int index) {
     } else {
         placements_ = placed_[mover.parent];
     }
-    const bool is_mounted = !mover.mount.linear.isIdentity(0) || !mover.mount.position.isZero(0);
-    targets_.clear();
     for (int instant = 0; instant < motion_.instants; ++instant) {
         const Transform local = motion_.local_at(mover.bone, instant);
-        Placement& place = placements_[instant];
-        if (is_mounted) place = {place.wanted * mover.mount, place.played * mover.stored_mount};
-        place.wanted = place.wanted * affine_of(local);
-        targets_.emplace_back(place.wanted, hulls_[index][instant]);
-        locals_[instant] = stored(local);
+        auto& [linear, drift] = placements_[instant];
+        const Affine parent = mover.mounted_on(linear);
+        spaces_[instant] = {parent.linear, turned(parent.linear, local.rotation)};
+        linear = scaled(spaces_[instant].turned, vector_of(local.scale));
+        drift.shift += drift.stray * (parent.position + parent.linear * vector_of(local.translation));
     }
 }
 
-void Descent::leave() {
-    if (movers_[mover_].children.empty()) return;
-    for (int instant = 0; instant < motion_.instants; ++instant)
-        placements_[instant].played = placements_[instant].played * affine_of(locals_[instant]);
-    placed_[mover_] = std::move(placements_);
+bool Descent::allows(const Deviation& deviation, double limit) const {
+    if (deviation.channel == Channel::Rotation && is_plainly_too_far(deviation, limit)) return false;
+    return drift_with(deviation).is_within(hulls_[mover_][deviation.instant], limit);
 }
 
-bool Descent::allows(int instant, Channel channel, const ChannelValue& value, double limit) const {
-    Transform local = locals_[instant];
-    set_value(local, channel, value);
-    return targets_[instant].is_met(placements_[instant].played * affine_of(local), limit);
+/// Most tries fail, and under an even scale this estimate finds that out at a third of the cost. It only
+/// refuses, so the bound does not rest on it.
+bool Descent::is_plainly_too_far(const Deviation& rotation, double limit) const {
+    constexpr double kSlack = 0.02;
+    const auto& [stray, shift] = placements_[rotation.instant].drift;
+    const Hull& hull = hulls_[mover_][rotation.instant];
+    const Linear& space = spaces_[rotation.instant].turned;
+    const float area = dot(space.x, space.x);
+    const float volume = dot(cross(space.x, space.y), space.z);
+    if (std::abs(volume * volume / (area * area * area) - 1) > kSlack) return false;
+    const Vector own_turn = space * vector_of(turn_between(rotation)) * (2 * area / volume);
+    const Vector turn = own_turn + Vector{stray.y[2], stray.z[0], stray.x[1], 0};
+    const float at_tip = length(shift + stray * hull.tip + cross(own_turn, hull.tip));
+    return at_tip + length(turn) * kSkinDistanceM > (1 + kSlack) * limit;
 }
 
-void Descent::settle(Channel channel, const std::vector<ChannelValue>& played) {
-    for (int instant = 0; instant < motion_.instants; ++instant)
-        set_value(locals_[instant], channel, played[instant]);
+Drift Descent::drift_with(const Deviation& deviation) const {
+    const auto& [stray, shift] = placements_[deviation.instant].drift;
+    const Spaces& spaces = spaces_[deviation.instant];
+    if (deviation.channel == Channel::Translation) {
+        const Vector moved = spaces.parent * vector_of(deviation.shown - deviation.exact);
+        return {stray, shift + moved + stray * moved};
+    }
+    const Linear added = spaces.turned * own_stray(deviation) * inverse_or_huge(spaces.turned);
+    return {stray + added + stray * added, shift};
 }
 
 }  // namespace animspec::reduction

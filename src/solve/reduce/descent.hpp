@@ -13,32 +13,44 @@ namespace animspec::reduction {
 /// The rest of the tolerance is for rounding to floats, and for a player's own arithmetic and clock.
 constexpr double kSpendable = 0.97;
 
+/// A player shows one value of a channel in place of another.
+struct Deviation {
+    Channel channel;
+    int instant;
+    ChannelValue exact;
+    ChannelValue shown;
+};
+
 /// A walk over the movers, in their order, that knows the error of those behind it.
 class Descent {
 public:
     /// All three must outlive it.
     Descent(const Motion& motion, const std::vector<Mover>& movers, const Hulls& hulls);
 
-    /// Takes the next mover in hand.
-    void enter(int mover);
+    /// Takes the next mover in hand. Its channels must be settled in the order of `kChannels`.
+    void enter(int index);
 
-    /// Whether the mover may show `value` at `instant`, with nothing straying farther than `limit`.
-    bool allows(int instant, Channel channel, const ChannelValue& value, double limit) const;
+    /// Whether nothing would then be out by more than `limit`.
+    bool allows(const Deviation& deviation, double limit) const;
 
-    /// Until the channel is settled.
-    ChannelValue exact(int instant, Channel channel) const { return value_of(locals_[instant], channel); }
-
-    /// Records what a player will show at each instant.
-    void settle(Channel channel, const std::vector<ChannelValue>& played);
+    /// Records that it will happen. An instant that is exact needs no record.
+    void settle(const Deviation& deviation) { placements_[deviation.instant].drift = drift_with(deviation); }
 
 private:
     /// A bone at one instant, in world space.
     struct Placement {
-        Affine wanted;
-        Affine played;
+        Linear linear = kIdentity;
+        Drift drift;
     };
 
-    void leave();
+    /// The world's view of the spaces in which a bone's channels act.
+    struct Spaces {
+        Linear parent;
+        Linear turned;  ///< Before the bone's own scale.
+    };
+
+    Drift drift_with(const Deviation& deviation) const;
+    bool is_plainly_too_far(const Deviation& rotation, double limit) const;
 
     const Motion& motion_;
     const std::vector<Mover>& movers_;
@@ -47,9 +59,8 @@ private:
 
     // The mover in hand, by instant.
     int mover_ = kNoMover;
-    std::vector<Placement> placements_;  ///< `played` is that of its parent.
-    std::vector<Target> targets_;
-    std::vector<Transform> locals_;  ///< As it will play.
+    std::vector<Placement> placements_;
+    std::vector<Spaces> spaces_;
 };
 
 }  // namespace animspec::reduction

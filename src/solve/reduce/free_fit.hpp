@@ -27,7 +27,9 @@ struct Shown {
 struct Goal {
     const std::vector<double>& seconds;
     std::vector<ChannelValue> exact;  ///< Always allowed. Neighbouring rotations are in one hemisphere.
-    std::function<bool(int instant, const Shown& shown)> allows;
+    std::function<bool(int instant, const ChannelValue& exact, const Shown& shown)> judge;
+
+    bool allows(int instant, const Shown& shown) const { return judge(instant, exact[instant], shown); }
 };
 
 /// Rounded as the file will hold it.

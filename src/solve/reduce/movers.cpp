@@ -1,5 +1,7 @@
 #include "solve/reduce/movers.hpp"
 
+#include <algorithm>
+
 #include "solve/reduce/curve.hpp"
 
 namespace animspec::reduction {
@@ -16,12 +18,11 @@ bool changes(const Clip& clip, BoneIndex bone, Channel channel) {
 /// A bone in the space of the nearest mover at or above it.
 struct Anchor {
     int mover = kNoMover;
-    Affine exact;
-    Affine rounded;
+    std::optional<Affine> place;  ///< None for that mover itself.
 };
 
 void add_mover(std::vector<Mover>& movers, BoneIndex bone, const Anchor& above, const ChannelSet& changing) {
-    Mover mover{.bone = bone, .parent = above.mover, .mount = above.exact, .stored_mount = above.rounded};
+    Mover mover{.bone = bone, .parent = above.mover, .mount = above.place};
     for (const Channel channel : kChannels)
         if (changing.has(bone, channel)) mover.channels.push_back(channel);
     if (above.mover != kNoMover) movers[above.mover].children.push_back(static_cast<int>(movers.size()));
@@ -29,11 +30,6 @@ void add_mover(std::vector<Mover>& movers, BoneIndex bone, const Anchor& above, 
 }
 
 }  // namespace
-
-Transform stored(const Transform& transform) {
-    return {transform.rotation.cast<float>().cast<double>(),
-            transform.translation.cast<float>().cast<double>(), transform.scale.cast<float>().cast<double>()};
-}
 
 ChannelSet changing_channels(const Clip& clip, const ChannelSet& channels) {
     const int bone_count = static_cast<int>(clip.poses.front().size());
@@ -58,9 +54,9 @@ std::vector<Mover> find_movers(const Skeleton& skeleton, const Pose& pose, const
             still_joints.emplace_back();
             continue;
         }
-        anchors[bone] = {above.mover, above.exact * affine_of(pose[bone]),
-                         above.rounded * affine_of(stored(pose[bone]))};
-        if (above.mover != kNoMover) still_joints[above.mover].push_back({anchors[bone].exact.position});
+        const Affine place = above.place.value_or(Affine()) * pose[bone];
+        anchors[bone] = {above.mover, place};
+        if (above.mover != kNoMover) still_joints[above.mover].push_back({place.position});
     }
     for (std::size_t i = 0; i < movers.size(); ++i) movers[i].still_bones = enclose(still_joints[i]);
 
@@ -70,20 +66,21 @@ std::vector<Mover> find_movers(const Skeleton& skeleton, const Pose& pose, const
 Hulls world_hulls(const std::vector<Mover>& movers, const Motion& motion) {
     const int count = static_cast<int>(movers.size());
     Hulls hulls(count, std::vector<Hull>(motion.instants));
-    std::vector<Affine> world(count);
+    std::vector<Affine> world(count);  // Each position is from the parent's joint.
+
     std::vector<PlacedHull> parts;
     for (int instant = 0; instant < motion.instants; ++instant) {
         for (int i = 0; i < count; ++i) {
             const Mover& mover = movers[i];
-            const Affine local = mover.mount * affine_of(motion.local_at(mover.bone, instant));
-            world[i] = mover.parent == kNoMover ? local : world[mover.parent] * local;
+            world[i] = mover.mounted_on(mover.parent == kNoMover ? kIdentity : world[mover.parent].linear) *
+                       motion.local_at(mover.bone, instant);
         }
         for (int i = count - 1; i >= 0; --i) {
             const Hull still = transformed(world[i].linear, movers[i].still_bones);
             parts.clear();
             for (const int child : movers[i].children)
-                parts.push_back({world[child].position - world[i].position, hulls[child][instant]});
-            if (!parts.empty() && still.reach > 0) parts.push_back({Vec3::Zero(), still});
+                parts.push_back({world[child].position, hulls[child][instant]});
+            if (!parts.empty() && still.reach > 0) parts.push_back({Vector{}, still});
             hulls[i][instant] = parts.empty() ? still : enclose(parts);
         }
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "animspec/anim/clip.hpp"
@@ -16,13 +17,15 @@ struct Mover {
     int parent = kNoMover;  ///< The nearest mover above.
     std::vector<int> children;
     std::vector<Channel> channels;  ///< Those that change.
-    Affine mount;                   ///< The still bones between `parent` and this one.
-    Affine stored_mount;            ///< The same after rounding to floats.
+    std::optional<Affine> mount;    ///< The still bones between `parent` and this one.
     Hull still_bones;               ///< Those that it carries, in its own space.
-};
 
-/// `transform` as a file holds it.
-Transform stored(const Transform& transform);
+    /// The space that the bone sits in, given `parent`'s and measured from its joint.
+    Affine mounted_on(const Linear& above) const {
+        if (!mount) return {above};
+        return {above * mount->linear, above * mount->position};
+    }
+};
 
 /// Those of `channels` that differ between two moments of the clip.
 ChannelSet changing_channels(const Clip& clip, const ChannelSet& channels);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "animspec/anim/error.hpp"
 #include "solve/reduce/descent.hpp"
 #include "solve/reduce/track_chooser.hpp"
 
@@ -112,9 +113,11 @@ public:
             budgets_[mover_] = mover.parent == kNoMover
                                    ? Budget{0, std::vector<float>(subject_.motion.instants)}
                                    : budgets_[mover.parent];
-            for (const Channel channel : mover.channels) {
-                const FreeFit fit = fit_channel(channel, subject_.shares[tracks.size()]);
-                settle(fit);
+            subtraction_error_ = subtraction_error();
+            for (const Track* dense : subject_.tracks_by_bone[mover.bone]) {
+                const Goal goal = goal_for(*dense);
+                const FreeFit fit = fit_channel(goal, dense->channel, subject_.shares[tracks.size()]);
+                settle(goal, fit);
                 tracks.push_back(fit.track(mover.bone, subject_.line.seconds));
             }
         }
@@ -145,14 +148,20 @@ private:
         return 2 * (rotation_in_16_bits(rest).normalized() - rest).norm();
     }
 
-    Goal goal_for(Channel channel) const {
-        Goal goal{subject_.line.seconds, {}, [this, channel](int instant, const Shown& shown) {
-                      return descent_.allows(instant, channel, shown.value,
-                                             budgets_[mover_].limit - reserved_with(instant, shown));
-                  }};
-        goal.exact.reserve(subject_.motion.instants);
-        for (int instant = 0; instant < subject_.motion.instants; ++instant)
-            goal.exact.push_back(descent_.exact(instant, channel));
+    Goal goal_for(const Track& dense) const {
+        Goal goal{
+            subject_.line.seconds,
+            {},
+            [this, channel = dense.channel](int instant, const ChannelValue& exact, const Shown& shown) {
+                return descent_.allows({channel, instant, exact, shown.value},
+                                       budgets_[mover_].limit - reserved_with(instant, shown));
+            }};
+        goal.exact.reserve(goal.seconds.size());
+        Transform local;
+        for (const double seconds : goal.seconds) {
+            sample(dense, seconds, local);
+            goal.exact.push_back(value_of(local, dense.channel));
+        }
         return goal;
     }
 
@@ -169,12 +178,11 @@ private:
         return formats;
     }
 
-    FreeFit fit_channel(Channel channel, double share) {
+    FreeFit fit_channel(const Goal& goal, Channel channel, double share) {
         const double ceiling = kSpendable * options_.tolerance_m;
         double& limit = budgets_[mover_].limit;
         limit = std::max(limit, ceiling * std::pow(share, strategy_.share_power));
-        subtraction_error_ = subtraction_error();
-        const Goal goal = goal_for(channel);
+
         if (options_.dispensable != nullptr &&
             options_.dispensable->has(subject_.movers[mover_].bone, channel)) {
             if (std::optional<FreeFit> fit = fit_constant(goal, {channel}, rest_value(channel)))
@@ -194,14 +202,15 @@ private:
         return fit;
     }
 
-    void settle(const FreeFit& fit) {
+    void settle(const Goal& goal, const FreeFit& fit) {
         const std::vector<Shown> shown = fit.played(subject_.line.seconds);
-        std::vector<ChannelValue> played(shown.size());
+
         for (int instant = 0; instant < subject_.motion.instants; ++instant) {
-            played[instant] = shown[instant].value;
+            if (shown[instant].value != goal.exact[instant])
+                descent_.settle({fit.format.channel, instant, goal.exact[instant], shown[instant].value});
             budgets_[mover_].reserved[instant] = static_cast<float>(reserved_with(instant, shown[instant]));
         }
-        descent_.settle(fit.format.channel, played);
+
         chooser_.pay_for(fit.instants());
     }
 

@@ -27,12 +27,8 @@ std::vector<Track> few_frames(const Skeleton& skeleton, const Clip& clip, const 
         for (const Channel channel : movers[index].channels) {
             // Errors of different bones seldom line up, so the limit rises faster than an even split.
             const double limit = tolerance_m * kSpendable * std::sqrt(shares[tracks.size()]);
-            Fit fit = fit_linear(read_curve(clip, times, movers[index].bone, channel),
-                                 [&](int frame, const ChannelValue& value) {
-                                     return descent.allows(frame, channel, value, limit);
-                                 });
-            descent.settle(channel, fit.played);
-            tracks.push_back(std::move(fit.track));
+            tracks.push_back(
+                fit_linear(read_curve(clip, times, movers[index].bone, channel), descent, limit));
         }
     }
     return tracks;

@@ -1,6 +1,7 @@
 // What a player shows between two linear keys.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 
 #include "solve/reduce/curve.hpp"
@@ -9,35 +10,39 @@ namespace animspec::reduction {
 
 /// Whether a rotation is within 120 degrees of the last key. Were a bone to get farther, a loose tolerance
 /// could lose a whole turn, or leave a player unsure of the way round.
-template <class Vector>
-bool is_within_turn(const Vector& key, const Vector& value, Channel channel) {
+template <class Four>
+bool is_within_turn(const Four& key, const Four& value, Channel channel) {
     return channel != Channel::Rotation || key.dot(value) >= 0.5;
 }
 
 class Segment {
 public:
     /// Rotations must have unit length.
-    Segment(const ChannelValue& from, const ChannelValue& to, Channel channel)
-        : from_(from), step_(to - from) {
-        if (channel != Channel::Rotation) return;
-        // From the part across `from_`, as acos of the dot product is useless for small turns of floats.
-        const double along = step_.dot(from_);
-        const ChannelValue sideways = step_ - along * from_;
-        const double sine = sideways.norm();
-        if (sine == 0) return;
-        arc_ = std::atan2(sine, 1 + along);
-        step_ = sideways / sine;
+    Segment(const ChannelValue& from, const ChannelValue& to, Channel channel) : from_(from), to_(to) {
+        // From the chord, as the dot product is useless for small turns of floats.
+        if (channel == Channel::Rotation) versine_ = (to - from).squaredNorm() / 2;
+        if (versine_ > kWidestSeries) arc_ = std::acos(1 - versine_);
     }
 
     /// For `t` from 0 to 1.
     ChannelValue at(double t) const {
-        if (arc_ == 0) return from_ + t * step_;
-        return std::cos(t * arc_) * from_ + std::sin(t * arc_) * step_;
+        if (versine_ == 0) return from_ + t * (to_ - from_);
+        return weight(1 - t) * from_ + weight(t) * to_;
     }
 
 private:
+    /// A turn of 11 degrees, up to which the series is out by less than 1e-8.
+    static constexpr double kWidestSeries = 0.005;
+
+    /// sin(t arc) / sin(arc), which for most segments needs no sines.
+    double weight(double t) const {
+        if (versine_ > kWidestSeries) return std::sin(t * arc_) / std::sin(arc_);
+        return t * (1 + (1 - t * t) * versine_ * (1.0 / 3) * (1 + (4 - t * t) * versine_ * 0.1));
+    }
+
     ChannelValue from_;
-    ChannelValue step_;
+    ChannelValue to_;
+    double versine_ = 0;  ///< 1 - cos(arc).
     double arc_ = 0;
 };
 
