@@ -19,8 +19,8 @@ TEST_CASE("plain data gives what CPython gives") {
     for (const std::string& text : std::vector<std::string>{
              "",
              "#!/usr/bin/python3\n# coding: latin-1\n'''é'''\n\n \t# note\nANIMATION = {'é': 'ü'}  # end",
-             "ANIMATION = [0, 00, -0, -0.0, 1., .5, 1e3, 1.E-3, 01.5, 1_000, 5e-324, 9223372036854775807, "
-             "+-+1]",
+             "ANIMATION = [0, 00, -0, -0.0, 1., .5, 1e3, 1.E-3, 01.5, 1_000, +-+1]",
+             "ANIMATION = [5e-324, 9223372036854775807]",
              R"(ANIMATION = ['a' "b", r'\'\d', u'\x41\101\0\u00e9\U0001F600\t\\', '''a''b'c''', """""", ''])",
              "ANIMATION = 'a\\\nb', r'a\\\nb', \\\n '''\n'''",
              "ANIMATION = [(), (1), (1,), ((1, 2)), [], {}, [1,], {'a': None,}, True, False]",
