@@ -127,6 +127,10 @@ bool animspec_options_set_tolerance_mm(animspec_options* options, double millime
     return set_option(options, &api::Options::tolerance_mm, millimetres);
 }
 
+bool animspec_options_set_optimize(animspec_options* options, bool optimize) {
+    return set_option(options, &api::Options::optimize, optimize);
+}
+
 bool animspec_options_set_mesh(animspec_options* options, bool mesh) {
     return set_option(options, &api::Options::mesh, mesh);
 }

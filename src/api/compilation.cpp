@@ -47,6 +47,7 @@ void check_options(const Options& options) {
 
 CompileOptions compile_options(const Options& given, const Path& folder) {
     CompileOptions options{.strict = given.strict, .tolerance_mm = given.tolerance_mm, .mesh = given.mesh};
+    options.optimize = given.optimize;
     options.limits.timeout_seconds = given.timeout_seconds;
     if (given.no_exec) options.limits.exec = python::Limits::Exec::Never;
     if (!given.rig.empty() && !given.rig_bytes)
@@ -116,12 +117,13 @@ void set_parameter(Spec& spec, const std::string& name, double value) {
 
 /// Only errors fail it, even in strict mode: a game should not lose its clip to a foot that slides.
 std::shared_ptr<const ClipState> bake_variant(const CompilationState& state, const Spec& changed) {
-    animspec::Compilation variant = compile_variant(state.compiled, changed, state.options, state.workspace);
+    CompileOptions options = state.options;
+    options.optimize = false;  // It only saves bytes, and these keys are never written.
+    animspec::Compilation variant = compile_variant(state.compiled, changed, options, state.workspace);
     std::shared_ptr<const ClipState> clip;
     if (!variant.diagnostics.has_errors()) {
-        capture_failure({}, variant.diagnostics, [&] {
-            clip = clip_state(variant, std::move(reduce_clips(variant, state.options).at(0)));
-        });
+        capture_failure({}, variant.diagnostics,
+                        [&] { clip = clip_state(variant, std::move(reduce_clips(variant, options).at(0))); });
     }
     if (!clip) throw Error(published(variant.diagnostics));
     return clip;

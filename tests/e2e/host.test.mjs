@@ -56,6 +56,7 @@ test("the library gives the program's bytes from a moved installation, and print
     const jobs = [
         { name: "nod", spec: plain(nod), options: {}, flags: [] },
         { name: "bare", spec: plain(nod), options: { mesh: false, tolerance_mm: 5 }, flags: ["--no-mesh", "--tolerance", "5"] },
+        { name: "small", spec: plain(nod), options: { optimize: true, no_exec: true }, flags: ["--optimize"] },
         { name: "chatty", spec: chatty, options: { rig: "builtin:humanoid" }, flags: [] },
         { name: "fall", spec: fall, options: {}, flags: [] },
         { name: "sway", spec: sway, options: { rig_bytes: "plant.bin" }, flags: ["--rig", "plant.bin"] },

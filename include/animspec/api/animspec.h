@@ -89,6 +89,7 @@ bool animspec_options_set_rig_bytes(animspec_options* options, const void* bytes
 
 /* As the options of `animspec compile`. */
 bool animspec_options_set_tolerance_mm(animspec_options* options, double millimetres);
+bool animspec_options_set_optimize(animspec_options* options, bool optimize);
 bool animspec_options_set_mesh(animspec_options* options, bool mesh);
 bool animspec_options_set_strict(animspec_options* options, bool strict);
 bool animspec_options_set_no_exec(animspec_options* options, bool no_exec);

@@ -116,6 +116,7 @@ struct Options {
     std::optional<std::string> rig_bytes;
 
     std::optional<double> tolerance_mm;  ///< As `--tolerance`.
+    bool optimize = false;               ///< As `--optimize`.
     bool mesh = true;                    ///< False is `--no-mesh`.
     bool strict = false;                 ///< As `--strict`: warnings fail.
     bool no_exec = false;                ///< As `--no-exec`: a spec that is not plain data is refused.
