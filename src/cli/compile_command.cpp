@@ -6,6 +6,7 @@
 #include "animspec/build/output.hpp"
 #include "animspec/build/project.hpp"
 #include "animspec/build/validation_report.hpp"
+#include "cli/heap.hpp"
 #include "cli/options.hpp"
 
 namespace animspec::cli {
@@ -99,7 +100,8 @@ std::string write_output(const CompileArguments& arguments, const Compilation& c
 
 int run_compile(CompileArguments& arguments) {
     check_files(arguments);
-    Compilation compilation = compile_in_project(arguments.files.front(), arguments.options);
+    Compilation& compilation =
+        kept_until_exit(compile_in_project(arguments.files.front(), arguments.options));
     if (arguments.depfile) protect_inputs(*arguments.depfile, compilation);
     std::string summary;
     Diagnostics late;

@@ -20,12 +20,14 @@ void prepare_heap() {
     // shrinking the block gives them to later allocations. What stays allocated is never touched.
     constexpr std::size_t kHugePage = 2 << 20;
     constexpr std::size_t kHugeBytes = 4 * kHugePage;
-    auto* block = static_cast<char*>(std::malloc(kHugePage + kHugeBytes));
+    // Enough to last until the interpreter is forked, since a fork breaks up the huge pages that are in use.
+    constexpr std::size_t kSmallBytes = 128 << 10;
+    auto* block = static_cast<char*>(std::malloc(kSmallBytes + kHugePage + kHugeBytes));
     if (block == nullptr) return;
-    const std::size_t to_boundary = kHugePage - reinterpret_cast<std::uintptr_t>(block) % kHugePage;
-    madvise(block + to_boundary, kHugeBytes, MADV_HUGEPAGE);
+    const std::size_t gap = kHugePage - reinterpret_cast<std::uintptr_t>(block + kSmallBytes) % kHugePage;
+    madvise(block + gap + kSmallBytes, kHugeBytes, MADV_HUGEPAGE);
     [[maybe_unused]] static void* volatile skipped = nullptr;
-    skipped = std::realloc(block, to_boundary);
+    skipped = std::realloc(block, gap);
 #endif
 }
 

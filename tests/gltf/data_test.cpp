@@ -32,6 +32,17 @@ TEST_CASE("a bone carries its skinned vertices and the rigid meshes that hang fr
     CHECK(close_to(carried[1], {12, 4, 1}));
 }
 
+TEST_CASE("sparse weights decide which bone carries a vertex") {
+    Sketch sketch = skinned_sketch();
+    Json sparse{{"count", 1}};
+    sparse["indices"] = {{"bufferView", sketch.add_view("\1")}, {"componentType", kByte}};
+    sparse["values"]["bufferView"] = sketch.add_view(packed<float>({0.75, 0.25, 0, 0}));
+    sketch.json["accessors"][2]["sparse"] = sparse;
+    const std::vector<Vec3> carried = sketch.open().model().carried_vertices(0);
+    REQUIRE(carried.size() == 2);
+    CHECK(close_to(carried[1], {10, 3.5, 0}));
+}
+
 TEST_CASE("a mesh whose accessors hold no data, as with Draco, carries no vertices") {
     Sketch sketch = skinned_sketch();
     sketch.json["accessors"][0].erase("bufferView");

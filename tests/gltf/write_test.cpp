@@ -32,6 +32,33 @@ TEST_CASE("what tinygltf would alter is kept whole") {
     CHECK(glb.ends_with(chunk));
 }
 
+TEST_CASE("a compact file's items keep their own text, and a spaced one's are made compact") {
+    const std::string node = R"({"name":"}\"{","extras":{"a":[{"b":1.50}]}})";
+    // Of two lists with one name, the later counts.
+    const std::string members = R"("nodes":[{},{},{}],"extras":{"x":{"y":{}}},"nodes":[)" + node + ",{}]}";
+    CHECK_THAT(recompiled(glb_of(R"({"asset":{"version":"2.0"},)" + members), slide("s")),
+               has_text(R"("nodes":[)" + node + ",{}],"));
+    CHECK_THAT(recompiled(R"({"asset": {"version": "2.0"}, "nodes": [{"name": "a"}, {}]})", slide("s")),
+               has_text(R"("nodes":[{"name":"a"},{}],)"));
+}
+
+TEST_CASE("a file's pieces outlive the document and the clip that they came from") {
+    Sketch sketch;
+    sketch.add_view("the rig's own bytes");
+    const gltf::GlbBytes glb = sketch.open().to_glb_pieces({slide("s")});
+    CHECK(Sketch::of_glb(glb.joined()).view(0) == "the rig's own bytes");
+    CHECK(Document::parse(glb.joined(), "out").read_clip(0).tracks.at(0).values ==
+          slide("s").tracks[0].values);
+}
+
+TEST_CASE("16-bit rotations take half the bytes and read back exactly") {
+    const Track turn{
+        .bone = 1, .times = {0}, .values = {-1, 0, 100.0F / kStepsIn16Bits, 0}, .is_16_bit = true};
+    const std::string glb = recompiled(Sketch().glb(), {"turn", {turn}});
+    CHECK(Sketch::of_glb(glb).binary.substr(sizeof(float)) == packed<std::int16_t>({-32767, 0, 100, 0}));
+    CHECK(Document::parse(glb, "out").read_clip(0).tracks.at(0).values == turn.values);
+}
+
 TEST_CASE("a new clip reads back exactly, with equal times shared and bounded") {
     Animation clip = slide("a \"b\"", 3, {0, 1});
     clip.extras = Value::Dict{{"id", std::int64_t{1700000000000}}, {"events", Value::List{}}, {"fps", 29.97}};
