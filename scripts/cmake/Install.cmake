@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 # Projects of any language or architecture may find the package, since many want only the program.
 set(package_folder ${CMAKE_INSTALL_DATADIR}/cmake/animspec)
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/animspecConfigVersion.cmake
-                                 COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+                                 COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 
 # Python's library, and others, may lie outside the system's folders.
 set_target_properties(animspec animspec_api PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)

@@ -1,6 +1,6 @@
 animspec_module(api SHARED PRIVATE animspec_build ${CMAKE_DL_LIBS})
 
-# Before 1.0, each minor version may change the interface.
+# The C++ interface's structs may grow with each minor version.
 set_target_properties(animspec_api PROPERTIES OUTPUT_NAME animspec EXPORT_NAME library
                                               VERSION ${PROJECT_VERSION}
                                               SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}

@@ -4,6 +4,8 @@
 #include "animspec/python/server.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
+#include <sys/socket.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -99,7 +101,24 @@ pid_t fork_to(Action work) {
     _exit(EXIT_SUCCESS);
 }
 
+/// False if every socket closes first, as after a batch of plain data, which needs no interpreter.
+bool wait_for_a_task(const std::vector<Descriptor>& sockets) {
+    std::vector<pollfd> waiting;
+    waiting.reserve(sockets.size());
+    for (const Descriptor& socket : sockets) waiting.push_back({socket.get(), POLLIN, 0});
+    while (!waiting.empty()) {
+        if (poll(waiting.data(), waiting.size(), -1) < 0 && errno != EINTR) return true;
+        for (const pollfd& one : waiting) {
+            char first = 0;
+            if (one.revents != 0 && recv(one.fd, &first, 1, MSG_PEEK) > 0) return true;
+        }
+        std::erase_if(waiting, [](const pollfd& one) { return one.revents != 0; });
+    }
+    return false;
+}
+
 void run_server(std::vector<Descriptor>& sockets) {
+    if (!wait_for_a_task(sockets)) return;
     const std::optional<Fault> start_fault = start_interpreter();
     for (Descriptor& socket : sockets) {
         fork_to([&] {
