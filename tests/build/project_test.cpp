@@ -76,7 +76,7 @@ TEST_CASE("mistakes in a project file have their places and a remedy") {
         {"[build]\nstrict = True", "2:", "lower case"},
         {"[build]\nout = \"a\\specs\"", "2:", "forward slashes"},
         {"[build]\nrig = \"a\\rig.glb\"", "2:7", "forward slashes"},
-        {"[build]\noptimize = 1", "2:12", "true or false"},
+        {"[build]\noptimize = 3", "2:12", "true or false"},
         {"[lint]\nfoot_slide = 'off'", "2:1", "did you mean \"foot-slide\""},
         {"[lint]\nunknown-bone = 'off'", "2:16", "stays one"},
         {"[lint]\npose-pop = { max_mm = 1 }", "2:14", "measures no length"},

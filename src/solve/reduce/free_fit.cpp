@@ -5,9 +5,6 @@
 namespace animspec::reduction {
 namespace {
 
-/// A stretch of fewer instants, such as the one across a snap, has too little inside it to fit anything to.
-constexpr int kFewestToFit = kChecksPerFrame;
-
 ChannelValue unit_if_rotation(const ChannelValue& value, Channel channel) {
     return channel == Channel::Rotation ? value.normalized() : value;
 }
@@ -85,6 +82,9 @@ public:
     }
 
 private:
+    /// Only a snap follows its hold with no instant between, so there is nothing to fit or to judge.
+    static bool is_snap(const Key& from, int to) { return to == from.instant + 1; }
+
     double fraction(int from, int instant, int to) const {
         return (goal_.seconds[instant] - goal_.seconds[from]) / (goal_.seconds[to] - goal_.seconds[from]);
     }
@@ -92,7 +92,7 @@ private:
     /// The value at `to` that brings the whole stretch nearest to the curve. A line then cuts through a bend,
     /// with half the error of one that joins two points on it.
     ChannelValue best_end(const Key& from, int to) const {
-        if (to - from.instant < kFewestToFit) return goal_.exact[to];
+        if (is_snap(from, to)) return goal_.exact[to];
         return goal_.exact[to] +
                (format_.is_spline() ? spline_end_offset(from, to) : line_end_offset(from, to));
     }
@@ -138,7 +138,6 @@ private:
 
     /// By least squares. Each stretch has its own two, so a spline can have corners.
     void fit_tangents(const Key& from, Key& to) const {
-        if (to.instant - from.instant < kFewestToFit) return;
         const auto [products, pulls] = spline_sums(from, to.instant, to.value);
         const double length = goal_.seconds[to.instant] - goal_.seconds[from.instant];
         const Eigen::Matrix<double, 4, 2> tangents =
@@ -150,8 +149,7 @@ private:
     /// A key at `to` near `value`, if the goal allows it and all on the way there.
     std::optional<Key> reached(const Key& from, int to, const ChannelValue& value) const {
         std::optional<Key> key = allowed_key(to, value);
-        // Only a snap follows its hold with no instant between.
-        if (!key || to == from.instant + 1) return key;
+        if (!key || is_snap(from, to)) return key;
         if (!can_join(from, *key)) return std::nullopt;
         if (format_.is_spline()) fit_tangents(from, *key);
         const Stretch stretch(from, *key, format_, goal_.seconds);

@@ -1,8 +1,9 @@
 #include "solve/reduce/optimize.hpp"
 
 #include <algorithm>
-#include <array>
+
 #include <cmath>
+#include <map>
 #include <utility>
 
 #include "animspec/anim/error.hpp"
@@ -12,15 +13,13 @@
 namespace animspec::reduction {
 namespace {
 
-/// One way to go through a clip. Neither is best for every clip.
+/// One way to go through a clip. None is best for every clip.
 struct Strategy {
     /// A channel's limit rises with this power of its share of the chain. Less leaves more to the parents.
     double share_power;
-    /// Whether the times of every frame count as paid for. They are dear to the first track, but suit all.
-    bool every_frame_is_free;
+    /// Times that count as paid for. They would be dear to the first track that took them, but suit many.
+    std::vector<Instants> free_times;
 };
-
-constexpr std::array kStrategies{Strategy{0.3, true}, Strategy{0.45, false}};
 
 struct Timeline {
     std::vector<double> seconds;  ///< Of each instant.
@@ -48,6 +47,26 @@ Timeline timeline_of(const std::vector<Track>& dense) {
                 std::lerp(double{times[key]}, double{times[key + 1]}, 1.0 * check / kChecksPerFrame));
     }
     return line;
+}
+
+/// The ends, and the instants at which more than a few of the thinned linear tracks have keys.
+Instants popular_instants(const Timeline& line, const std::vector<Track>& tracks) {
+    constexpr double kFew = 0.15;
+    std::map<double, int> keys_at;
+    int thinned = 0;
+    for (const Track& track : tracks) {
+        const std::size_t keys = track.times.size();
+        if (track.interpolation != Interpolation::Linear || keys <= 2 || keys == line.keyable.size())
+            continue;
+        ++thinned;
+        for (const float seconds : track.times) ++keys_at[seconds];
+    }
+    Instants popular = line.keyable;
+    std::erase_if(popular, [&](int instant) {
+        return instant != 0 && instant != line.keyable.back() &&
+               keys_at[line.seconds[instant]] <= kFew * thinned;
+    });
+    return popular;
 }
 
 /// How much of the tolerance each track should get: more if it has more keys to lose.
@@ -95,14 +114,14 @@ struct Subject {
 /// Follows one strategy down the skeleton.
 class Optimizer {
 public:
-    Optimizer(const Subject& subject, const ReduceOptions& options, Strategy strategy)
+    Optimizer(const Subject& subject, const ReduceOptions& options, const Strategy& strategy)
         : subject_(subject),
           options_(options),
-          strategy_(strategy),
+          share_power_(strategy.share_power),
           descent_(subject.motion, subject.movers, subject.hulls),
           chooser_(subject.line.keyable),
           budgets_(subject.movers.size()) {
-        if (strategy.every_frame_is_free) chooser_.pay_for(subject.line.keyable);
+        for (const Instants& instants : strategy.free_times) chooser_.pay_for(instants);
     }
 
     std::vector<Track> run() && {
@@ -181,7 +200,7 @@ private:
     FreeFit fit_channel(const Goal& goal, Channel channel, double share) {
         const double ceiling = kSpendable * options_.tolerance_m;
         double& limit = budgets_[mover_].limit;
-        limit = std::max(limit, ceiling * std::pow(share, strategy_.share_power));
+        limit = std::max(limit, ceiling * std::pow(share, share_power_));
 
         if (options_.dispensable != nullptr &&
             options_.dispensable->has(subject_.movers[mover_].bone, channel)) {
@@ -204,19 +223,17 @@ private:
 
     void settle(const Goal& goal, const FreeFit& fit) {
         const std::vector<Shown> shown = fit.played(subject_.line.seconds);
-
         for (int instant = 0; instant < subject_.motion.instants; ++instant) {
             if (shown[instant].value != goal.exact[instant])
                 descent_.settle({fit.format.channel, instant, goal.exact[instant], shown[instant].value});
             budgets_[mover_].reserved[instant] = static_cast<float>(reserved_with(instant, shown[instant]));
         }
-
         chooser_.pay_for(fit.instants());
     }
 
     const Subject& subject_;
     const ReduceOptions& options_;
-    Strategy strategy_;
+    double share_power_;
     Descent descent_;
     TrackChooser chooser_;
     std::vector<Budget> budgets_;
@@ -232,11 +249,15 @@ std::vector<Track> smallest_tracks(const Skeleton& skeleton, const Pose& pose,
     const Subject subject(skeleton, pose, dense, plain);
 
     std::vector<Track> best = std::move(plain);
-    for (const Strategy strategy : kStrategies) {
+    const auto attempt = [&](const Strategy& strategy) {
         std::vector<Track> tracks = Optimizer(subject, options, strategy).run();
         if (lacks_length(tracks, end_seconds)) hold_until(tracks.front(), end_seconds);
         if (key_bytes(tracks) <= key_bytes(best)) best = std::move(tracks);
-    }
+    };
+    const Instants& every_frame = subject.line.keyable;
+    attempt({0.3, {every_frame}});
+    attempt({0.45, {}});
+    attempt({0.4, {every_frame, popular_instants(subject.line, best)}});
     return best;
 }
 
