@@ -95,7 +95,8 @@ test("channels that stay at rest are left out, unless they are named or another 
     const named = keyed({ 0: { Neck: { pitch: 0 } }, 30: { Neck: { pitch: 0 } } });
     const tremor = { ...named, procedural_layers: [layer("HandL", 1e-6), layer("HandR", 1e-6), layer("Head", 0.1)] };
     workspace.write("tremor.glb", await compile(tremor, null, "--tolerance", "0"));
-    const write = (name, spec) => workspace.write(`${name}.spec.py`, `ANIMATION = ${JSON.stringify({ name, ...spec })}`);
+    const write = (name, spec) =>
+        workspace.write(`${name}.spec.py`, `ANIMATION = ${JSON.stringify({ name, ...spec })}`);
     write("a", { ...named, source: "tremor.glb" });
     write("b", keyed({ 0: { HandL: { pitch: 0 } }, 30: { HandL: { pitch: 20 } } }));
     workspace.write("animspec.toml", '[build]\noptimize = true\n[[bundle]]\nspecs = "*.spec.py"\nout = "out.glb"\n');

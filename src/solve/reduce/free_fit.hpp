@@ -7,14 +7,9 @@
 #include <vector>
 
 #include "solve/reduce/key_format.hpp"
+#include "solve/reduce/timeline.hpp"
 
 namespace animspec::reduction {
-
-/// The error is judged this often in each frame. Between those checks it is too smooth to rise much.
-constexpr int kChecksPerFrame = 4;
-
-/// Instants, in rising order, from the clip's first to its last.
-using Instants = std::vector<int>;
 
 /// What a player shows at one instant.
 struct Shown {
