@@ -39,8 +39,8 @@ struct Option {
         std::function<void()> store;
     };
 
-    std::string names;  ///< "-o,--output"
-    std::string value_name;
+    std::string names;       ///< "-o,--output"
+    std::string value_name;  ///< Also decides what a shell completes: see help/syntax.cpp.
     std::string help;
     std::variant<Flag, Text, Texts, Number> value;
     bool required = false;
