@@ -107,14 +107,4 @@ void note_keys_of_other_kinds(const Cursor& cursor, const std::vector<Kind<Type>
     }
 }
 
-/// A key of the format that this version cannot bake.
-template <class T>
-Field<T> unsupported_field(std::string_view key) {
-    return {{key, "Not supported yet.", any().shape}, [key](const Cursor& cursor, T& /*out*/) {
-                cursor.diagnostics.add(Code::UnknownKey, cursor.origin.key(),
-                                       '"' + std::string(key) + "\" is not supported yet");
-                return false;
-            }};
-}
-
 }  // namespace animspec::fields

@@ -66,6 +66,17 @@ TEST_CASE("straight motion keeps only its corners") {
     CHECK(tracks[1].times == std::vector<float>{0, 2, 3});
 }
 
+TEST_CASE("a twitch of one frame in a long drift is kept, and little else") {
+    const int twitch = GENERATE(1, 29, 331, 1237, 1999);
+    const Skeleton skeleton = scaled_chain(1);
+    const Clip clip = clip_of(skeleton, 2000, [twitch](int frame, Pose& pose) {
+        pose[1].translation.x() = 1e-4 * frame + (frame == twitch ? 0.01 : 0);
+    });
+    const std::vector<Track> tracks = reduced(skeleton, clip, 1e-4);
+    CHECK(worst_error(skeleton, clip, tracks) < 1e-4);
+    CHECK(tracks[0].times.size() <= 5);
+}
+
 TEST_CASE("a full turn survives any tolerance and any signs") {
     const Skeleton skeleton = scaled_chain(1);
     const Clip clip = clip_of(skeleton, 40, [](int frame, Pose& pose) {

@@ -14,7 +14,7 @@ public:
     /// For one thread and a spec or two: each starts an interpreter of its own.
     Workspace() = default;
 
-    /// Starts the interpreter in the background. Make it before any thread starts; `jobs` threads may then
+    /// Forks a process for the interpreter. Make it before any thread starts; `jobs` threads may then
     /// use it at once. All that a spec prints goes to `print` in one piece, by default to standard error.
     explicit Workspace(unsigned jobs, python::PrintSink print = {})
         : evaluator_(std::make_unique<python::Evaluator>(jobs, std::move(print))) {}
