@@ -6,7 +6,7 @@
 namespace animspec {
 
 double Ground::height_at(const Vec3& point) const {
-    const double plane = level + gradient.dot(horizontal(point));
+    const double plane = level + (gradient.x() * point.x() + gradient.z() * point.z());
     if (stair_rise == 0) return plane;
     // A point on a riser, give or take rounding, is on the tread in front of it.
     return plane + stair_rise * std::floor(point.dot(stairs_direction) / stair_run + 1e-6);

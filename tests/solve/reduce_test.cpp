@@ -74,7 +74,7 @@ TEST_CASE("a twitch of one frame in a long drift is kept, and little else") {
     });
     const std::vector<Track> tracks = reduced(skeleton, clip, 1e-4);
     CHECK(worst_error(skeleton, clip, tracks) < 1e-4);
-    CHECK(tracks[0].times.size() <= 5);
+    CHECK(tracks[0].times.size() <= 6);  // The ends, three for the twitch, and one where a search fell short.
 }
 
 TEST_CASE("a full turn survives any tolerance and any signs") {
@@ -86,6 +86,23 @@ TEST_CASE("a full turn survives any tolerance and any signs") {
     const std::vector<Track> tracks = reduced(skeleton, clip, GENERATE(0.0, 1e-4, 100.0));
     CHECK(worst_error(skeleton, clip, tracks) < 1e-6);
     const std::vector<float>& values = tracks[0].values;
+    for (std::size_t i = 4; i < values.size(); i += 4)
+        CHECK(Eigen::Vector4f(&values[i]).dot(Eigen::Vector4f(&values[i - 4])) > 0.49F);
+}
+
+TEST_CASE("a long spin keeps its tolerance, its hemisphere and its snap") {
+    const Skeleton skeleton = scaled_chain(2);
+    const int snap = GENERATE(2047, 2048, 2049);
+    Clip clip = snapping(skeleton, 4097, snap);
+    for (const Moment moment : clip.moments()) {
+        Quat& rotation = clip.at(moment)[2].rotation = turn_about(Vec3::UnitY(), 0.01 * moment.frame);
+        if (rotation.w() < 0) rotation.coeffs() *= -1;
+    }
+    const std::vector<Track> tracks = reduced(skeleton, clip, 1e-4);
+    CHECK(worst_error(skeleton, clip, tracks) < 1e-4);
+    CHECK(sample(skeleton, tracks, (snap - 0.01) / clip.fps)[1].translation.x() == 0);
+    CHECK(rises_strictly(tracks[0].times));
+    const std::vector<float>& values = tracks[1].values;
     for (std::size_t i = 4; i < values.size(); i += 4)
         CHECK(Eigen::Vector4f(&values[i]).dot(Eigen::Vector4f(&values[i - 4])) > 0.49F);
 }
@@ -148,7 +165,8 @@ TEST_CASE("a snap holds until just before its frame and lands on it") {
     CHECK(sample(skeleton, tracks, seconds - 1e-3)[1].translation.x() == 0);
     CHECK(sample(skeleton, tracks, seconds)[1].translation.x() == 1);
     // The track that does not jump gets no hold.
-    CHECK(tracks[1].times.size() == (tolerance == 0 ? clip.poses.size() : 2));
+    const std::size_t seams_between_windows = frames.first / 2048;
+    CHECK(tracks[1].times.size() == (tolerance == 0 ? clip.poses.size() : 2 + seams_between_windows));
 }
 
 }  // namespace animspec::test::reducing

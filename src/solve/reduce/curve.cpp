@@ -49,20 +49,26 @@ bool is_hold_time(double seconds, double next) {
     return seconds >= round_down(next - kHoldLeadSeconds);
 }
 
-Curve read_curve(const Clip& clip, const std::vector<float>& times, BoneIndex bone, Channel channel) {
+Curve read_curve(const Clip& clip, const std::vector<float>& times, BoneIndex bone, Channel channel,
+                 Window window) {
+    const auto first_snap_after = [&clip](int frame) {
+        return std::partition_point(clip.snaps.begin(), clip.snaps.end(),
+                                    [frame](const Snap& snap) { return snap.frame <= frame; });
+    };
+    auto snap = first_snap_after(window.first);
     Curve curve{bone, channel};
-    curve.samples.reserve(times.size() + clip.snaps.size());
-    auto snap = clip.snaps.begin();
-    for (int frame = 0; frame <= clip.last_frame(); ++frame) {
+    curve.samples.reserve(window.last - window.first + 1 + (first_snap_after(window.last) - snap));
+    for (int frame = window.first; frame <= window.last; ++frame) {
+        const int instant = frame - window.first;
         const ChannelValue value = value_of(clip.poses[frame][bone], channel);
         if (snap != clip.snaps.end() && snap->frame == frame) {
             const ChannelValue before = value_of(snap->before[bone], channel);
             if (jumps(before, value, channel))
                 curve.samples.push_back(
-                    {before.cast<float>(), hold_time(times[frame - 1], times[frame]), frame, true});
+                    {before.cast<float>(), hold_time(times[frame - 1], times[frame]), instant, true});
             ++snap;
         }
-        curve.samples.push_back({value.cast<float>(), times[frame], frame});
+        curve.samples.push_back({value.cast<float>(), times[frame], instant});
     }
     if (channel == Channel::Rotation) keep_to_one_hemisphere(curve.samples);
     return curve;

@@ -36,8 +36,16 @@ std::vector<float> frame_times(const Clip& clip, double end_seconds);
 /// Whether a key at `seconds` only holds a value until a snap at `next`.
 bool is_hold_time(double seconds, double next);
 
-/// A sample for each frame, and a hold wherever this channel jumps.
-Curve read_curve(const Clip& clip, const std::vector<float>& times, BoneIndex bone, Channel channel);
+/// Consecutive frames of a clip, both ends included.
+struct Window {
+    int first = 0;
+    int last = 0;
+};
+
+/// A sample for each frame, and a hold wherever this channel jumps. Their frames count from the window's
+/// first.
+Curve read_curve(const Clip& clip, const std::vector<float>& times, BoneIndex bone, Channel channel,
+                 Window window);
 
 void append_value(Track& track, const ChannelValue& value);
 

@@ -1,6 +1,8 @@
 #include "animspec/solve/reduce.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <numeric>
 #include <set>
 
@@ -11,12 +13,15 @@
 namespace animspec::reduction {
 namespace {
 
-/// A linear track for each of the `changing` channels, ordered by bone.
-std::vector<Track> few_frames(const Skeleton& skeleton, const Clip& clip, const std::vector<float>& times,
-                              const ChannelSet& changing, double tolerance_m) {
-    const Motion motion{static_cast<int>(times.size()),
-                        [&clip](BoneIndex bone, int frame) { return clip.poses[frame][bone]; }};
-    const std::vector<Mover> movers = find_movers(skeleton, clip.poses.front(), changing);
+/// A long clip is reduced in windows that fit the processor's cache, at the price of a key where two meet.
+constexpr int kWindowFrames = 2048;
+
+/// A linear track for each channel of the `movers`.
+std::vector<Track> fit_window(const Clip& clip, const std::vector<float>& times, Window window,
+                              const std::vector<Mover>& movers, double tolerance_m) {
+    const Motion motion{
+        window.last - window.first + 1,
+        [poses = &clip.poses[window.first]](BoneIndex bone, int instant) { return poses[instant][bone]; }};
     const Hulls hulls = world_hulls(movers, motion);
     const std::vector<double> shares =
         chain_shares(movers, std::vector<double>(movers.size() * kChannels.size(), 1));
@@ -28,8 +33,33 @@ std::vector<Track> few_frames(const Skeleton& skeleton, const Clip& clip, const 
             // Errors of different bones seldom line up, so the limit rises faster than an even split.
             const double limit = tolerance_m * kSpendable * std::sqrt(shares[tracks.size()]);
             tracks.push_back(
-                fit_linear(read_curve(clip, times, movers[index].bone, channel), descent, limit));
+                fit_linear(read_curve(clip, times, movers[index].bone, channel, window), descent, limit));
         }
+    }
+    return tracks;
+}
+
+/// `next` starts with the last key of `track`, which as a rotation may have the other sign.
+void continue_track(Track& track, const Track& next) {
+    const auto last_key = track.values.end() - track.width();
+    const float sign = std::equal(last_key, track.values.end(), next.values.begin()) ? 1 : -1;
+    track.times.insert(track.times.end(), next.times.begin() + 1, next.times.end());
+    std::transform(next.values.begin() + next.width(), next.values.end(), std::back_inserter(track.values),
+                   [sign](float value) { return sign * value; });
+}
+
+/// A linear track for each of the `changing` channels, ordered by bone.
+std::vector<Track> few_frames(const Skeleton& skeleton, const Clip& clip, const std::vector<float>& times,
+                              const ChannelSet& changing, double tolerance_m) {
+    const std::vector<Mover> movers = find_movers(skeleton, clip.poses.front(), changing);
+    const auto fit_from = [&](int first) {
+        return fit_window(clip, times, {first, std::min(first + kWindowFrames, clip.last_frame())}, movers,
+                          tolerance_m);
+    };
+    std::vector<Track> tracks = fit_from(0);
+    for (int first = kWindowFrames; first < clip.last_frame(); first += kWindowFrames) {
+        const std::vector<Track> next = fit_from(first);
+        for (std::size_t i = 0; i < tracks.size(); ++i) continue_track(tracks[i], next[i]);
     }
     return tracks;
 }
@@ -46,7 +76,8 @@ std::vector<Track> every_frame(const Clip& clip, const std::vector<float>& times
     for (BoneIndex bone = 0; bone < static_cast<int>(clip.poses.front().size()); ++bone) {
         for (const Channel channel : kChannels)
             if (channels.has(bone, channel))
-                tracks.push_back(track_of_every_frame(read_curve(clip, times, bone, channel)));
+                tracks.push_back(
+                    track_of_every_frame(read_curve(clip, times, bone, channel, {0, clip.last_frame()})));
     }
     return tracks;
 }
