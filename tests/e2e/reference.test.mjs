@@ -24,6 +24,14 @@ for (const [page, ...args] of [
     });
 }
 
+test("the README's spec is plain data, and passes in strict mode", () => {
+    const [, spec] = fs.readFileSync(path.join(projectRoot, "README.md"), "utf8").match(/```python\n(.*?)```/s);
+    const workspace = new Workspace();
+    workspace.write("bow.spec.py", spec);
+    const result = workspace.run("validate", "bow.spec.py", "--strict", "--no-exec");
+    assert.equal(result.status, 0, result.stderr);
+});
+
 test("each link in the key reference has its heading", () => {
     const page = printed("schema", "--format", "markdown");
     const anchorOf = (title) => title.toLowerCase().replaceAll(" ", "-").replace(/[^\w-]/g, "");

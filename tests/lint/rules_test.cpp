@@ -168,6 +168,18 @@ TEST_CASE("a loop that jumps or jolts at its seam is reported, unless it snaps o
     CHECK_THAT(jolt.finding(Code::LoopSeam).fact->size, near(80 * kPi, 0.5));
 }
 
+TEST_CASE("knees that straighten at a gentle seam are no jolt, though the body above them may be") {
+    const auto bow = [](const std::string& first_curve, const std::string& last_curve) {
+        return Judged(
+            "loop=True, ik_hints={'feet': 'ground_contact'}, poses={'a': {}, 'b': {'Hips': "
+            "dict(location=[0, -0.05, -0.1]), 'Head': dict(yaw=80)}}, phases=[dict(frames=[0, 30], pose='a', "
+            "timing_curve='" +
+            first_curve + "'), dict(frames=[30, 60], pose='b', timing_curve='" + last_curve + "')]");
+    };
+    CHECK(bow("ease_in_out", "ease_in_out").warnings().empty());
+    CHECK(bow("ease_out", "ease_in").finding(Code::LoopSeam).fact->bone == "Head");
+}
+
 TEST_CASE("a pop is reported, unless it is a snap") {
     const auto turn = [](const std::string& yaw, const std::string& curve) {
         return Judged("**keyed((0, {}), (30, {}), (31, {'Head': dict(yaw=" + yaw + ")}), curve='" + curve +

@@ -94,8 +94,27 @@ Worst jolt_at(const Motion& motion, const std::vector<BoneIndex>& bones, int fra
     return jolt;
 }
 
-void check_seam_speed(Motion& motion, const std::vector<BoneIndex>& bones) {
+/// However gently the body rises over a planted foot, its knee arrives at straight with speed and turns back.
+bool straightens_over_planted_foot(const Motion& motion, std::size_t leg) {
+    constexpr double kStraight = radians(5);
+    constexpr double kPlantedMm = 1;
+    const Limb& limb = motion.legs[leg];
+    if (limb.lower == kNoBone) return false;
+    const std::vector<SolePoints>& soles = motion.soles[leg];
+    const auto stays = [&](int frame) {
+        return (soles[frame].points[0] - soles[0].points[0]).norm() < motion.metres(kPlantedMm);
+    };
+    return stays(1) && stays(motion.clip.last_frame() - 1) &&
+           std::abs(limb.in_world(PoseView(motion.skeleton(), motion.clip.poses[0])).flexion()) < kStraight;
+}
+
+void check_seam_speed(Motion& motion, std::vector<BoneIndex> bones) {
     if (motion.clip.last_frame() < 4) return;
+    for (std::size_t leg = 0; leg < motion.legs.size(); ++leg) {
+        if (!straightens_over_planted_foot(motion, leg)) continue;
+        const Limb& limb = motion.legs[leg];
+        for (const BoneIndex bone : {limb.upper, limb.lower, limb.end}) std::erase(bones, bone);
+    }
     Worst seam = jolt_at(motion, bones, 0);
     if (seam.size < kSmallestJolt) return;
     for (int frame = 1; frame < motion.clip.last_frame(); ++frame) {
@@ -119,7 +138,7 @@ void check_loop_seam(Motion& motion) {
     for (BoneIndex bone = 0; bone < motion.skeleton().size(); ++bone) {
         if (moving.has_any(bone)) bones.push_back(bone);
     }
-    if (check_seam_pose(motion, bones) && !snaps) check_seam_speed(motion, bones);
+    if (check_seam_pose(motion, bones) && !snaps) check_seam_speed(motion, std::move(bones));
 }
 
 }  // namespace animspec::lint
