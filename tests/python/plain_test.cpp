@@ -24,10 +24,10 @@ TEST_CASE("plain data gives what CPython gives") {
              R"(ANIMATION = ['a' "b", r'\'\d', u'\x41\101\0\u00e9\U0001F600\t\\', '''a''b'c''', """""", ''])",
              "ANIMATION = 'a\\\nb', r'a\\\nb', \\\n '''\n'''",
              "ANIMATION = [(), (1), (1,), ((1, 2)), [], {}, [1,], {'a': None,}, True, False]",
-             "ANIMATION = [1 + 2 * 3, (1 + 2) * 3, 7 / 2, -7 // 2, 7 // -2, 0 / -5, 0.1 + 0.2, 1 - 2 - 3, 2 "
-             "* .5]",
-             "A = 1; B = 1.0; C = 'c'; D = (1,); E = [1]; F = {}; G = None; H = True; I = D; J = 1, 2; A = "
-             "(E);",
+             "ANIMATION = [1 + 2 * 3, (1 + 2) * 3, 7 / 2, -7 // 2, 7 // -2]",
+             "ANIMATION = [0 / -5, 0.1 + 0.2, 1 - 2 - 3, 2 * .5]",
+             "A = 1; B = 1.0; C = 'c'; D = (1,); E = [1]; F = {}; G = None; H = True;",
+             "D = (1,); E = [1]; I = D; J = 1, 2; A = (E);",
              "A, B = 1, (2,)\nA, B = B, A\nANIMATION = [A, B]",
              "A: dict[str, tuple[int, ...]] = {}\nmatch: int = 1\nMOTION: list = [match]",
              "A = {'x': 1, 'y': 2}\nSPEC = {'y': 0, **A, 'z': 3, 'x': 4}",
