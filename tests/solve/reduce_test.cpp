@@ -66,6 +66,19 @@ TEST_CASE("straight motion keeps only its corners") {
     CHECK(tracks[1].times == std::vector<float>{0, 2, 3});
 }
 
+TEST_CASE("noisy tracks that could drop a frame or two keep all, and share their times") {
+    const Skeleton skeleton = scaled_chain(10);
+    Dice dice(5);
+    Clip clip = clip_of(skeleton, 40, [&](int, Pose& pose) {
+        for (BoneIndex bone = 1; bone <= 10; ++bone) pose[bone].rotation = turn_about(dice.direction(), 0.1);
+    });
+    for (BoneIndex bone = 1; bone <= 10; ++bone) {
+        const int pause = 3 * bone;
+        clip.poses[pause - 1][bone] = clip.poses[pause + 1][bone] = clip.poses[pause][bone];
+    }
+    CHECK(key_bytes(reduced(skeleton, clip, 1e-4)) == std::size_t{41} * (10 * 16 + 4));
+}
+
 TEST_CASE("a twitch of one frame in a long drift is kept, and little else") {
     const int twitch = GENERATE(1, 29, 331, 1237, 1999);
     const Skeleton skeleton = scaled_chain(1);

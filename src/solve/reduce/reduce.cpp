@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
-#include <numeric>
 #include <set>
 
 #include "solve/reduce/descent.hpp"
@@ -62,12 +61,6 @@ std::vector<Track> few_frames(const Skeleton& skeleton, const Clip& clip, const 
         for (std::size_t i = 0; i < tracks.size(); ++i) continue_track(tracks[i], next[i]);
     }
     return tracks;
-}
-
-Track track_of_every_frame(const Curve& curve) {
-    std::vector<int> keys(curve.samples.size());
-    std::iota(keys.begin(), keys.end(), 0);
-    return make_track(curve, keys);
 }
 
 std::vector<Track> every_frame(const Clip& clip, const std::vector<float>& times,
