@@ -176,7 +176,7 @@ std::optional<LoadedClip> SourceLoader::bake_spec(const SpecFile& file, const Sp
         workspace_.cache().get<BakedSource>(key, [&] { return bake_as_source(spec, bound.program); });
     diagnostics.append(baked->diagnostics);
     if (diagnostics.has_errors()) return std::nullopt;
-    return LoadedClip{is_same_rig(rig->file->address, target.file->address) ? nullptr : rig->rig,
+    return LoadedClip{rig->file == target.file ? nullptr : rig->rig,
                       std::shared_ptr<const Animation>(baked, &baked->animation),
                       bound.program.additive ? NeutralKind::Rest : spec.conventions.neutral};
 }
@@ -184,7 +184,13 @@ std::optional<LoadedClip> SourceLoader::bake_spec(const SpecFile& file, const Sp
 std::optional<AnimatedRig> SourceLoader::rig_for(const SpecFile& file, const Spec& spec,
                                                  const AnimatedRig& target, Diagnostics& diagnostics) {
     const std::optional<RigAddress> own = rig_of_clips(file.specs, file.source.path, reads_);
-    AnimatedRig rig{own ? load_rig(*own, options_.limits, workspace_, reads_, diagnostics) : target.file};
+    AnimatedRig rig{target.file};
+    // The target may have come from memory, and differ from the file that it stands for.
+    if (own && !is_same_rig(*own, target.file->address)) {
+        rig.file = load_rig(*own, options_.limits, workspace_, reads_, diagnostics);
+    } else if (own && own->builtin.empty()) {
+        reads_.look_at(own->path);
+    }
     if (!rig.file->document) return std::nullopt;
     const Skeleton& skeleton = rig.file->document->model().skeleton;
     rig.overrides = bind_overrides(spec, skeleton, diagnostics);

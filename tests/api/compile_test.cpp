@@ -164,6 +164,17 @@ TEST_CASE("the folder locates a rig and a spec's imports") {
     CHECK_THAT(pitch_at(compilation.clip(), 1), near(35, 1e-3));
 }
 
+TEST_CASE("a rig in memory stands for its file in the specs that are sources") {
+    const test::Scratch scratch;
+    scratch.write("stalk.gltf", R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [
+        {"name": "pot", "children": [1]}, {"name": "soil", "children": [2]}, {"name": "stalk"}]})");
+    scratch.write("base.spec.py", "ANIMATION = " + swing("0", "35", R"("input_armature": "stalk.gltf",)"));
+    Options options = on_stalk(scratch.folder());
+    options.rig = "stalk.gltf";
+    CHECK_THAT(pitch_at(compile("ANIMATION = {'source': 'base.spec.py'}", options).clip(), 1),
+               near(35, 1e-3));
+}
+
 TEST_CASE("no_exec refuses code without running it") {
     const test::Scratch scratch;
     const Options options{.folder = scratch.folder(), .no_exec = true};

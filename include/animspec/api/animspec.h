@@ -83,7 +83,7 @@ bool animspec_options_set_name(animspec_options* options, const char* name);
 bool animspec_options_set_folder(animspec_options* options, const char* folder);
 
 /* In place of the spec's own rig: a path from the folder or "builtin:NAME", or the content of a rig's file.
- * With both, the path only says what the content is called. */
+ * With both, the content stands for the file at that path. */
 bool animspec_options_set_rig(animspec_options* options, const char* rig);
 bool animspec_options_set_rig_bytes(animspec_options* options, const void* bytes, size_t size);
 

@@ -112,7 +112,7 @@ struct Options {
 
     /// A path from `folder`, or "builtin:NAME", in place of the spec's own rig.
     std::string rig;
-    /// The content of a rig's file, in place of the spec's own. `rig` then only says what it is called.
+    /// The content of a rig's file, in place of the spec's own. It stands for the file that `rig` names.
     std::optional<std::string> rig_bytes;
 
     std::optional<double> tolerance_mm;  ///< As `--tolerance`.
