@@ -1,3 +1,5 @@
+#include <pthread.h>
+
 #include "python/both_ways.hpp"
 #include "python/running.hpp"
 
@@ -98,6 +100,24 @@ TEST_CASE("names cannot multiply a small file without limit") {
     CHECK_THAT(message_of("A = 0\n" + repeated("A = A,\n", 70)), has_text("50 levels"));
     CHECK_THAT(message_of("A = '" + repeated("a", 100'000) + "'\n" + repeated("A = [A, A]\n", 12)),
                has_text("16 MB"));
+}
+
+TEST_CASE("the deepest file fits a small thread's stack") {
+    const auto read_deepest = [](void* is_refused) -> void* {
+        const std::string text = "A = " + repeated(repeated("-", 100) + "[", 49) + "1" + repeated("]", 49);
+        *static_cast<bool*>(is_refused) =
+            std::holds_alternative<python::Obstacle>(python::read_plain_data(text));
+        return nullptr;
+    };
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, std::size_t{256} << 10U);
+    pthread_t thread{};
+    bool is_refused = false;
+    REQUIRE(pthread_create(&thread, &attributes, read_deepest, &is_refused) == 0);
+    pthread_join(thread, nullptr);
+    pthread_attr_destroy(&attributes);
+    CHECK(is_refused);
 }
 
 TEST_CASE("a file that might exhaust CPython's memory is left to it") {

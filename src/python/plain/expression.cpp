@@ -86,13 +86,18 @@ bool ExpressionReader::read_product(Value& value) {
 }
 
 bool ExpressionReader::read_signed(Value& value) {
-    const char sign = scanner_.peek();
-    if (sign != '-' && sign != '+') return read_atom(value);
+    const auto at_sign = [this] { return scanner_.peek() == '-' || scanner_.peek() == '+'; };
+    if (!at_sign()) return read_atom(value);
     const std::size_t at = scanner_.offset();
-    count_operator();
-    scanner_.take(sign);
-    read_signed(value);
-    apply(value, Operation::Multiply, sign == '-' ? -1 : 1, at);  // Unlike 0 - x, this gives -0.0.
+    int sign = 1;
+    // Only brackets recurse, so that their limit bounds the stack of a host's thread.
+    while (at_sign()) {
+        count_operator();
+        if (scanner_.peek() == '-') sign = -sign;
+        scanner_.take(scanner_.peek());
+    }
+    read_atom(value);
+    apply(value, Operation::Multiply, sign, at);  // Unlike 0 - x, this gives -0.0.
     return false;
 }
 
