@@ -37,6 +37,8 @@ TEST_CASE("plain data gives what CPython gives") {
              "ANIMATION = {" + repeated("'a': 1, 'b': 2, ", 20) + "}",
              "ANIMATION = " + repeated("[", 50) + "1" + repeated("]", 50),
              "ANIMATION = {'a': 1},",
+             "A: tuple[int,] = (1,)",
+             "A = {1: 2}\nANIMATION = {'3a': 1, '3a': 2}",
              "{'duration_frames': 1}",
          }) {
         INFO(text);
@@ -138,6 +140,8 @@ TEST_CASE("a refusal names the first thing that is not plain data") {
         {"B = [1 for _ in A]", "a loop is", "for"},
         {"B = [{'a': (n, 1)} for n in A]", "a comprehension is", "n"},
         {"B = 0x10", "a number in this notation is", "0x10"},
+        {"B = 1e-400", "a number of this size is", "1e-400"},
+        {"B: list[int]", "an annotation without a value is", "B"},
         {"B = 10px", "SyntaxError: invalid decimal literal", "10px"},
         {"B = true", "NameError: name 'true' is not defined", "true"},
         {"B = dict(a=1)", "a call to \"dict\" is", "dict"},

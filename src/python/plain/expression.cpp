@@ -25,6 +25,11 @@ constexpr std::size_t kMaxKeysToComparePairwise = 24;
     throw Obstacle{Obstacle::Kind::Unsupported, at, what};
 }
 
+bool could_be_integer(std::string_view key) {
+    if (key.starts_with('-')) key.remove_prefix(1);
+    return !key.empty() && std::all_of(key.begin(), key.end(), is_digit);
+}
+
 bool may_repeat_keys(const Value::Dict& entries) {
     if (entries.size() > kMaxKeysToComparePairwise) return true;
     for (auto entry = entries.begin(); entry != entries.end(); ++entry) {
@@ -213,7 +218,7 @@ void ExpressionReader::merge_repeated_keys(Value::Dict& entries, std::size_t at)
             continue;
         }
         // 1 and "1" are two keys to Python, and here both are text by now.
-        if (has_integer_keys_ && (is_digit(entry.first[0]) || entry.first[0] == '-'))
+        if (has_integer_keys_ && could_be_integer(entry.first))
             give_up(at, "a dict that has one number as a key twice");
         repeats_a_key_ = true;
         merged[place->second].second = std::move(entry.second);

@@ -60,6 +60,8 @@ public:
 private:
     bool at_line_end() const { return scanner_.peek() == '\n' || scanner_.at_end(); }
 
+    bool at_statement_end() const { return at_line_end() || scanner_.peek() == ';'; }
+
     /// Without targets it is a docstring, or another value that Python would drop.
     void read_statement() {
         const std::size_t start = scanner_.offset();
@@ -88,6 +90,8 @@ private:
         }
         if (all_are_names && names.size() == 1 && scanner_.take(':')) {
             skip_annotation(names.front());
+            if (at_statement_end())
+                throw Obstacle{Obstacle::Kind::Unsupported, start, "an annotation without a value"};
             scanner_.expect('=');
             return names;
         }
@@ -107,7 +111,7 @@ private:
         if (!is_container || scanner_.peek() != '[') return;
         expressions_.open_bracket();
         skip_annotation(target);
-        while (scanner_.take(',')) {
+        while (scanner_.take(',') && scanner_.peek() != ']') {
             if (!scanner_.take("...")) skip_annotation(target);
         }
         scanner_.close_bracket(']');
@@ -118,7 +122,7 @@ private:
         series.objects.push_back(expressions_.read());
         while (scanner_.take(',')) {
             series.has_comma = true;
-            if (at_line_end() || scanner_.peek() == ';') break;
+            if (at_statement_end()) break;
             series.objects.push_back(expressions_.read());
         }
         return series;

@@ -200,7 +200,7 @@ Value Scanner::take_number() {
             stop(Obstacle::Kind::Malformed, start, "a whole number cannot start with 0");
         return *integer;
     }
-    stop(Obstacle::Kind::Unsupported, start, "a number beyond 64 bits");
+    stop(Obstacle::Kind::Unsupported, start, "a number of this size");
 }
 
 bool Scanner::at_string() const {
