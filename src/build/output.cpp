@@ -119,6 +119,16 @@ KeyedChannels channels_to_key(const Skeleton& skeleton, const ChannelSet& requir
     return channels;
 }
 
+ChannelSet indispensable(const KeyedChannels& channels, const Skeleton& skeleton) {
+    ChannelSet kept(skeleton.size());
+    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
+        for (const Channel channel : kChannels)
+            if (channels.all.has(bone, channel) && !channels.dispensable.has(bone, channel))
+                kept.add(bone, channel);
+    }
+    return kept;
+}
+
 /// Adds the channels of the tracks that do more than hold a dispensable channel at rest.
 void add_needed_channels(const Skeleton& skeleton, const std::vector<Track>& tracks,
                          const ChannelSet& dispensable, ChannelSet& needed) {
@@ -224,7 +234,7 @@ std::vector<Animation> reduce_clips(const std::vector<const Compilation*>& compi
     const Skeleton& skeleton = document.model().skeleton;
     const KeyedChannels channels =
         channels_to_key(skeleton, required_channels(document, clips, options), clips, options);
-    ChannelSet needed = options.optimize ? ChannelSet(skeleton.size()) : channels.all;
+    ChannelSet needed = indispensable(channels, skeleton);
     std::vector<Animation> animations;
     for (const OutgoingClip& clip : clips) {
         std::vector<Track> tracks = clip.difference ? additive_tracks(clip, options)

@@ -108,6 +108,14 @@ test("channels that stay at rest are left out, unless they are named or another 
     }
 });
 
+test("the rest clip keeps the channels of earlier clips when every new clip is additive", async () => {
+    const base = await compile({ name: "base", ...keyed({ 0: { HandL: {} }, 30: { HandL: { pitch: 20 } } }) }, null);
+    const nod = { ...keyed({ 0: { Head: {} }, 30: { Head: { pitch: 20 } } }), additive: true };
+    const { animations, nodes } = jsonOf(await compile(nod, base, "--rest-clip", "--optimize"));
+    const { channels } = animations.find(({ name }) => name === "RESET");
+    assert.deepEqual(channels.map(({ target }) => nodes[target.node].name).sort(), ["HandL", "Head"]);
+});
+
 test("diff, validate, preview and a source read an optimised file", async () => {
     const workspace = new Workspace();
     const spec = { ...snaps, procedural_layers: breathing };
