@@ -180,6 +180,21 @@ TEST_CASE("knees that straighten at a gentle seam are no jolt, though the body a
     CHECK(bow("ease_out", "ease_in").finding(Code::LoopSeam).fact->bone == "Head");
 }
 
+TEST_CASE(
+    "a jolt at the seam does not stand out beside a leg's in mid-clip, though that leg starts straight") {
+    const auto turn = [](const std::string& layers) {
+        return Judged(
+            "loop=True, poses={'a': {}, 'b': {'Head': dict(yaw=80)}}, phases=[dict(frames=[0, 30], pose='a', "
+            "timing_curve='ease_out'), dict(frames=[30, 60], pose='b', timing_curve='ease_in')], "
+            "procedural_layers=[" +
+            layers + "]");
+    };
+    CHECK(turn("").finding(Code::LoopSeam).fact->bone == "Head");
+    CHECK(turn("dict(type='sway', target='UpperLegL', frames=[20, 40], period_frames=20, amplitude_deg=15)")
+              .warnings()
+              .empty());
+}
+
 TEST_CASE("a pop is reported, unless it is a snap") {
     const auto turn = [](const std::string& yaw, const std::string& curve) {
         return Judged("**keyed((0, {}), (30, {}), (31, {'Head': dict(yaw=" + yaw + ")}), curve='" + curve +

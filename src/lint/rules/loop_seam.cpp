@@ -108,14 +108,18 @@ bool straightens_over_planted_foot(const Motion& motion, std::size_t leg) {
            std::abs(limb.in_world(PoseView(motion.skeleton(), motion.clip.poses[0])).flexion()) < kStraight;
 }
 
-void check_seam_speed(Motion& motion, std::vector<BoneIndex> bones) {
-    if (motion.clip.last_frame() < 4) return;
+std::vector<BoneIndex> without_straightening_legs(const Motion& motion, std::vector<BoneIndex> bones) {
     for (std::size_t leg = 0; leg < motion.legs.size(); ++leg) {
         if (!straightens_over_planted_foot(motion, leg)) continue;
         const Limb& limb = motion.legs[leg];
         for (const BoneIndex bone : {limb.upper, limb.lower, limb.end}) std::erase(bones, bone);
     }
-    Worst seam = jolt_at(motion, bones, 0);
+    return bones;
+}
+
+void check_seam_speed(Motion& motion, const std::vector<BoneIndex>& bones) {
+    if (motion.clip.last_frame() < 4) return;
+    Worst seam = jolt_at(motion, without_straightening_legs(motion, bones), 0);
     if (seam.size < kSmallestJolt) return;
     for (int frame = 1; frame < motion.clip.last_frame(); ++frame) {
         if (seam.size <= kJoltRatio * jolt_at(motion, bones, frame).size) return;
@@ -138,7 +142,7 @@ void check_loop_seam(Motion& motion) {
     for (BoneIndex bone = 0; bone < motion.skeleton().size(); ++bone) {
         if (moving.has_any(bone)) bones.push_back(bone);
     }
-    if (check_seam_pose(motion, bones) && !snaps) check_seam_speed(motion, std::move(bones));
+    if (check_seam_pose(motion, bones) && !snaps) check_seam_speed(motion, bones);
 }
 
 }  // namespace animspec::lint
