@@ -10,8 +10,9 @@ write_basic_package_version_file(${PROJECT_BINARY_DIR}/animspecConfigVersion.cma
 # Python's library, and others, may lie outside the system's folders.
 set_target_properties(animspec animspec_api PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS animspec EXPORT animspecTargets)
-install(TARGETS animspec_api EXPORT animspecTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS animspec_api EXPORT animspecLibrary INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/animspec/api DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/animspec)
 install(EXPORT animspecTargets NAMESPACE animspec:: DESTINATION ${package_folder})
+install(EXPORT animspecLibrary NAMESPACE animspec:: DESTINATION ${package_folder})
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/animspecConfig.cmake ${PROJECT_BINARY_DIR}/animspecConfigVersion.cmake
         DESTINATION ${package_folder})

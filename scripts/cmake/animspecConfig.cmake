@@ -8,6 +8,11 @@ endif()
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.21...3.25)
 include("${CMAKE_CURRENT_LIST_DIR}/animspecTargets.cmake")
+# A game for a platform with no shared libraries can still compile its clips.
+get_property(animspec_has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
+if(animspec_has_shared_libraries)
+    include("${CMAKE_CURRENT_LIST_DIR}/animspecLibrary.cmake")
+endif()
 
 # animspec_add_clips(<target> SPECS <spec>... [RIG <rig>] [OUTPUT_DIR <folder>] [STRICT] [NO_MESH]
 #                    [OPTIONS <option of compile>...] [OUTPUT_VARIABLE <variable>] [EXCLUDE_FROM_ALL])

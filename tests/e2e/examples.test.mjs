@@ -79,6 +79,12 @@ test("the CMake example builds with Ninja, which follows imports", async () => {
     assert.deepEqual(build(), []);
 });
 
+test("a game for a platform without shared libraries gets its clips, and no warning", () => {
+    const example = new Example("cmake");
+    example.configureWithInstalledProgram("-DCMAKE_SYSTEM_NAME=Generic", "-Werror=dev");
+    assert.equal(example.writtenBy("my build/assets/animations", "ninja", "-C", "my build").length, 2);
+});
+
 test("animspec_add_clips follows a rig's file and the project file", () => {
     const example = new Example("cmake");
     const makeRig = (spec) => example.succeed(program, "compile", `my game/specs/${spec}.spec.py`, "my game/my hero.glb");
