@@ -41,8 +41,9 @@ void check_options(const Options& options) {
     std::error_code ignored;
     if (!options.folder.empty() && !std::filesystem::is_directory(options.folder, ignored))
         throw Failure(Code::InvalidValue, "there is no folder " + in_quotes(options.folder));
-    if (options.tolerance_mm) check_range("tolerance_mm", *options.tolerance_mm, 0, 1e6);
-    check_range("timeout_seconds", options.timeout_seconds, 0.001, 86400);
+    if (options.tolerance_mm) check_range("tolerance_mm", *options.tolerance_mm, 0, kLargestToleranceMm);
+    check_range("timeout_seconds", options.timeout_seconds, python::Limits::kShortestTimeout,
+                python::Limits::kLongestTimeout);
 }
 
 CompileOptions compile_options(const Options& given, const Path& folder) {

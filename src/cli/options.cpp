@@ -58,8 +58,8 @@ std::vector<Option> spec_options(CompileOptions& options) {
          Option::Text{store_axes, {"anatomical", "local"}}},
         {"--strict", "", "Fail on warnings", Option::Flag{[&options] { options.strict = true; }}},
         {"--timeout", "SECONDS", "How long a spec's Python may run (default 10)",
-         Option::Number{[&options](double seconds) { options.limits.timeout_seconds = seconds; }, 0.001,
-                        86400}},
+         Option::Number{[&options](double seconds) { options.limits.timeout_seconds = seconds; },
+                        python::Limits::kShortestTimeout, python::Limits::kLongestTimeout}},
         no_exec_option(options.limits),
     };
 }
@@ -72,7 +72,7 @@ std::vector<Option> output_options(CompileOptions& options) {
     return {
         {"--tolerance", "MM",
          "The most that key reduction may move any joint (default 0.1); 0 keeps every frame",
-         Option::Number{[&options](double mm) { options.tolerance_mm = mm; }, 0, 1e6}},
+         Option::Number{[&options](double mm) { options.tolerance_mm = mm; }, 0, kLargestToleranceMm}},
         {"--optimize", "",
          "Take longer to write the fewest bytes of keys: splines, 16-bit rotations and shared times",
          Option::Flag{[&options] { options.optimize = true; }}},

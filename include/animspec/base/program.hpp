@@ -16,7 +16,7 @@ void use_program(const Path& file);
 /// By default, the one that is running.
 const Path& program_file();
 
-/// Where the program lies, with links resolved.
+/// Where the program lies. An absolute link to it, as /proc/self/exe is, is followed.
 Path program_folder();
 
 /// What a new process gets of the caller's descriptors.

@@ -15,6 +15,8 @@
 
 namespace animspec {
 
+constexpr double kLargestToleranceMm = 1e6;
+
 struct CompileOptions {
     std::optional<std::string> rig;  ///< In place of the spec's own.
     std::optional<Axes> axes;        ///< The same.

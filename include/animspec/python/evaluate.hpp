@@ -13,6 +13,9 @@
 namespace animspec::python {
 
 struct Limits {
+    static constexpr double kShortestTimeout = 0.001;
+    static constexpr double kLongestTimeout = 86400;
+
     double timeout_seconds = 10;
     std::size_t memory_bytes = std::size_t{1} << 30U;
 

@@ -53,7 +53,7 @@ Codec<BuildTable> build_table() {
             field("rig", &B::rig, path(), "The rig for specs that name none."),
             field("strict", &B::strict, flag(), "Makes warnings fail."),
             field("axes", &B::axes, axes_choice(), "What pitch, yaw and roll turn about."),
-            field("tolerance", &B::tolerance_mm, number("millimetres", {0, 1e6}),
+            field("tolerance", &B::tolerance_mm, number("millimetres", {0, kLargestToleranceMm}),
                   "The most that key reduction may move any joint."),
             field("mesh", &B::mesh, flag(), "Whether outputs keep the rig's meshes."),
             field("optimize", &B::optimize, flag(), "Whether to seek the fewest bytes of keys."),
