@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(library_example LANGUAGES C CXX)
 
-find_package(animspec REQUIRED)
+find_package(animspec 0.2 REQUIRED)
 
 add_executable(lean lean.cpp)
 target_compile_features(lean PRIVATE cxx_std_17)

@@ -69,7 +69,7 @@ typedef struct animspec_limb_solution {
 
 /* NOLINTEND(modernize-use-using) */
 
-/* The library's version, such as "0.1.0". */
+/* The library's version, such as "0.2.0". */
 const char* animspec_version(void);
 
 /* Options. A setter copies what it is given, and returns false only for NULL or a lack of memory.

@@ -23,7 +23,7 @@ namespace animspec::api {
 using Vector = std::array<double, 3>;    ///< x y z
 using Rotation = std::array<double, 4>;  ///< A unit quaternion: x y z w.
 
-/// The library's version, such as "0.1.0".
+/// The library's version, such as "0.2.0".
 const char* version() noexcept;
 
 enum class Severity { Note, Warning, Error };
