@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace animspec::reduction {
 namespace {
@@ -90,12 +89,6 @@ Track make_track(const Curve& curve, const std::vector<int>& keys) {
         for (int part = 0; part < width; ++part) track.values[i * width + part] = sample.value[part];
     }
     return track;
-}
-
-Track track_of_every_frame(const Curve& curve) {
-    std::vector<int> keys(curve.samples.size());
-    std::iota(keys.begin(), keys.end(), 0);
-    return make_track(curve, keys);
 }
 
 Track constant_track(BoneIndex bone, Channel channel, const Transform& value) {

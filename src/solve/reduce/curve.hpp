@@ -52,8 +52,6 @@ void append_value(Track& track, const ChannelValue& value);
 /// The track whose keys are these samples, given by index in rising order.
 Track make_track(const Curve& curve, const std::vector<int>& keys);
 
-Track track_of_every_frame(const Curve& curve);
-
 /// A track whose one key is `value`.
 Track constant_track(BoneIndex bone, Channel channel, const Transform& value);
 

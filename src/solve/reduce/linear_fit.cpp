@@ -79,7 +79,9 @@ private:
     double limit_;
 };
 
-std::vector<int> few_keys(const Curve& curve, const Descent& descent, double limit) {
+}  // namespace
+
+Track fit_linear(const Curve& curve, Descent& descent, double limit) {
     const int last = static_cast<int>(curve.samples.size()) - 1;
     std::vector<int> keys{0};
     keys.reserve(curve.samples.size());
@@ -89,28 +91,10 @@ std::vector<int> few_keys(const Curve& curve, const Descent& descent, double lim
         while (stop < last && !curve.samples[stop].is_hold) ++stop;
         span = SpanSearch(curve, key, descent, limit).longest(stop - key, span);
         keys.push_back(key + span);
+        if (span == 1) continue;
+        const Shortcut shortcut(curve, key, key + span);
+        for (int i = key + 1; i < key + span; ++i) descent.settle(shortcut.at(i));
     }
-    return keys;
-}
-
-/// Tracks that keep every frame share one array of times, and any other is likely to need its own.
-bool saves_bytes(const Curve& curve, std::size_t key_count) {
-    const std::size_t width = curve.channel == Channel::Rotation ? 4 : 3;
-    return key_count * (width + 1) <= curve.samples.size() * width;
-}
-
-void settle_between(const Curve& curve, int from, int to, Descent& descent) {
-    if (to == from + 1) return;
-    const Shortcut shortcut(curve, from, to);
-    for (int i = from + 1; i < to; ++i) descent.settle(shortcut.at(i));
-}
-
-}  // namespace
-
-Track fit_linear(const Curve& curve, Descent& descent, double limit) {
-    const std::vector<int> keys = few_keys(curve, descent, limit);
-    if (!saves_bytes(curve, keys.size())) return track_of_every_frame(curve);
-    for (std::size_t i = 1; i < keys.size(); ++i) settle_between(curve, keys[i - 1], keys[i], descent);
     return make_track(curve, keys);
 }
 

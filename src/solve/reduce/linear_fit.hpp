@@ -5,8 +5,8 @@
 
 namespace animspec::reduction {
 
-/// Few keys, such that `descent` allows every frame within `limit`, and settles them there. Where too few can
-/// go to save bytes, all stay. It takes O(n log n) at worst.
+/// Few keys, such that `descent` allows every frame within `limit`, and settles them there. It takes
+/// O(n log n) at worst.
 Track fit_linear(const Curve& curve, Descent& descent, double limit);
 
 }  // namespace animspec::reduction

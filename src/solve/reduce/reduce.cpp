@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <numeric>
 #include <set>
 
 #include "solve/reduce/descent.hpp"
@@ -63,6 +64,12 @@ std::vector<Track> few_frames(const Skeleton& skeleton, const Clip& clip, const 
     return tracks;
 }
 
+Track track_of_every_frame(const Curve& curve) {
+    std::vector<int> keys(curve.samples.size());
+    std::iota(keys.begin(), keys.end(), 0);
+    return make_track(curve, keys);
+}
+
 std::vector<Track> every_frame(const Clip& clip, const std::vector<float>& times,
                                const ChannelSet& channels) {
     std::vector<Track> tracks;
@@ -73,6 +80,17 @@ std::vector<Track> every_frame(const Clip& clip, const std::vector<float>& times
                     track_of_every_frame(read_curve(clip, times, bone, channel, {0, clip.last_frame()})));
     }
     return tracks;
+}
+
+/// Tracks that keep every frame share their times, so dropping a few keys from each can add bytes.
+std::vector<Track> unless_larger(std::vector<Track> reduced, const Clip& clip,
+                                 const std::vector<float>& times, const ChannelSet& changing) {
+    std::size_t floats_a_frame = 1;
+    for (const Track& track : reduced) floats_a_frame += track.width();
+    const std::size_t bytes = key_bytes(reduced);
+    if (bytes <= times.size() * floats_a_frame * sizeof(float)) return reduced;
+    std::vector<Track> dense = every_frame(clip, times, changing);  // Snaps add keys to that estimate.
+    return key_bytes(dense) < bytes ? std::move(dense) : std::move(reduced);
 }
 
 /// The tracks of the `changing` channels, and among them one that holds each other of `channels` at `pose`.
@@ -105,10 +123,11 @@ std::vector<Track> reduce(const Skeleton& skeleton, const Clip& clip, const Chan
 
     const Pose& pose = clip.poses.front();
     const ChannelSet changing = changing_channels(clip, channels);
-    std::vector<Track> tracks =
-        with_constants(is_lossless ? every_frame(clip, times, changing)
-                                   : few_frames(skeleton, clip, times, changing, options.tolerance_m),
-                       changing, channels, pose);
+    std::vector<Track> moving =
+        is_lossless ? every_frame(clip, times, changing)
+                    : unless_larger(few_frames(skeleton, clip, times, changing, options.tolerance_m), clip,
+                                    times, changing);
+    std::vector<Track> tracks = with_constants(std::move(moving), changing, channels, pose);
     if (lacks_length(tracks, times.back())) {
         for (Track& track : tracks) hold_until(track, times.back());
     }
