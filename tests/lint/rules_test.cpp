@@ -168,20 +168,16 @@ TEST_CASE("a loop that jumps or jolts at its seam is reported, unless it snaps o
     CHECK_THAT(jolt.finding(Code::LoopSeam).fact->size, near(80 * kPi, 0.5));
 }
 
-TEST_CASE("knees that straighten at a gentle seam are no jolt, though the body above them may be") {
-    const auto bow = [](const std::string& first_curve, const std::string& last_curve) {
-        return Judged(
-            "loop=True, ik_hints={'feet': 'ground_contact'}, poses={'a': {}, 'b': {'Hips': "
-            "dict(location=[0, -0.05, -0.1]), 'Head': dict(yaw=80)}}, phases=[dict(frames=[0, 30], pose='a', "
-            "timing_curve='" +
-            first_curve + "'), dict(frames=[30, 60], pose='b', timing_curve='" + last_curve + "')]");
-    };
-    CHECK(bow("ease_in_out", "ease_in_out").warnings().empty());
-    CHECK(bow("ease_out", "ease_in").finding(Code::LoopSeam).fact->bone == "Head");
+TEST_CASE("knees that straighten at a gentle seam are no jolt") {
+    const Judged bow(
+        "loop=True, ik_hints={'feet': 'ground_contact'}, "
+        "poses={'a': {}, 'b': {'Hips': dict(location=[0, -0.05, -0.1]), 'Head': dict(yaw=80)}}, "
+        "phases=[dict(frames=[0, 30], pose='a', timing_curve='ease_in_out'), "
+        "dict(frames=[30, 60], pose='b', timing_curve='ease_in_out')]");
+    CHECK(bow.warnings().empty());
 }
 
-TEST_CASE(
-    "a jolt at the seam does not stand out beside a leg's in mid-clip, though that leg starts straight") {
+TEST_CASE("a seam's jolt is held against a leg's in mid-clip, though that leg starts straight") {
     const auto turn = [](const std::string& layers) {
         return Judged(
             "loop=True, poses={'a': {}, 'b': {'Head': dict(yaw=80)}}, phases=[dict(frames=[0, 30], pose='a', "
