@@ -3,6 +3,20 @@
 #include "python/both_ways.hpp"
 
 namespace animspec::fuzz {
+namespace {
+
+python::Evaluator& shared_evaluator() {
+    static python::Evaluator evaluator(1, [](std::string_view) { fail("CPython has no warning"); });
+    return evaluator;
+}
+
+}  // namespace
+
+/// Forks before libFuzzer starts its thread, or a child may inherit a held lock of the sanitizer's heap.
+extern "C" int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
+    shared_evaluator();
+    return 0;
+}
 
 /// Most changes break the grammar and never reach CPython, so this tries a few to find one that does.
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t room,
@@ -18,9 +32,8 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    static python::Evaluator evaluator(1, [](std::string_view) { fail("CPython has no warning"); });
     const python::Source source{"clip.spec.py", std::string(text_of(data, size))};
-    expect(test::compare_with_cpython(source, evaluator) != test::Comparison::Different,
+    expect(test::compare_with_cpython(source, shared_evaluator()) != test::Comparison::Different,
            "the reader and CPython give the same values and findings");
     return 0;
 }
