@@ -30,6 +30,20 @@ BoneBasis basis_of(const Binder& binder, BoneIndex bone) {
     return basis;
 }
 
+/// As in `Program::carriers`.
+std::array<BoneIndex, 2> carriers_of(const Rig& rig) {
+    const Skeleton& skeleton = rig.skeleton();
+    BoneIndex body = rig.bone(Part::Hips);
+    if (body == kNoBone && !rig.legs.empty()) body = skeleton.parent(rig.legs.front().upper);
+    for (const Leg& leg : rig.legs) body = skeleton.common_ancestor(body, leg.upper);
+    BoneIndex root = rig.bone(Part::Root);
+    if (body != kNoBone && (root == kNoBone || root == body)) root = skeleton.parent(body);
+    for (BoneIndex bone = 0; bone < skeleton.size() && body == kNoBone && root == kNoBone; ++bone) {
+        if (skeleton.is_posable(bone)) root = bone;
+    }
+    return {root, body};
+}
+
 void bind_timing(Binder& binder) {
     const Spec& spec = binder.spec;
     Program& program = binder.program;
@@ -88,6 +102,7 @@ Program bind(const Spec& spec, const Rig& rig, Diagnostics& diagnostics, const C
 
     bind_sources(binder, loader);
     bind_timing(binder);
+    bind_pose_table(binder);
     bind_poses(binder);
     bind_layers(binder);
     bind_ground(binder);

@@ -1,5 +1,5 @@
 // Binds what readies a clip for an engine: root motion, events, and an additive clip's reference.
-#include "bake/pose_table.hpp"
+#include "bake/binder.hpp"
 #include "bake/stages.hpp"
 
 namespace animspec {
@@ -23,15 +23,11 @@ void bind_root_motion(Binder& binder) {
     if (kind != RootMotionKind::InPlace) binder.program.named.add(root, Channel::Translation);
 }
 
-Pose reference_pose(Binder& binder, const Name& name) {
-    // The pose's own mistakes have been reported with the other poses.
-    Diagnostics reported_already;
-    Binder quiet(binder.spec, binder.rig, reported_already);
+Pose reference_pose(const Binder& binder, const Name& name) {
     Program still = binder.program;
     still.curves.clear();
     still.waves.clear();
-    const auto poses = bind_pose_table(quiet);
-    for (const auto& [target, entry] : poses.at(name.value).entries) {
+    for (const auto& [target, entry] : binder.poses.at(name.value).entries) {
         still.curves.push_back({target.bone, KeyCurve<9>::constant(entry.numbers)});
         still.named.add(target.bone, Channel::Rotation);
     }
@@ -41,19 +37,6 @@ Pose reference_pose(Binder& binder, const Name& name) {
 }
 
 }  // namespace
-
-std::array<BoneIndex, 2> carriers_of(const Rig& rig) {
-    const Skeleton& skeleton = rig.skeleton();
-    BoneIndex body = rig.bone(Part::Hips);
-    if (body == kNoBone && !rig.legs.empty()) body = skeleton.parent(rig.legs.front().upper);
-    for (const Leg& leg : rig.legs) body = skeleton.common_ancestor(body, leg.upper);
-    BoneIndex root = rig.bone(Part::Root);
-    if (body != kNoBone && (root == kNoBone || root == body)) root = skeleton.parent(body);
-    for (BoneIndex bone = 0; bone < skeleton.size() && body == kNoBone && root == kNoBone; ++bone) {
-        if (skeleton.is_posable(bone)) root = bone;
-    }
-    return {root, body};
-}
 
 void bind_engine_keys(Binder& binder) {
     const Spec& spec = binder.spec;

@@ -3,7 +3,7 @@
 #include <limits>
 #include <set>
 
-#include "bake/pose_table.hpp"
+#include "bake/binder.hpp"
 
 namespace animspec {
 namespace {
@@ -140,8 +140,7 @@ std::set<BoundBone> name_channels(const Timeline& timeline, ChannelSet& named) {
 
 void bind_poses(Binder& binder) {
     Program& program = binder.program;
-    const auto poses = bind_pose_table(binder);
-    const Timeline timeline = lay_out(binder, poses);
+    const Timeline timeline = lay_out(binder, binder.poses);
     const bool at_start = binder.spec.conventions.pose_at == PoseAt::Start;
     for (const BoundBone& target : name_channels(timeline, program.named)) {
         CurveBuilder builder(program, timeline, target);

@@ -17,6 +17,19 @@ struct BoundBone {
     auto operator<=>(const BoundBone&) const = default;
 };
 
+/// A bone's entry in a pose: pitch, yaw and roll in radians, then location, then scale.
+struct PoseEntry {
+    KeyCurve<9>::Numbers numbers{0, 0, 0, 0, 0, 0, 1, 1, 1};
+    bool has_location = false;
+    bool has_scale = false;
+    Origin origin;
+};
+
+struct BoundPose {
+    std::map<BoundBone, PoseEntry> entries;
+    bool keys_every_bone = false;  ///< Those without an entry, at neutral.
+};
+
 /// Turns the user's names and units into the program's, for each part of a spec.
 class Binder {
 public:
@@ -26,6 +39,7 @@ public:
     const Rig& rig;
     Diagnostics& diagnostics;
     Program program;
+    std::map<std::string, BoundPose> poses;  ///< By name, with `base` and `mirror` applied.
 
     /// Reports a name that finds no bone. A role that the rig lacks is only a warning.
     std::optional<BoundBone> bone(const Name& name);
@@ -53,10 +67,8 @@ private:
     std::set<Role> missing_roles_;
 };
 
-/// As in `Program::carriers`.
-std::array<BoneIndex, 2> carriers_of(const Rig& rig);
-
 void bind_sources(Binder& binder, const ClipLoader& loader);
+void bind_pose_table(Binder& binder);
 void bind_poses(Binder& binder);
 void bind_layers(Binder& binder);
 void bind_ragdoll(Binder& binder);

@@ -1,6 +1,5 @@
-#include "bake/pose_table.hpp"
-
 #include "animspec/base/text.hpp"
+#include "bake/binder.hpp"
 
 namespace animspec {
 namespace {
@@ -30,7 +29,6 @@ private:
         pose.keys_every_bone = pose.keys_every_bone || other.keys_every_bone;
         for (const auto& [target, entry] : other.entries) {
             const BoneIndex twin = binder_.rig.twin(target.bone);
-            if (twin == kNoBone) continue;
             PoseEntry& mirrored = pose.entries[{twin, target.stands_in_for}] = entry;
             for (const std::size_t yaw_roll_right : {1, 2, 3}) mirrored.numbers[yaw_roll_right] *= -1;
         }
@@ -80,7 +78,7 @@ private:
 
 }  // namespace
 
-std::map<std::string, BoundPose> bind_pose_table(Binder& binder) {
+void bind_pose_table(Binder& binder) {
     PoseTable table(binder);
     for (const auto& pose : binder.spec.poses) {
         // An unused "_notes" is free text, whatever it holds.
@@ -91,7 +89,10 @@ std::map<std::string, BoundPose> bind_pose_table(Binder& binder) {
     }
     const auto& additive = binder.spec.additive;
     if (additive && additive->reference) table.resolve(additive->reference->value);
-    return table.finish();
+    for (const ConstraintSpec& constraint : binder.spec.rig_setup.constraints) {
+        if (constraint.rest_pose) table.resolve(constraint.rest_pose->value);
+    }
+    binder.poses = table.finish();
 }
 
 }  // namespace animspec

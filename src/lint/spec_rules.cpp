@@ -66,6 +66,9 @@ void check_frames_in_range(const Spec& spec, int last, Diagnostics& diagnostics)
     check_keys(spec.events);
     for (const LayerSpec& layer : spec.layers) {
         if (layer.frames) check(layer.frames->value, layer.frames->origin);
+        // A recoil may be under way as the clip begins, and a loop's comes round wherever it is put.
+        if (!spec.loop && layer.frame.value > last)
+            check({layer.frame.value, layer.frame.value}, layer.frame.origin);
     }
     for (const ContactSpec& contact : spec.contacts.value_or(std::vector<ContactSpec>{}))
         check(contact.frames.value, contact.frames.origin);

@@ -19,7 +19,7 @@ Cursor unwrapped(const Cursor& cursor) {
     if (!cursor.value.is_dict()) return cursor;
     const Value::Dict& entries = cursor.value.dict();
     const auto wrapper = std::find_if(entries.begin(), entries.end(), [](const Value::Entry& entry) {
-        return entry.second.is_dict() &&
+        return entry.second.is_dict() && !codec::is_remark(entry.first) &&
                (entry.first == "motion" || nearest_word(entry.first, {"animation"}));
     });
     if (wrapper == entries.end()) return cursor;

@@ -24,7 +24,7 @@ Codec<ParameterSpec> parameter() {
         });
     const auto keyed = checked(
         into(&ParameterSpec::keys, list(key)), [](const Cursor& cursor, const ParameterSpec& /*read*/) {
-            return !cursor.value.list().empty() || cursor.reject("a list of one key or more");
+            return !lists_nothing(cursor.value) || cursor.reject("a list of one key or more");
         });
     return either(is_list, keyed,
                   convert<ParameterSpec>(

@@ -60,6 +60,12 @@ inline bool is_dict(const Value& value) {
     return value.is_dict();
 }
 
+/// An empty list, or one of nothing but None, which `list` leaves out.
+inline bool lists_nothing(const Value& value) {
+    return value.is_list() && std::all_of(value.list().begin(), value.list().end(),
+                                          [](const Value& item) { return item.is_none(); });
+}
+
 /// A nested dict whose keys fill the record around it.
 template <class T>
 Codec<T> group(std::string_view name, std::vector<Field<T>> rows) {

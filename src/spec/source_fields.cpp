@@ -61,13 +61,18 @@ bool store_trim(const Cursor& cursor, const std::array<double, 2>& ends, Interva
     return out.low <= out.high || cursor.reject("[first, last]");
 }
 
-bool check_source_kind(const Cursor& cursor, const SourceSpec& /*source*/) {
+bool check_source_kind(const Cursor& cursor, const SourceSpec& source) {
     std::vector<std::string> kinds;
     for (const char* kind : {"clip", "blend", "sequence", "states"}) {
         const Value* value = cursor.value.find(kind);
-        if (value != nullptr) kinds.emplace_back(kind);
-        if (value != nullptr && (*value == Value(Value::List{}) || *value == Value(Value::Dict{})))
-            return Cursor{*value, cursor.origin / kind, cursor.diagnostics}.reject("one source or more");
+        if (value == nullptr) continue;
+        kinds.emplace_back(kind);
+        const Cursor given{*value, cursor.origin / kind, cursor.diagnostics};
+        if (lists_nothing(*value) || *value == Value(Value::Dict{}))
+            return given.reject("one source or more");
+        if (kinds.back() == "states" && value->is_dict() && source.states.empty())
+            return given.reject("one source or more",
+                                "None is no state, and a name that starts with _ is a remark");
     }
     if (kinds.size() != 1)
         return cursor.reject(R"(a dict with one of "clip", "blend", "sequence" and "states")",

@@ -37,6 +37,16 @@ TEST_CASE("a look is clamped, faded, and never flips behind the head") {
     CHECK_THAT(degrees(angle_between(half.carried("Head", kForward, 0), kForward)), near(22.5, 1e-6));
 }
 
+TEST_CASE("keys with no location fade an aim at a bone, and are reported if it has nothing to aim at") {
+    const std::string fade = "[dict(frame=0, influence=0), dict(frame=60, influence=1)]";
+    const Take take("rig_setup=dict(aim_constraints=[dict(bone='Head', target='HandR')]), " +
+                    driving("HandR=" + fade, "{'UpperArmR': dict(pitch=80)}"));
+    CHECK(distance(take.carried("Head", kForward, 0), kForward) < 1e-7);
+    CHECK(gaze_error(take, "Head", take.at("HandR", 60), 60) < 1e-7);
+    CHECK_THAT(said(Take(kHeadLook + driving("look_target=" + fade)).diagnostics, Code::KeyNotUsed),
+               has_text("has a location"));
+}
+
 TEST_CASE("a look spreads from the spine up, and is made before the arms reach") {
     const Take take(
         "rig_setup=dict(presets=dict(head_look=True, humanoid_arms=True), aim_constraints=[dict(bone='Neck', "

@@ -39,6 +39,16 @@ TEST_CASE("each kind of constraint holds its bone") {
                       "pitch=50");
 }
 
+TEST_CASE("a soft constraint draws toward a pose that is mirrored or based on another") {
+    for (const std::string pose : {"mirrored", "based"}) {
+        const Take take(
+            R"(poses=dict(left={'LowerArmL': dict(pitch=60)}, mirrored=dict(mirror='left'), based=dict(base='mirrored')),
+            rig_setup=dict(constraints=[dict(bone='LowerArmR', type='soft', stiffness=0.5, rest_pose=')" +
+            pose + "')])");
+        CHECK_THAT(take.pitch("LowerArmR", 0), near(30, 1e-6));
+    }
+}
+
 TEST_CASE("a hinge bounds IK, and a preset's range leaves a pose alone") {
     const Take take(
         "rig_setup=dict(presets=dict(humanoid_arms=True), constraints=[dict(bone='LowerArmL', type='hinge', "

@@ -125,6 +125,16 @@ TEST_CASE("a state machine follows its parameters, and moves on when a state has
     check_spine(take, {{9, 10}, {10, 0}, {25, 15}, {35, 25}, {60, 30}});
 }
 
+TEST_CASE("a trim joins a state machine where it has got to") {
+    const Take take =
+        Shelf()
+            .add("ramp", kRamp)
+            .add_held({30})
+            .play(
+                R"(source=dict(states=dict(a='ramp', b='ramp', c='30'), trim=[25, 45], transitions=[{'from': a, 'to': b, 'when': 'finished'} for a, b in ('ab', 'bc')]))");
+    check_spine(take, {{0, 5}, {14, 19}, {15, 30}});
+}
+
 TEST_CASE("overlays add or replace within their mask") {
     Shelf shelf;
     shelf.add("both", "**keyed((0, {'Spine': dict(pitch=20), 'Head': dict(pitch=40)}))").add_held({10});
@@ -149,6 +159,10 @@ TEST_CASE("mistakes in sources are reported") {
     CHECK_THAT(error("source=dict(by='v', blend=[dict(source='10', at=0)] * 2), parameters=dict(v=1)"),
                has_text("same place"));
     CHECK_THAT(error("source=dict(states=dict(calm='10'), initial='clam')"), has_text("\"calm\"?"));
+    CHECK_THAT(error("source=dict(sequence=[None])"), has_text("one source or more"));
+    CHECK_THAT(error("source=dict(states=dict(_idle='10'))"), has_text("is a remark"));
+    CHECK_THAT(error("source=dict(by='v', blend=[dict(source='10', at=0)]), parameters=dict(v=[None])"),
+               has_text("one key or more"));
     CHECK_THAT(error("source=dict(speed=2)"), has_text("one of \"clip\""));
     CHECK_THAT(error("duration_frames=None"), has_text("duration_frames"));
 }

@@ -206,6 +206,8 @@ TEST_CASE("a pop is reported, unless it is a snap") {
 TEST_CASE("a walk that goes backward is reported, unless it says so") {
     CHECK(Judged(kPlanted + "style=dict(intent='locomotion'), " + walk_keys(false))
               .diagnostics.has(Code::BackwardGait));
+    CHECK(Judged(kPlanted + "style=dict(intent='locomotion', direction='Forward'), " + walk_keys(false))
+              .diagnostics.has(Code::BackwardGait));
     CHECK_FALSE(
         Judged(kPlanted + "style=dict(intent='locomotion', direction='backward'), " + walk_keys(false))
             .diagnostics.has(Code::BackwardGait));
@@ -223,6 +225,10 @@ TEST_CASE("overlapping phases, stray frames and degrees in place of radians are 
     CHECK(Judged("poses={'a': {}}, phases=[dict(frames=[0, 40], pose='a'), dict(frames=[20, 60])]")
               .warnings()
               .empty());
+    CHECK_THAT(Judged("procedural_layers=[dict(type='recoil', target='Chest', frame=99)]")
+                   .finding(Code::FrameOutOfRange)
+                   .message,
+               has_text("frame 99"));
     CHECK_THAT(Judged("contacts=[dict(bone='FootL', frames=[0, 61])]").finding(Code::FrameOutOfRange).message,
                has_text("frame 61"));
     CHECK_THAT(Judged("procedural_layers=[dict(type='sway', target='Head', amplitude=2)]")

@@ -19,6 +19,7 @@ std::string said_about(const std::string& keys, Code code) {
 TEST_CASE("a clip is found under each of its names, wrapped or not") {
     for (const char* text : {"ANIMATION = {'duration_frames': 12.0}",
                              "MOTION = {'animation': {'duration_frames': 12, 'loop': None}}",
+                             "ANIMATION = {'duration_frames': 12, '_animation_notes': {'by': 'me'}}",
                              "ANIMATIONS = [{'duration_frames': 12, '_note': print, 'description': 'x'}]"}) {
         const Decoded decoded(text);
         CHECK(all_said(decoded.diagnostics).empty());

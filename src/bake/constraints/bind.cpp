@@ -17,26 +17,20 @@ void keep_one_axis(const Binder& binder, const ConstraintSpec& spec, Constraint&
                                   binder.world_vector(*spec.normal).normalized());
 }
 
-Angles rest_angles_of(const Binder& binder, const ConstraintSpec& spec, BoneIndex bone) {
-    std::optional<Name> name = spec.rest_pose;
-    while (name) {
-        const PoseSpec& pose = binder.spec.find_pose(name->value)->value;
-        for (const PosedBone& posed : pose.bones) {
-            if (find_bone(binder.rig, posed.name.value).bone == bone)
-                return {posed.pose.pitch, posed.pose.yaw, posed.pose.roll};
-        }
-        name = pose.base;
-    }
-    return spec.rest_angles;
+/// Pitch, yaw and roll in radians.
+Vec3 rest_angles_of(const Binder& binder, const ConstraintSpec& spec, BoneIndex bone) {
+    if (!spec.rest_pose)
+        return to_radians(spec.rest_angles).cwiseProduct(Vec3(binder.pitch_sign(bone), 1, 1));
+    const auto& entries = binder.poses.at(spec.rest_pose->value).entries;
+    const auto entry = entries.find({bone});
+    return entry == entries.end() ? Vec3::Zero() : Vec3(entry->second.numbers.data());
 }
 
 Constraint bind_constraint(const Binder& binder, const ConstraintSpec& spec, BoneIndex bone) {
     Constraint constraint{bone, spec.origin, binder.program.bases[bone].axes};
     if (spec.type == ConstraintType::Soft) {
         constraint.stiffness = spec.stiffness;
-        constraint.rest_turn = turn_of(
-            constraint.axes,
-            to_radians(rest_angles_of(binder, spec, bone)).cwiseProduct(Vec3(binder.pitch_sign(bone), 1, 1)));
+        constraint.rest_turn = turn_of(constraint.axes, rest_angles_of(binder, spec, bone));
         return constraint;
     }
     constraint.limits = binder.limits(bone, spec.limits);

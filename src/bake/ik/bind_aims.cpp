@@ -42,19 +42,31 @@ void choose_axes(Binder& binder, const AimSpec& spec, Aim& aim) {
     aim.axes = {up.cross(forward), up, forward};
 }
 
-std::optional<Target> target_of(Binder& binder, const AimSpec& spec, TargetTable& targets) {
-    const Name name = spec.target.name.value_or(Name{"look_target", spec.origin});
-    if (auto keyed = targets.claim(name.value)) return keyed;
+std::optional<Target> fixed_target_of(const Binder& binder, const AimSpec& spec, const Name& name) {
     if (spec.target.at_position)
         return fixed_target(binder.world_vector(*spec.target.at_position), kNoBone, spec.origin);
     const BoneMatch bone = find_bone(binder.rig, name.value);
-    if (bone.kind == BoneMatch::Kind::Found) return fixed_target(Vec3::Zero(), bone.bone, name.origin);
-    if (spec.target.name) {
+    if (bone.kind != BoneMatch::Kind::Found) return std::nullopt;
+    return fixed_target(Vec3::Zero(), bone.bone, name.origin);
+}
+
+std::optional<Target> target_of(Binder& binder, const AimSpec& spec, TargetTable& targets) {
+    const Name name = spec.target.name.value_or(Name{"look_target", spec.origin});
+    std::optional<Target> keyed = targets.claim(name.value);
+    if (keyed && !keyed->paths.empty()) return keyed;
+    std::optional<Target> fixed = fixed_target_of(binder, spec, name);
+    if (keyed && fixed) {
+        // Keys with no location only fade the aim.
+        keyed->paths = std::move(fixed->paths);
+        return keyed;
+    }
+    if (!fixed && (keyed || spec.target.name)) {
         binder.diagnostics.add(Code::KeyNotUsed, name.origin,
-                               "no phase keys this target and it is no bone, so nothing aims at it",
+                               keyed ? "no key of this target has a location, so nothing aims at it"
+                                     : "no phase keys this target and it is no bone, so nothing aims at it",
                                "key it in a phase's \"look_targets\"");
     }
-    return std::nullopt;
+    return fixed;
 }
 
 }  // namespace
@@ -63,7 +75,7 @@ void bind_aims(Binder& binder, TargetTable& targets) {
     for (const AimSpec& spec : plan_aims(binder)) {
         std::optional<Target> target = target_of(binder, spec, targets);
         const std::optional<BoneIndex> bone = binder.exact_bone(spec.bone);
-        if (!bone || !target || target->paths.empty()) continue;
+        if (!bone || !target) continue;
         Aim aim{.bone = *bone,
                 .origin = spec.origin,
                 .target = std::move(*target),

@@ -8,6 +8,9 @@
 namespace animspec {
 namespace {
 
+/// Frames. It bounds the work for a trim that lies hours beyond the states, which is warned of.
+constexpr double kLongestLeadIn = 1e6;
+
 struct Transition {
     std::optional<std::size_t> from;  ///< Unset for any state.
     std::size_t to = 0;
@@ -56,14 +59,19 @@ struct Machine {
         constexpr double kForEver = std::numeric_limits<double>::infinity();
         std::size_t state = initial;
         std::vector<Strip> strips{{&states[state], states[state].loops, 0, kForEver}};
-        for (const Tick& tick : ticks) {
-            const Transition* way = tick.moment.before_snap
-                                        ? nullptr
-                                        : fired(state, tick.time - strips.back().start, tick.moment);
-            if (way == nullptr) continue;
-            strips.back().end = tick.time + way->fade_frames;
+        const auto step = [&](double time, Moment moment) {
+            const Transition* way = fired(state, time - strips.back().start, moment);
+            if (way == nullptr) return;
+            strips.back().end = time + way->fade_frames;
             state = way->to;
-            strips.push_back({&states[state], states[state].loops, tick.time, kForEver, way->fade_frames});
+            strips.push_back({&states[state], states[state].loops, time, kForEver, way->fade_frames});
+        };
+        // A trim starts late. The frames that it cuts off are played with the parameters of the first it
+        // keeps.
+        const double cut_off = ticks.empty() ? 0 : std::min(ticks.front().time, kLongestLeadIn);
+        for (int frame = 0; frame + 1 <= cut_off; ++frame) step(frame, ticks.front().moment);
+        for (const Tick& tick : ticks) {
+            if (!tick.moment.before_snap) step(tick.time, tick.moment);
         }
         // Nothing outlasts the state that replaced it.
         for (std::size_t i = strips.size() - 1; i > 0; --i)

@@ -1,3 +1,4 @@
+#include "animspec/base/text.hpp"
 #include "lint/motion.hpp"
 
 namespace animspec::lint {
@@ -13,7 +14,8 @@ bool states_its_direction(const Motion& motion) {
         root_motion->velocity.dot(motion.rig.space.forward) <= 0)
         return true;
     const Value* direction = motion.style.find("direction");
-    if (direction != nullptr && *direction != Value("forward")) return true;
+    if (direction != nullptr && !(direction->is_text() && to_lower(direction->text()) == "forward"))
+        return true;
     return motion.style.find("direction_deg") != nullptr;
 }
 
