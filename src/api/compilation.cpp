@@ -38,8 +38,7 @@ void check_options(const Options& options) {
     if (options.name.empty() || options.name.find('/') != std::string::npos)
         throw Failure(Code::InvalidValue, "the option name is " + in_quotes(options.name),
                       R"(give a file's name without its folder and ending, such as "walk")");
-    std::error_code ignored;
-    if (!options.folder.empty() && !std::filesystem::is_directory(options.folder, ignored))
+    if (!options.folder.empty() && !is_folder(options.folder))
         throw Failure(Code::InvalidValue, "there is no folder " + in_quotes(options.folder));
     if (options.tolerance_mm) check_range("tolerance_mm", *options.tolerance_mm, 0, kLargestToleranceMm);
     check_range("timeout_seconds", options.timeout_seconds, python::Limits::kShortestTimeout,

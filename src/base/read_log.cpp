@@ -1,7 +1,5 @@
 #include "animspec/base/read_log.hpp"
 
-#include <algorithm>
-
 #include "animspec/base/diagnostic.hpp"
 
 namespace animspec {
@@ -13,8 +11,7 @@ std::string ReadLog::read(const Path& path, Code on_failure) {
         return bytes;
     } catch (const Failure&) {
         // A file that has appeared since then must count as a change.
-        std::error_code ignored;
-        if (std::filesystem::is_directory(path, ignored)) look_at(path);
+        if (is_folder(path)) look_at(path);
         add({path, std::nullopt});
         throw;
     }
@@ -23,8 +20,7 @@ std::string ReadLog::read(const Path& path, Code on_failure) {
 void ReadLog::look_at(const Path& path) {
     if (seen_.contains(full_path(path).native())) return;
     if (hashes_) return add({path, digest_of_path(path)});
-    std::error_code ignored;
-    const bool exists = is_file(path) || std::filesystem::is_directory(path, ignored);
+    const bool exists = is_file(path) || is_folder(path);
     add({path, exists ? std::optional(Digest{}) : std::nullopt});
 }
 
@@ -35,14 +31,6 @@ void ReadLog::add(const FileRead& file) {
 
 void ReadLog::append(const std::vector<FileRead>& files) {
     for (const FileRead& file : files) add(file);
-}
-
-Path full_path(const Path& path) {
-    std::error_code error;
-    Path full = std::filesystem::absolute(path, error);
-    if (error) return path;
-    if (std::find(full.begin(), full.end(), "..") == full.end()) full = full.lexically_normal();
-    return full.has_filename() ? full : full.parent_path();
 }
 
 }  // namespace animspec

@@ -7,11 +7,6 @@
 namespace animspec {
 namespace {
 
-/// Nothing is a multiple of zero, so such an axis counts as unchanged.
-Vec3 scale_ratio(const Vec3& scale, const Vec3& base) {
-    return (base.array().abs() > 1e-12).select(scale.array() / base.array(), 1.0);
-}
-
 /// The change from `from` to `to`, made to `base`.
 Transform same_change(const Transform& from, const Transform& to, const Transform& base) {
     return {(base.rotation * from.rotation.conjugate() * to.rotation).normalized(),

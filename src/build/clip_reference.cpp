@@ -1,7 +1,6 @@
 #include "build/clip_reference.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "animspec/base/text.hpp"
 
@@ -9,10 +8,9 @@ namespace animspec {
 namespace {
 
 bool names_file_of_clips(std::string_view name) {
-    constexpr std::array<std::string_view, 7> kExtensions{".py",   ".glb", ".gltf", ".vrm",
-                                                          ".vrma", ".fbx", ".bvh"};
     const std::string lower = to_lower(name);
-    return std::any_of(kExtensions.begin(), kExtensions.end(),
+    return lower.ends_with(".py") ||
+           std::any_of(kModelExtensions.begin(), kModelExtensions.end(),
                        [&lower](std::string_view extension) { return lower.ends_with(extension); });
 }
 

@@ -32,8 +32,7 @@ std::string depfile_text(const Path& target, const std::vector<FileRead>& files)
     std::string empty_rules;  // With these, Make goes on when a file has been deleted.
     for (const FileRead& file : files) {
         // A rig that is its own output would make a cycle.
-        std::error_code ignored;
-        if (!file.digest || std::filesystem::equivalent(file.path, target, ignored)) continue;
+        if (!file.digest || is_same_file(file.path, target)) continue;
         const std::string word = depfile_word(file.path);
         rule.append(" \\\n  ").append(word);
         empty_rules.append(word).append(":\n");

@@ -76,16 +76,20 @@ void add_notes_from_spec(const CompiledClip& clip, const Diagnostics& diagnostic
     add_warnings(diagnostics, clip.spec.origin, notes);
 }
 
-/// Reads the GLB back, so that the preview shows what was written. `spec` may say how to read its rig.
-void describe_glb(std::string glb, const Path& path, const Spec* spec, const CompileOptions& options,
-                  PreparedPreview& result) {
+/// Reads the GLB back, so that the preview shows what was written. Its rig is read as `compilation` read it,
+/// if there was one.
+void describe_glb(std::string glb, const Path& path, const Compilation* compilation,
+                  const CompileOptions& options, PreparedPreview& result) {
     const gltf::Document& document = result.document.emplace(gltf::Document::parse(glb, path));
-    Diagnostics reported_already;
-    RigOverrides overrides =
-        spec != nullptr ? bind_overrides(*spec, document.model().skeleton, reported_already) : RigOverrides{};
-    if (spec == nullptr)
-        apply_rig_settings(options.rigs, {.path = path}, document.model().skeleton, overrides,
-                           result.diagnostics);
+    const Skeleton& skeleton = document.model().skeleton;
+    RigOverrides overrides;
+    if (compilation != nullptr) {
+        Diagnostics reported_already;
+        overrides = bind_overrides(compilation->clips.front().spec, skeleton, reported_already);
+        apply_rig_settings(options.rigs, compilation->rig->address, skeleton, overrides, reported_already);
+    } else {
+        apply_rig_settings(options.rigs, {.path = path}, skeleton, overrides, result.diagnostics);
+    }
     preview::Subject subject{path.filename().string(), std::move(glb),
                              std::make_shared<const Rig>(analyse_rig(document.model(), overrides))};
     for (const gltf::ClipInfo& info : document.clips())
@@ -112,8 +116,8 @@ void prepare_spec(const Path& path, CompileOptions& options, PreparedPreview& re
     // Bevy's bare differences are no poses, and would show a collapsed body.
     if (options.target == Engine::Bevy) options.target.reset();
     const std::vector<Animation> animations = reduce_clips(compilation, options);
-    describe_glb(compilation.document->to_glb(animations, {options.mesh}), path,
-                 &compilation.clips.front().spec, options, result);
+    describe_glb(compilation.document->to_glb(animations, {options.mesh}), path, &compilation, options,
+                 result);
     preview::Subject& subject = *result.subject;
     for (std::size_t i = 0; i < compilation.clips.size(); ++i) {
         add_notes_from_spec(compilation.clips[i], compilation.diagnostics,
@@ -137,14 +141,16 @@ void judge_chosen_clip(const Path& path, const CompileOptions& options, Prepared
     preview::Subject& subject = *result.subject;
     if (subject.clips.empty()) return;
     Diagnostics found;
-    capture_failure({}, found, [&] {
+    Diagnostics too_long_to_judge;  // Such a clip is still shown.
+    capture_failure({}, too_long_to_judge, [&] {
         lint::check_clip(*subject.rig, result.document->read_clip(subject.chosen_clip), options.thresholds,
                          found);
     });
     apply_levels(options.levels, found);
     add_warnings(found, {}, subject.clips[subject.chosen_clip]);
     for (Diagnostic& item : found.items()) {
-        if (item.severity != Severity::Warning) continue;
+        if (item.severity == Severity::Note) continue;
+        item.severity = Severity::Warning;  // An error would withhold the picture that shows it.
         item.span.file = path.string();
         result.diagnostics.add(item);
     }

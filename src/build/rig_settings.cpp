@@ -9,8 +9,7 @@ namespace {
 
 bool is_for_rig(const RigSettings& settings, const RigAddress& address) {
     if (!address.builtin.empty()) return settings.path == address.label();
-    std::error_code ignored;
-    return std::filesystem::equivalent(settings.path, address.path, ignored);
+    return is_same_file(settings.path, address.path);
 }
 
 /// Checked as an entry of a spec's `bone_map` is, so that mistakes read the same.

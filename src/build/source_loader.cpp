@@ -35,15 +35,6 @@ bool pass_on_errors(const Diagnostics& found, Diagnostics& diagnostics) {
     return found.has_errors();
 }
 
-bool is_same_file(const Path& a, const Path& b) {
-    std::error_code ignored;
-    return std::filesystem::equivalent(a, b, ignored);
-}
-
-bool is_same_rig(const RigAddress& a, const RigAddress& b) {
-    return a == b || is_same_file(a.path, b.path);
-}
-
 /// Fills in what `own` leaves open.
 void inherit_overrides(const RigOverrides& outer, RigOverrides& own) {
     const std::map<Role, BoneIndex> stated = own.roles;
@@ -121,7 +112,7 @@ SourceLoader::Bound SourceLoader::bind_link(const Spec& spec, const Path& spec_p
 
 std::optional<LoadedClip> SourceLoader::load(const Request& request) {
     const std::optional<Path>& file = request.reference.file;
-    if (file && to_lower(file->extension().string()) == ".py") return load_from_spec(request);
+    if (file && extension_of(*file) == ".py") return load_from_spec(request);
     if (file && !is_same_file(*file, request.target.file->address.path)) return load_from_file(request);
     if (file) reads_.look_at(*file);
     return LoadedClip{nullptr, shared_clip(*request.target.file, request.written, request.reference)};

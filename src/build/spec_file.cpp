@@ -36,7 +36,7 @@ std::optional<RigAddress> rig_of_clips(const std::vector<Spec>& specs, const Pat
     std::optional<RigAddress> chosen;
     for (const Spec& spec : specs) {
         const std::optional<RigAddress> named = find_rig_of(spec, spec_path, reads);
-        if (named && chosen && *named != *chosen) {
+        if (named && chosen && !is_same_rig(*named, *chosen)) {
             throw Failure({Code::InvalidValue,
                            "this clip is for " + in_quotes(named->label()) + ", and an earlier one for " +
                                in_quotes(chosen->label()),
@@ -64,7 +64,7 @@ std::shared_ptr<const SpecFile> load_spec_file(const Path& path, const python::L
 }
 
 Path shortest_spelling(const Path& path) {
-    const Path full = full_path(path).lexically_normal();
+    const Path full = tidy_path(full_path(path));
     const Path below = full.lexically_relative(full_path("."));
     return below.empty() || *below.begin() == ".." ? full : below;
 }

@@ -22,12 +22,6 @@ struct Verdict {
     bool other_asset = false;
 };
 
-bool is_clip_file(const Path& path) {
-    const std::string extension = to_lower(path.extension().string());
-    return extension == ".glb" || extension == ".gltf" || extension == ".vrm" || extension == ".vrma" ||
-           extension == ".fbx" || extension == ".bvh";
-}
-
 /// Links to folders are not followed, since they can form a loop.
 void find_specs(const Path& folder, std::vector<Path>& specs, Diagnostics& diagnostics) {
     std::error_code error;
@@ -128,7 +122,7 @@ public:
             CompileOptions options = *options_;
             if (!apply_nearest_project(path, options, verdict.diagnostics)) return;
             verdict.strict = options.strict || options.default_strict;
-            (is_clip_file(path) ? check_clip_file : check_spec_file)(path, options, *workspace_, verdict);
+            (is_model_file(path) ? check_clip_file : check_spec_file)(path, options, *workspace_, verdict);
         });
         if (in_folder && verdict.other_asset) return false;
         checked_.insert(identity);
@@ -177,7 +171,7 @@ private:
 /// A shared interpreter pays off from the second spec. If none can start, each spec will say why.
 std::unique_ptr<Workspace> workspace_for(const std::vector<Path>& paths) {
     const auto specs =
-        std::count_if(paths.begin(), paths.end(), [](const Path& path) { return !is_clip_file(path); });
+        std::count_if(paths.begin(), paths.end(), [](const Path& path) { return !is_model_file(path); });
     std::unique_ptr<Workspace> workspace;
     Diagnostics ignored;
     if (specs > 1 || (specs == 1 && !std::all_of(paths.begin(), paths.end(), is_file)))
@@ -191,8 +185,7 @@ Validation validate(const std::vector<Path>& paths, const CompileOptions& option
     const std::unique_ptr<Workspace> workspace = workspace_for(paths);
     Validator validator(options, *workspace);
     for (const Path& path : paths) {
-        std::error_code ignored;
-        if (std::filesystem::is_directory(path, ignored)) {
+        if (is_folder(path)) {
             validator.check_folder(path);
         } else {
             validator.check_file(path, false);

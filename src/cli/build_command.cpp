@@ -37,14 +37,6 @@ Shard parse_shard(const std::string& text) {
     return shard;
 }
 
-/// With the file's name forgotten, the next word on the line would be overwritten.
-Path depfile_named(const std::string& file) {
-    const std::string extension = to_lower(Path(file).extension().string());
-    if (file.empty() || extension == ".py" || extension == ".glb" || extension == ".toml")
-        throw UsageError("a depfile will not be written to " + in_quotes(file));
-    return file;
-}
-
 /// Makes each option add itself to `key` when it is given, so that a new one cannot be left out of the
 /// cache's key.
 std::vector<Option> noted_in(std::string& key, std::vector<Option> options) {
@@ -96,7 +88,11 @@ void write_build_depfile(const BuildArguments& arguments, const Project& project
         if (digest) paths.insert(path);
     }
     if (!project.file.empty()) paths.insert(project.file);
-    for (const Path& spec : project.specs) paths.insert(spec.has_parent_path() ? spec.parent_path() : ".");
+    const auto add_folders_of = [&paths](const std::vector<Path>& specs) {
+        for (const Path& spec : specs) paths.insert(spec.has_parent_path() ? spec.parent_path() : ".");
+    };
+    add_folders_of(project.specs);
+    for (const Bundle& bundle : project.bundles) add_folders_of(bundle.specs);
     const auto as_given = [&arguments](const Path& path) {
         return (arguments.style.root / path).lexically_normal();
     };

@@ -93,7 +93,7 @@ void BuildReporter::clear_bar() {
 }
 
 std::string BuildReporter::shown(const std::string& path) const {
-    if (style_.root.empty() || path.empty() || path.starts_with("builtin:")) return path;
+    if (style_.root.empty() || path.empty() || path.starts_with(kBuiltinPrefix)) return path;
     return (style_.root / path).lexically_normal().string();
 }
 

@@ -28,9 +28,9 @@ void check_files(CompileArguments& arguments) {
         throw UsageError("the rig is given twice, as an argument and with --rig");
     if (files.size() == 3) arguments.options.rig = files[1];
     // A slip here would overwrite the user's own source.
-    const std::string extension = to_lower(Path(files.back()).extension().string());
+    const std::string extension = extension_of(files.back());
     if (extension == ".py" || extension == ".gltf" || extension == ".fbx" || extension == ".bvh" ||
-        extension == ".blend") {
+        extension == ".blend" || extension == ".toml") {
         throw UsageError("the output is a GLB file, and will not be written to " + in_quotes(files.back()));
     }
     for (const std::string& file : files) {
@@ -42,8 +42,7 @@ void check_files(CompileArguments& arguments) {
 /// The rig and the project's file are known only once the spec has been read.
 void protect_inputs(const Path& depfile, const Compilation& compilation) {
     for (const FileRead& file : compilation.files_read) {
-        std::error_code ignored;
-        if (is_file(depfile) && std::filesystem::equivalent(file.path, depfile, ignored))
+        if (is_file(depfile) && is_same_file(file.path, depfile))
             throw UsageError("the depfile would overwrite " + in_quotes(depfile.string()));
     }
 }
@@ -136,9 +135,10 @@ Command compile_command() {
     append(command.options, spec_options(arguments->options));
     append(command.options, output_options(arguments->options));
     append(command.options, reporting_options(arguments->format, arguments->report));
-    command.options.push_back(
-        {"--depfile", "FILE", "Write the list of files read, for Make or Ninja",
-         Option::Text{[store = &arguments->depfile](const std::string& path) { *store = path; }}});
+    command.options.push_back({"--depfile", "FILE", "Write the list of files read, for Make or Ninja",
+                               Option::Text{[store = &arguments->depfile](const std::string& path) {
+                                   *store = depfile_named(path);
+                               }}});
     return command;
 }
 

@@ -18,6 +18,18 @@ Option format_option_among(const std::vector<std::string>& names, Format& format
 
 }  // namespace
 
+Path side_file_named(const std::string& file, const std::string& what_it_is) {
+    const std::string extension = extension_of(file);
+    if (file.empty() || is_model_file(file) || extension == ".py" || extension == ".toml" ||
+        extension == ".blend")
+        throw UsageError(what_it_is + ", and will not be written to " + in_quotes(file));
+    return file;
+}
+
+Path depfile_named(const std::string& file) {
+    return side_file_named(file, "a depfile is a rule for Make");
+}
+
 Option format_option(Format& format) {
     return format_option_among({"text", "json"}, format);
 }
@@ -28,13 +40,7 @@ Option diagnostic_format_option(Format& format) {
 
 std::vector<Option> reporting_options(Format& format, std::optional<Path>& report) {
     const auto store_report = [&report](const std::string& file) {
-        // With the file's name forgotten, the next spec or rig on the line would be overwritten.
-        const std::string extension = to_lower(Path(file).extension().string());
-        if (file.empty() || extension == ".py" || extension == ".glb" || extension == ".gltf" ||
-            extension == ".vrm" || extension == ".vrma" || extension == ".fbx" || extension == ".bvh" ||
-            extension == ".toml")
-            throw UsageError("the report is a JSON file, and will not be written to " + in_quotes(file));
-        report = file;
+        report = side_file_named(file, "the report is a JSON file");
     };
     return {diagnostic_format_option(format),
             {"--report", "FILE", "Write the validation report, as JSON, whether or not the run passes",

@@ -7,6 +7,11 @@
 
 namespace animspec::cli {
 
+/// The path of a report or the like. Refuses the name of a spec, a rig or a project file: with the option's
+/// value forgotten, the next word on the line would be overwritten.
+Path side_file_named(const std::string& file, const std::string& what_it_is);
+Path depfile_named(const std::string& file);
+
 /// Text or JSON.
 Option format_option(Format& format);
 

@@ -138,7 +138,7 @@ int run_preview(const PreviewArguments& arguments) {
             "--rig is for specs; to see a file's clip on another rig, make it a spec's \"source\"");
     if (arguments.watch) return run_watch(arguments);
     if (arguments.port) throw UsageError("--port needs --watch");
-    const std::string extension = to_lower(Path(arguments.output).extension().string());
+    const std::string extension = extension_of(arguments.output);
     if (extension != ".png" && extension != ".gif" && extension != ".html")
         throw UsageError("preview needs -o with a file that ends in .png, .gif or .html, or else --watch");
     if (extension == ".html") refuse_picture_options(arguments.picture);
@@ -152,11 +152,7 @@ int run_preview(const PreviewArguments& arguments) {
     if (!prepared.subject || prepared.diagnostics.has_errors()) return kFailed;
     if (arguments.format == Format::Text) print_output("wrote " + printable(arguments.output) + "\n");
     // The picture is written all the same, since it shows where the warnings are.
-    const auto& found = prepared.diagnostics.items();
-    const bool warned = std::any_of(found.begin(), found.end(), [](const Diagnostic& item) {
-        return item.severity == Severity::Warning;
-    });
-    return arguments.options.strict && warned ? kFailed : kSuccess;
+    return fails(prepared.diagnostics, arguments.options.strict) ? kFailed : kSuccess;
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ target_link_libraries(animspec_tinygltf PRIVATE nlohmann_json::nlohmann_json)
 animspec_configure(animspec_tinygltf)
 set_target_properties(animspec_tinygltf PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD OFF)
 
-animspec_module(gltf PUBLIC animspec_anim PRIVATE nlohmann_json::nlohmann_json animspec_tinygltf)
+animspec_module(gltf PUBLIC animspec_rig PRIVATE nlohmann_json::nlohmann_json animspec_tinygltf)
 
 # meshoptimizer is opened at run time, for the few files that need it.
 include(Soname)

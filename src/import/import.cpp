@@ -38,7 +38,7 @@ std::optional<Format> format_of(std::string_view bytes, const Path& path) {
         start.starts_with("FBXHeaderExtension"))
         return Format::Fbx;
     if (start.starts_with("HIERARCHY")) return Format::Bvh;
-    const std::string extension = to_lower(path.extension().string());
+    const std::string extension = extension_of(path);
     if (extension == ".fbx") return Format::Fbx;
     if (extension == ".bvh") return Format::Bvh;
     return std::nullopt;

@@ -10,10 +10,10 @@
 #include <cerrno>
 #include <csignal>
 #include <fstream>
-#include <system_error>
 
 #include "animspec/base/descriptor.hpp"
 #include "animspec/base/diagnostic.hpp"
+#include "animspec/base/files.hpp"
 #include "animspec/base/program.hpp"
 #include "animspec/base/text.hpp"
 
@@ -33,8 +33,7 @@ constexpr const char* kOutOfMemory = "reading it needs too much memory";
 }
 
 [[noreturn]] void fail_to_start(const Path& path, int error) {
-    fail_import(path, "the importer, " + program_file().string() +
-                          ", did not start: " + std::generic_category().message(error));
+    fail_import(path, "the importer, " + program_file().string() + ", did not start: " + error_text(error));
 }
 
 /// Unlike a pipe, it never blocks, and it does not matter who else inherits it.

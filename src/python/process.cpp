@@ -15,9 +15,9 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
-#include <system_error>
 
 #include "animspec/base/diagnostic.hpp"
+#include "animspec/base/files.hpp"
 #include "animspec/base/program.hpp"
 #include "animspec/base/text.hpp"
 #include "python/wire.hpp"
@@ -93,8 +93,7 @@ std::string contents_of(const Descriptor& file, std::size_t most) {
 }  // namespace
 
 void fail_to_fork() {
-    throw Failure(Code::PythonError,
-                  "cannot start a process for the spec: " + to_lower(std::generic_category().message(errno)));
+    throw Failure(Code::PythonError, "cannot start a process for the spec: " + error_text());
 }
 
 Descriptor above_standard_streams(int number) {

@@ -55,8 +55,8 @@ RoleMap stated_roles(const Model& model, const RigOverrides& overrides) {
 }
 
 std::optional<Vec3> level_direction(const std::optional<Vec3>& direction) {
-    if (!direction || !(level(*direction).norm() > 1e-9)) return std::nullopt;
-    return level(*direction).normalized();
+    if (!direction || !(horizontal(*direction).norm() > 1e-9)) return std::nullopt;
+    return horizontal(*direction).normalized();
 }
 
 /// Front to back, and left before right.

@@ -201,29 +201,4 @@ Pose Retargeter::apply(const Pose& source_pose) const {
     return pose;
 }
 
-Pose mirrored(const Rig& rig, const Pose& pose) {
-    const Skeleton& skeleton = rig.skeleton();
-    const Vec3 right = rig.space.right();
-    const auto reflect = [&right](const Vec3& vector) -> Vec3 {
-        return vector - 2 * vector.dot(right) * right;
-    };
-    const PoseView original(skeleton, pose);
-    const PoseView rest(skeleton, skeleton.rest_pose());
-    Pose result = skeleton.rest_pose();
-    PoseEditor editor(skeleton, result);
-    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
-        const BoneIndex twin = rig.twin(bone) == kNoBone ? bone : rig.twin(bone);
-        Transform local = result[bone];
-        if (pose[twin].scale != skeleton[twin].rest.scale) local.scale = pose[twin].scale;
-        const Vec3 offset =
-            rest.parent_world(twin).linear * (pose[twin].translation - skeleton[twin].rest.translation);
-        if (!offset.isZero(0)) local.translation += rest.parent_world(bone).vector_to_local(reflect(offset));
-        editor.set_local(bone, local);
-        Quat turn = turn_from_rest(original, twin);
-        turn.vec() = -reflect(turn.vec());
-        editor.set_world_rotation(bone, turn * skeleton.rest_world()[bone].rotation);
-    }
-    return result;
-}
-
 }  // namespace animspec

@@ -1,5 +1,6 @@
 #include "animspec/solve/retarget.hpp"
 
+#include "animspec/solve/mirror.hpp"
 #include "support/shelf.hpp"
 
 namespace animspec::test {
@@ -97,6 +98,20 @@ TEST_CASE("a clip that has nothing in common with the rig is refused") {
             .add("a", "**keyed((0, {'lid': dict(pitch=30)}))", scrambled_model({{"lid", "", {0, 1, 0}}}))
             .play("source='a'");
     CHECK_THAT(said(take.diagnostics, Code::InvalidValue), has_text("shares no role"));
+}
+
+TEST_CASE("mirroring carries over a change of scale, and keeps a bone's own") {
+    Model model = builtin_model();
+    std::vector<Bone> bones = model.skeleton.bones();
+    const Rig plain = analyse_rig(model, {});
+    const BoneIndex left = find_bone(plain, "HandL").bone;
+    const BoneIndex right = find_bone(plain, "HandR").bone;
+    bones[right].rest.scale = Vec3::Constant(2);
+    model.skeleton = Skeleton(bones);
+    const Rig rig = analyse_rig(model, {});
+    Pose pose = rig.skeleton().rest_pose();
+    pose[left].scale = Vec3::Constant(1.5);
+    CHECK(distance(mirrored(rig, pose)[right].scale, Vec3::Constant(3)) < 1e-9);
 }
 
 TEST_CASE("a mirrored source is the reflection of its original") {

@@ -28,6 +28,16 @@ TEST_CASE("rewriting goes through a link and keeps the file's permissions") {
     CHECK(std::filesystem::status(file).permissions() == std::filesystem::perms::owner_all);
 }
 
+TEST_CASE("writing goes through a link to a file that is not there yet, and refuses a loop of links") {
+    const Scratch scratch;
+    std::filesystem::create_symlink("out/walk.glb", scratch / "link");
+    write_file_atomically(scratch / "link", "new");
+    CHECK(std::filesystem::is_symlink(scratch / "link"));
+    CHECK(read_file(scratch / "out/walk.glb", Code::InvalidRig) == "new");
+    std::filesystem::create_symlink("loop", scratch / "loop");
+    CHECK_THROWS_WITH(write_file_atomically(scratch / "loop", "new"), has_text("symbolic links"));
+}
+
 TEST_CASE("a write that fails names the file and harms nothing") {
     const Scratch scratch;
     const Path file = scratch.write("file", "old");

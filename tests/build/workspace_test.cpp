@@ -50,11 +50,13 @@ TEST_CASE("every file that a spec depends on is recorded, and no neighbour") {
     scratch.write("hero.glb", glb_of_builtin("humanoid"));
     for (const char* name : {"a/sizes.py", "a/kit/__init__.py", "a/kit/arms.py", "a/data.txt", "a/takes/1"})
         scratch.write(name, "N = 1");
-    const Path spec = scratch.write("a/x.spec.py",
-                                    "import os, colorsys, sizes, kit.arms\nhere = os.path.dirname(__file__)\n"
-                                    "open(here + '/data.txt').read(), os.listdir(here + '/takes')\n"
-                                    "os.path.exists(here + '/extra.json'), open(here + '/log.txt', 'w')\n" +
-                                        spec_text("rig='hero.glb'"));
+    const Path spec =
+        scratch.write("a/x.spec.py",
+                      "import os, glob, colorsys, sizes, kit.arms\nhere = os.path.dirname(__file__)\n"
+                      "open(here + '/data.txt').read(), os.listdir(here + '/takes')\n"
+                      "glob.glob(here + '/more.json'), os.access(here + '/flag', os.R_OK)\n"
+                      "os.path.exists(here + '/extra.json'), open(here + '/log.txt', 'w')\n" +
+                          spec_text("rig='hero.glb'"));
     Workspace workspace(1);
     const Compilation result = compile(spec, {}, workspace);
     REQUIRE_FALSE(result.failed());
@@ -62,8 +64,9 @@ TEST_CASE("every file that a spec depends on is recorded, and no neighbour") {
     CHECK(changed_since(result).empty());
 
     std::size_t changes = 0;
-    for (const char* name : {"a/x.spec.py", "a/sizes.py", "a/kit/__init__.py", "a/kit/arms.py", "a/data.txt",
-                             "a/takes/2", "a/extra.json", "a/colorsys.py", "a/hero.glb", "hero.glb"}) {
+    for (const char* name :
+         {"a/x.spec.py", "a/sizes.py", "a/kit/__init__.py", "a/kit/arms.py", "a/data.txt", "a/takes/2",
+          "a/extra.json", "a/more.json", "a/flag", "a/colorsys.py", "a/hero.glb", "hero.glb"}) {
         INFO(name);
         scratch.write(name, "N = 2");
         CHECK(changed_since(result).size() == ++changes);
@@ -77,6 +80,20 @@ TEST_CASE("a file edited after it was read counts as changed, even if the spec t
                                     "import os, sizes\nopen(sizes.__file__, 'w').write('N = 2')\n"
                                     "open(sizes.__file__).read()\nos.abort()");
     CHECK(changed_since(compile(spec, {.hash_files = true})) == std::vector<std::string>{"sizes.py"});
+}
+
+TEST_CASE("a rig is found through a linked folder, and under two spellings") {
+    const Scratch scratch;
+    const Path rig = scratch.write("far/hero.glb", glb_of_builtin("humanoid"));
+    scratch.write("hero.glb", "no rig");
+    scratch.write("far/specs/x.spec.py",
+                  "ANIMATIONS = [dict(name=name, duration_frames=1, rig=rig) for name, rig in (('a', "
+                  "'../hero.glb'), ('b', 'twin.glb'))]");
+    std::filesystem::create_symlink(rig, scratch / "far/specs/twin.glb");
+    std::filesystem::create_directory_symlink("far/specs", scratch / "specs");
+    const Compilation result = compile(scratch / "specs/x.spec.py", {});
+    CHECK(all_said(result.diagnostics).empty());
+    CHECK(is_same_file(result.rig->address.path, rig));
 }
 
 TEST_CASE("a broken rig fails every spec, and its missing sidecar is recorded") {

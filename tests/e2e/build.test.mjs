@@ -226,6 +226,13 @@ test("the depfile lists what an unchanged project's manifest depends on", () => 
         assert.ok(listed.includes(project.at(file)), file);
 });
 
+test("the depfile lists the folder of a bundle's specs", () => {
+    const project = new Project(1);
+    project.write("animspec.toml", '[build]\nspecs = []\nrig = "rig.glb"\n[[bundle]]\nspecs = ["specs"]\nout = "all.glb"\n');
+    project.build(["--depfile", "clips.d"]);
+    assert.match(project.read("clips.d").toString(), /^specs:$/m);
+});
+
 test("wrong usage is refused", () => {
     const project = new Project(1);
     for (const shard of ["0/2", "3/2", "1", "1/", "a/b", "1/2x"]) assert.equal(project.run("build", "--shard", shard).status, 2);

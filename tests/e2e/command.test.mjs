@@ -50,6 +50,22 @@ test("a failed run leaves the old output, and nothing else", async () => {
     assert.deepEqual(fs.readdirSync(workspace.folder).sort(), ["clip.spec.py", "out.glb"]);
 });
 
+test("no output takes the name of a spec, a rig or a project file", () => {
+    const workspace = new Workspace();
+    const spec = workspace.writeSpec({ duration_frames: 1 });
+    const mistakes = [
+        ["compile", spec, "animspec.toml"],
+        ["compile", spec, "out.glb", "--depfile", "other.spec.py"],
+        ["compile", spec, "out.glb", "--report", "hero.blend"],
+        ["build", "--depfile", "hero.VRM"],
+    ];
+    for (const command of mistakes) {
+        workspace.write(command.at(-1), "# mine");
+        assert.equal(workspace.run(...command).status, 2, command.join(" "));
+        assert.equal(workspace.read(command.at(-1)).toString(), "# mine");
+    }
+});
+
 test("a depfile overwrites neither the rig nor the project's file", () => {
     const workspace = new Workspace();
     const spec = workspace.writeSpec(nod);

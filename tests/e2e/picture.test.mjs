@@ -78,8 +78,18 @@ test("a GLB's warnings are printed, fail --strict and follow the project", () =>
     assert.equal(preview().status, 0);
     workspace.write("animspec.toml", '[lint]\njoint-limit = "off"\n');
     assert.equal(preview("--strict").status, 0);
+    workspace.write("animspec.toml", '[lint]\njoint-limit = "error"\n');
+    assert.match(preview().stderr, /warning\[joint-limit\]/);
     workspace.write("animspec.toml", '[rigs."knee.glb"]\nbone_map = { Head = "absent" }\n');
     assert.match(preview().stderr, /animspec\.toml:2:.*unknown-bone/);
+});
+
+test("a spec's picture faces as the project says that its rig does", () => {
+    const turned = draw({ ...raise(60), conventions: { forward: "-Z" } }, "a.png", "--size", "64");
+    const workspace = new Workspace();
+    workspace.write("animspec.toml", '[rigs."builtin:humanoid"]\nforward = "-Z"\n');
+    assert.equal(workspace.run("preview", workspace.writeSpec(raise(60)), "-o", "a.png", "--size", "64").status, 0);
+    assert.ok(workspace.read("a.png").equals(turned));
 });
 
 test("--rig is refused for a file that is no spec", () => {

@@ -144,6 +144,15 @@ test("names stay text, and the same input gives the same bytes", async (t) => {
     assert.equal(await page.textContent("#phase-lane span"), text);
 });
 
+test("of phases that overlap, the player names the shortest, as a sheet does", async (t) => {
+    const phases = [{ name: "short", frames: [0, 10] }, { name: "long", frames: [0, 30] }];
+    const page = await open(t, pageOfSpec({ duration_frames: 30, phases }, humanoid(), new Workspace()));
+    await page.focus("#timeline");
+    await page.keyboard.press("Home");
+    await page.waitForFunction(() => /frame 0 /.test(document.querySelector("#time").textContent));
+    assert.match(await page.textContent("#time"), /^short/);
+});
+
 test("a file's clips each bring their own events and loop flag, and may start after 0", async (t) => {
     const keys = Buffer.from(new Float32Array([1, 2, 0, 0, 0, 0, 3, 0]).buffer);
     const rise = { samplers: [{ input: 0, output: 1 }], channels: [{ sampler: 0, target: { node: 1, path: "translation" } }] };

@@ -128,6 +128,20 @@ TEST_CASE("a root is drawn only where it is the pelvis") {
     CHECK_FALSE(has_trunk(0));
 }
 
+TEST_CASE("a middle leg is drawn as any leg, and an armature as any root") {
+    const auto mesh_of = [](const std::string& root, const std::string& leg) {
+        const Skeleton skeleton =
+            lay_out_skeleton({{root, -1, {0, 0, 0}, {0, 0.1, 0}}, {leg, 0, {0.1, 1, 0}, {0.1, 0.5, 0}}});
+        std::vector<std::array<float, 3>> points;
+        for (const Surface& surface : dress_skeleton("any", skeleton, Vec3::UnitZ()).surfaces) {
+            for (const SkinnedVertex& vertex : surface.vertices) points.push_back(vertex.position);
+        }
+        return points;
+    };
+    CHECK((mesh_of("root", "leg_middle_L") == mesh_of("root", "leg_front_L")));
+    CHECK((mesh_of("Armature", "leg_L") == mesh_of("root", "leg_L")));
+}
+
 TEST_CASE("shoes stand at the feet's level when a tail hangs lower") {
     const Skeleton skeleton = lay_out_skeleton({{"hips", -1, {0, 1, 0}, {0, 1.4, 0}},
                                                 {"leg_L", 0, {0.1, 1, 0}, {0.1, 0.08, 0}},

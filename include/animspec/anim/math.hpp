@@ -1,5 +1,5 @@
-// The one place that names Eigen. Avoid its FromTwoVectors and Affine::rotation(): each pulls in an SVD
-// that adds seconds to every file that uses it.
+// Avoid Eigen's FromTwoVectors and Affine::rotation(): each pulls in an SVD that adds seconds to every file
+// that uses it.
 #pragma once
 
 #include <Eigen/Geometry>
@@ -55,6 +55,21 @@ double twist_angle(const Quat& turn, const Vec3& axis);
 
 /// `vector` without its part along the unit `axis`.
 Vec3 across(const Vec3& vector, const Vec3& axis);
+
+/// `vector` without its height.
+inline Vec3 horizontal(const Vec3& vector) {
+    return {vector.x(), 0, vector.z()};
+}
+
+/// `vector` as seen in a mirror with the unit `normal`.
+inline Vec3 reflected(const Vec3& vector, const Vec3& normal) {
+    return vector - 2 * vector.dot(normal) * normal;
+}
+
+/// What `base` is multiplied by to give `scale`: 1 along an axis where it is 0.
+inline Vec3 scale_ratio(const Vec3& scale, const Vec3& base) {
+    return (base.array().abs() > 1e-12).select(scale.array() / base.array(), 1.0);
+}
 
 /// `vector` at unit length, or `fallback` when it is too short to have a direction.
 Vec3 direction_or(const Vec3& vector, const Vec3& fallback);

@@ -1,15 +1,14 @@
 #pragma once
 
-#include <filesystem>
+#include <cerrno>
 #include <span>
 #include <string>
 #include <string_view>
 
 #include "animspec/base/code.hpp"
+#include "animspec/base/paths.hpp"
 
 namespace animspec {
-
-using Path = std::filesystem::path;
 
 /// The bytes of a regular file. Throws a `Failure` with the code `on_failure`.
 std::string read_file(const Path& path, Code on_failure);
@@ -21,6 +20,14 @@ void write_file_atomically(const Path& path, std::string_view bytes);
 /// The same for bytes that lie in several pieces, which saves joining them.
 void write_file_atomically(const Path& path, std::span<const std::string_view> pieces);
 
-bool is_file(const Path& path);
+/// A temporary's name is the prefix, its process's id, a dash, anything, and the suffix.
+constexpr std::string_view kTemporaryPrefix = ".animspec-";
+constexpr std::string_view kTemporarySuffix = ".tmp";
+
+/// Throws the `write-failed` `Failure` for an `errno`.
+[[noreturn]] void fail_to_write(const Path& path, int error = errno);
+
+/// What an `errno` means, in lower case.
+std::string error_text(int error = errno);
 
 }  // namespace animspec

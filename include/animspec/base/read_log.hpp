@@ -41,7 +41,4 @@ private:
     std::unordered_set<std::string> seen_;
 };
 
-/// Absolute and tidy. A ".." stays, since what it means depends on links.
-Path full_path(const Path& path);
-
 }  // namespace animspec

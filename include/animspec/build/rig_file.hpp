@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "animspec/build/rig_address.hpp"
 #include "animspec/build/workspace.hpp"
 #include "animspec/gltf/document.hpp"
 #include "animspec/python/evaluate.hpp"
@@ -12,17 +13,6 @@
 #include "animspec/spec/spec.hpp"
 
 namespace animspec {
-
-/// Where a rig comes from: a built-in one, or a file that exists.
-struct RigAddress {
-    std::string builtin;
-    Path path;
-
-    bool operator==(const RigAddress&) const = default;
-
-    /// As a user would write it.
-    std::string label() const { return builtin.empty() ? path.string() : "builtin:" + builtin; }
-};
 
 /// A rig as it was read, or why it could not be.
 struct LoadedRig {
@@ -35,19 +25,6 @@ struct LoadedRig {
     /// `analyse_rig` of the document, shared among equal overrides.
     std::shared_ptr<const Rig> analysed(const RigOverrides& overrides) const;
 };
-
-/// "builtin:NAME" for a name that means a built-in rig and no file, whether or not there is such a rig.
-std::optional<std::string> builtin_label(const std::string& name);
-
-/// A rig that is named on the command line. Throws a `rig-not-found` `Failure`. `reads` gets the places
-/// where it is not.
-RigAddress find_rig(const std::string& name, ReadLog& reads);
-
-/// The same for the rig that a spec names, if it names one.
-std::optional<RigAddress> find_rig_of(const Spec& spec, const Path& spec_path, ReadLog& reads);
-
-/// Any file that a spec names, found as its rig is. `kind` is what the `rig-not-found` `Failure` calls it.
-Path find_file_of_spec(const Name& name, const std::string& kind, const Path& spec_path, ReadLog& reads);
 
 /// Reads a rig of any kind, once for each workspace. Every call reports its findings and its files.
 std::shared_ptr<const LoadedRig> load_rig(const RigAddress& address, const python::Limits& limits,

@@ -59,11 +59,6 @@ Vec3 shared_part(const std::vector<Vec3>& moves);
 /// way.
 Vec3 common_pace(const std::vector<Stride>& strides, double shortest);
 
-/// `vector` without its height.
-inline Vec3 horizontal(const Vec3& vector) {
-    return {vector.x(), 0, vector.z()};
-}
-
 /// How far a turn has swung the character to the left.
 inline double heading_of(const Quat& turn) {
     return twist_angle(turn, CharacterSpace::up());

@@ -47,7 +47,4 @@ private:
     std::vector<Limb> loose_legs_;  ///< Those whose feet hang from elsewhere.
 };
 
-/// The pose with left and right swapped.
-Pose mirrored(const Rig& rig, const Pose& pose);
-
 }  // namespace animspec

@@ -1,5 +1,5 @@
 #include "animspec/base/text.hpp"
-#include "animspec/solve/retarget.hpp"
+#include "animspec/solve/mirror.hpp"
 #include "bake/sources/sources.hpp"
 
 namespace animspec {
@@ -32,7 +32,7 @@ Source retimed(const Source& inner, double speed) {
     return other;
 }
 
-Source reflected(const Source& inner, const Program& program) {
+Source swapped_sides(const Source& inner, const Program& program) {
     std::array<Vec3, 2> rights{Vec3::Zero(), Vec3::Zero()};
     for (std::size_t i = 0; i < rights.size(); ++i) {
         if (program.carriers[i] != kNoBone)
@@ -45,7 +45,7 @@ Source reflected(const Source& inner, const Program& program) {
         for (SourceFrame& frame : frames) {
             frame.pose = mirrored(*rig, frame.pose);
             for (std::size_t i = 0; i < rights.size(); ++i)
-                frame.steps[i] -= 2 * frame.steps[i].dot(rights[i]) * rights[i];
+                frame.steps[i] = reflected(frame.steps[i], rights[i]);
         }
         return frames;
     };
@@ -63,7 +63,7 @@ Source edited(Binder& binder, const SourceSpec& spec, Source inner) {
     }
     if (spec.trim) inner = trimmed(inner, spec.trim->value);
     if (spec.speed != 1) inner = retimed(inner, spec.speed);
-    return spec.mirror ? reflected(inner, binder.program) : inner;
+    return spec.mirror ? swapped_sides(inner, binder.program) : inner;
 }
 
 }  // namespace animspec

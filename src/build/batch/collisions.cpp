@@ -32,8 +32,7 @@ void fail_if_overwriting_input(Target& target) {
     for (const Output& output : target.record.outputs) {
         if (!is_file(output.path)) continue;
         const auto is_output = [&output](const FileVersion& input) {
-            std::error_code ignored;
-            return input.second && std::filesystem::equivalent(input.first, output.path, ignored);
+            return input.second && is_same_file(input.first, output.path);
         };
         if (std::none_of(target.record.inputs.begin(), target.record.inputs.end(), is_output)) continue;
         target.fail({Code::InvalidValue, in_quotes(output.path).append(" is both read and written here"),

@@ -9,24 +9,15 @@
 #include <cstdio>
 #include <system_error>
 
-#include "animspec/base/text.hpp"
+#include "animspec/base/files.hpp"
 
 namespace animspec::batch {
 namespace {
 
-/// As `write_file_atomically` names them: the prefix, a process id, a dash, anything, the suffix.
-constexpr std::string_view kTemporaryPrefix = ".animspec-";
-constexpr std::string_view kTemporarySuffix = ".tmp";
-
-[[noreturn]] void fail_writing(const std::string& path, int error = errno) {
-    throw Failure(Code::WriteFailed, "cannot write " + in_quotes(path) + ": " +
-                                         to_lower(std::generic_category().message(error)));
-}
-
 void create_folder_of(const Path& file, const std::string& blamed) {
     std::error_code error;
     if (file.has_parent_path()) std::filesystem::create_directories(file.parent_path(), error);
-    if (error) fail_writing(blamed, error.value());
+    if (error) fail_to_write(blamed, error.value());
 }
 
 std::optional<std::string> contents_if_readable(const Path& path) {
@@ -53,14 +44,14 @@ void CacheFolder::lock(const std::function<void()>& waiting) {
     const Path path = folder_ / "lock";
     create_folder_of(path, path.string());
     Descriptor file(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
-    if (!file.is_open()) fail_writing(path.string());
+    if (!file.is_open()) fail_to_write(path);
     // Unlike flock's, this kind of lock is not inherited by the processes that run specs.
     struct flock whole {};
     whole.l_type = F_WRLCK;
     if (fcntl(file.get(), F_SETLK, &whole) != 0) {
         if (waiting && (errno == EAGAIN || errno == EACCES)) waiting();
         while (fcntl(file.get(), F_SETLKW, &whole) != 0) {
-            if (errno != EINTR) fail_writing(path.string());
+            if (errno != EINTR) fail_to_write(path);
         }
     }
     lock_ = std::move(file);
@@ -91,7 +82,7 @@ std::string Staging::hold(std::string_view bytes, const std::string& destination
     const Path path = folder_ / std::to_string(serial_++);
     create_folder_of(path, destination);
     Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-    if (!file.is_open() || !file.write_all(bytes) || !file.close()) fail_writing(destination);
+    if (!file.is_open() || !file.write_all(bytes) || !file.close()) fail_to_write(destination);
     return path.string();
 }
 
@@ -100,7 +91,7 @@ std::optional<Stamp> publish(const std::string& held, const std::string& destina
     const bool settled = before && has_settled(before->modified);
     create_folder_of(destination, destination);
     if (std::rename(held.c_str(), destination.c_str()) != 0) {
-        if (errno != EXDEV) fail_writing(destination);
+        if (errno != EXDEV) fail_to_write(destination);
         write_file_atomically(destination, read_file(held, Code::WriteFailed));
         return std::nullopt;
     }

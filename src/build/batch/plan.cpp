@@ -44,10 +44,7 @@ std::vector<Target> list_targets(const Project& project, const BuildOptions& opt
 void select_only(const std::vector<Path>& wanted, std::vector<Target>& targets) {
     for (Target& target : targets) target.selected = false;
     for (const Path& path : wanted) {
-        const auto is_wanted = [&path](const Path& spec) {
-            std::error_code ignored;
-            return std::filesystem::equivalent(spec, path, ignored);
-        };
+        const auto is_wanted = [&path](const Path& spec) { return is_same_file(spec, path); };
         bool found = false;
         for (Target& target : targets) {
             const std::span<const Path> specs = specs_of(target);
@@ -65,7 +62,7 @@ void select_only(const std::vector<Path>& wanted, std::vector<Target>& targets) 
 
 /// Empty if the record still holds.
 std::string reason_to_build(const Record& last, const Record& now, FileTable& files) {
-    if (last.failed_since) return "it failed last time";
+    if (last.failed_since) return "it failed last time, or another spec took its output";
     if (last.compiler != now.compiler) return "the compiler changed";
     if (last.settings != now.settings) return "its settings changed";
     for (const auto& [path, digest] : last.inputs) {

@@ -1,43 +1,14 @@
 #include "build/batch/produce.hpp"
 
-#include <sched.h>
-
 #include <algorithm>
-#include <atomic>
 #include <mutex>
-#include <system_error>
-#include <thread>
 
+#include "animspec/base/parallel.hpp"
 #include "animspec/build/workspace.hpp"
 #include "build/batch/package.hpp"
 
 namespace animspec::batch {
 namespace {
-
-/// Those that this process may run on, which in a container are fewer than the machine has.
-unsigned usable_cores() {
-    cpu_set_t cores;
-    if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
-    return std::max(1U, std::thread::hardware_concurrency());
-}
-
-/// `work` must not throw.
-void for_each_index(std::size_t count, unsigned jobs, const std::function<void(std::size_t)>& work) {
-    std::atomic<std::size_t> next{0};
-    const auto take_turns = [&] {
-        for (std::size_t index = next++; index < count; index = next++) work(index);
-    };
-    std::vector<std::thread> threads;
-    while (threads.size() + 1 < std::min<std::size_t>(jobs, count)) {
-        try {
-            threads.emplace_back(take_turns);
-        } catch (const std::system_error&) {
-            break;  // The threads that did start do all the work.
-        }
-    }
-    take_turns();
-    for (std::thread& thread : threads) thread.join();
-}
 
 /// Strict mode on the command line is applied afterwards, so that one record serves both modes.
 CompileOptions lenient_options(const Project& project, CompileOptions command_line) {

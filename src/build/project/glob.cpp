@@ -86,7 +86,7 @@ private:
     void take_named(const Path& path) {
         static const std::vector<std::string> all_below{"**"};
         std::error_code ignored;
-        if (std::filesystem::is_directory(path, ignored)) {
+        if (is_folder(path)) {
             match(path, all_below);
         } else if (std::filesystem::exists(std::filesystem::symlink_status(path, ignored))) {
             files_.push_back(path.lexically_normal());
@@ -114,7 +114,7 @@ private:
             entries.push_back({entry->path().filename().string(), entry->is_directory(ignored),
                                entry->is_symlink(ignored)});
         }
-        if (error && std::filesystem::is_directory(folder, ignored)) {
+        if (error && is_folder(folder)) {
             diagnostics_->add({.code = Code::NoAnimation,
                                .message = "cannot read this folder: " + to_lower(error.message()),
                                .span = {folder.lexically_normal().string()},

@@ -35,8 +35,7 @@ std::optional<Path> nearest_with(const Path& start, std::string_view name) {
 }
 
 bool has_studio_layout(const Path& root) {
-    std::error_code ignored;
-    return std::filesystem::is_directory(root / kStudioSpecs, ignored);
+    return is_folder(root / kStudioSpecs);
 }
 
 /// A rig's name as the command line would give it.
@@ -209,9 +208,7 @@ std::optional<Project> load_project(const Path& folder, Diagnostics& diagnostics
         return no_project(start, "this is a file, and not the folder of a project",
                           "to build one spec of a project, name it with --spec", diagnostics);
     }
-    std::error_code ignored;
-    if (!std::filesystem::is_directory(start, ignored))
-        return no_project(start, "there is no such folder", "", diagnostics);
+    if (!is_folder(start)) return no_project(start, "there is no such folder", "", diagnostics);
     if (const auto root = nearest_with(start, kProjectFileName))
         return read_project(*root, SpecLists::Gather, diagnostics);
     if (const auto root = nearest_with(start, kStudioSpecs)) return studio_project(*root, diagnostics);

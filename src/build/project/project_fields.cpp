@@ -114,7 +114,7 @@ Codec<RigTable> rig_table() {
 
 /// A slip here would overwrite the user's own source.
 bool names_glb(const Cursor& cursor, const std::string& out) {
-    const std::string extension = to_lower(Path(out).extension().string());
+    const std::string extension = extension_of(out);
     return extension == ".glb" || extension == ".vrm" || cursor.reject("the path of a .glb file");
 }
 

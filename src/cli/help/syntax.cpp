@@ -5,7 +5,7 @@
 #include <sstream>
 
 #include "animspec/base/code.hpp"
-#include "animspec/rig/builtin.hpp"
+#include "animspec/build/rig_address.hpp"
 
 namespace animspec::cli {
 namespace {
@@ -48,7 +48,7 @@ Offer offer_for(const Option& option) {
     if (std::any_of(kNamesOfFiles.begin(), kNamesOfFiles.end(), mentions)) offer.paths = Offer::Paths::Files;
     if (mentions("DIR")) offer.paths = Offer::Paths::Folders;
     if (option.value_name == "RIG") {
-        for (const std::string& name : builtin_rig_names()) offer.words.push_back("builtin:" + name);
+        for (const std::string& label : builtin_labels()) offer.words.push_back(label);
     } else if (option.value_name == "CODE") {
         for (const Code code : all_codes()) offer.words.emplace_back(name_of(code));
     }

@@ -149,11 +149,11 @@ private:
 std::string encode_gif(const std::vector<int>& delays_cs, const std::function<Image(std::size_t)>& draw) {
     const std::size_t count = delays_cs.size();
     std::vector<Image> samples(std::min<std::size_t>(count, 6));
-    for_each_index(samples.size(), [&](std::size_t i) { samples[i] = draw(i * count / samples.size()); });
+    in_parallel(samples.size(), [&](std::size_t i) { samples[i] = draw(i * count / samples.size()); });
     const std::vector<Levels> palette = choose_palette(shades_in(samples));
 
     std::vector<std::vector<GifByteType>> frames(count);
-    for_each_index(count, [&](std::size_t i) { frames[i] = in_palette(draw(i), palette); });
+    in_parallel(count, [&](std::size_t i) { frames[i] = in_palette(draw(i), palette); });
     GifWriter writer(samples.front().width, samples.front().height);
     writer.start(palette);
     for (std::size_t i = 0; i < count; ++i) writer.add_frame(frames[i], delays_cs[i]);

@@ -147,7 +147,7 @@ std::string contact_sheet_png(const Subject& subject, const Scene& scene, const 
     Image sheet = blank_image(layout.width, height, theme::kPaper);
     draw_heading(sheet, subject, notes);
     draw_timeline(sheet, kMargin, kMargin + kLine, sheet.width - 2 * kMargin, notes, frames);
-    for_each_index(frames.size(), [&](std::size_t i) {
+    in_parallel(frames.size(), [&](std::size_t i) {
         draw_column(sheet, stage, layout, settled, static_cast<int>(i), frames[i]);
     });
     int top = layout.footer;

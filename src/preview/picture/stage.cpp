@@ -94,7 +94,7 @@ std::vector<Box> measure_clip(Stage& stage, const std::vector<int>& frames_asked
     std::vector<double> frames = frames_across(stage.notes, 48);
     frames.insert(frames.end(), frames_asked_for.begin(), frames_asked_for.end());
     std::vector<Extents> moments(frames.size());
-    for_each_index(frames.size(), [&](std::size_t i) { moments[i] = extents_at(stage, frames[i]); });
+    in_parallel(frames.size(), [&](std::size_t i) { moments[i] = extents_at(stage, frames[i]); });
     Extents all = moments.front();
     for (const Extents& moment : moments) {
         stage.bounds.extend(moment.world);
@@ -171,8 +171,8 @@ Stage set_stage(const Subject& subject, const Scene& scene, const Animation& ani
                 const PictureOptions& options) {
     Stage stage{*subject.rig, scene, animation, chosen_notes(subject)};
     stage.textures.resize(scene.images.size());
-    for_each_index(scene.images.size(),
-                   [&](std::size_t i) { stage.textures[i] = decode_image(scene.images[i]); });
+    in_parallel(scene.images.size(),
+                [&](std::size_t i) { stage.textures[i] = decode_image(scene.images[i]); });
     if (options.bones || scene.surfaces.empty()) stage.bones = bone_surfaces(stage.rig);
     stage.paths = trace_limbs(stage);
     for (const Viewpoint view : options.views) stage.cameras.push_back({camera_axes(stage.rig.space, view)});

@@ -9,9 +9,9 @@
 #include <array>
 #include <cctype>
 #include <cerrno>
-#include <system_error>
 
 #include "animspec/base/diagnostic.hpp"
+#include "animspec/base/files.hpp"
 
 namespace animspec::preview {
 namespace {
@@ -64,7 +64,7 @@ LoopbackServer::LoopbackServer(int port, FindResource find)
     if (!listener_.is_open() || setsockopt(listener_.get(), SOL_SOCKET, SO_REUSEADDR, &on, sizeof on) != 0 ||
         bind(listener_.get(), any_address, size) != 0 || listen(listener_.get(), SOMAXCONN) != 0 ||
         getsockname(listener_.get(), any_address, &size) != 0) {
-        const std::string cause = std::generic_category().message(errno);
+        const std::string cause = error_text();
         throw Failure(Code::InvalidValue, "cannot listen on port " + std::to_string(port) + ": " + cause,
                       "choose another with --port, or leave that out for any free port");
     }

@@ -2,8 +2,8 @@
 #include <sys/socket.h>
 
 #include <cerrno>
-#include <system_error>
 
+#include "animspec/base/files.hpp"
 #include "animspec/base/program.hpp"
 #include "animspec/base/text.hpp"
 #include "python/launch.hpp"
@@ -69,7 +69,7 @@ pid_t start_server(std::vector<Descriptor> sockets) {
         files.kept.push_back(socket.get());
     }
     const pid_t server = spawn_program(std::move(arguments), files);
-    if (server < 0) fail_to_use_program(to_lower(std::generic_category().message(errno)));
+    if (server < 0) fail_to_use_program(error_text());
     sockets.clear();
     return server;
 }

@@ -4,6 +4,7 @@
 #include <pybind11/pybind11.h>
 #include <sys/stat.h>
 
+#include <array>
 #include <new>
 
 #include "animspec/base/descriptor.hpp"
@@ -83,7 +84,7 @@ int audit_reads(const char* event, PyObject* arguments, void* /*context*/) {
     return fine ? 0 : -1;
 }
 
-/// `os.stat` raises no audit event, and is how `exists` and its kin ask.
+/// `os.stat`, `lstat` and `access` raise no audit event, and are how `exists`, `glob` and their kin ask.
 PyObject* stat_and_note(PyObject* original, PyObject* arguments, PyObject* keywords) {
     const bool fine = within_python([&] {
         if (PyTuple_Size(arguments) > 0)
@@ -132,14 +133,16 @@ py::object method_from(PyMethodDef& definition, py::handle context) {
 
 void prepare_read_tracking() {
     // Python's table holds every kind of function as one type.
-    static PyMethodDef noting_stat{"stat",
-                                   reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(stat_and_note)),
-                                   METH_VARARGS | METH_KEYWORDS, nullptr};
+    const auto noting = reinterpret_cast<PyCFunction>(reinterpret_cast<void (*)()>(stat_and_note));
+    static std::array<PyMethodDef, 3> askers{{{"stat", noting, METH_VARARGS | METH_KEYWORDS, nullptr},
+                                              {"lstat", noting, METH_VARARGS | METH_KEYWORDS, nullptr},
+                                              {"access", noting, METH_VARARGS | METH_KEYWORDS, nullptr}}};
     static PyMethodDef contains{"__contains__", folder_contains, METH_VARARGS, nullptr};
     static PyMethodDef fill{"_fill_cache", fill_listing, METH_O, nullptr};
 
     const py::module_ posix = py::module_::import("posix");
-    posix.attr("stat") = function_from(noting_stat, py::getattr(posix, "stat"));
+    for (PyMethodDef& asker : askers)
+        posix.attr(asker.ml_name) = function_from(asker, py::getattr(posix, asker.ml_name));
 
     py::dict members;
     members["__contains__"] = method_from(contains, py::none());

@@ -25,7 +25,7 @@ Vec3 span_of(const Survey& survey, const std::vector<Limb>& limbs, bool at_far_e
         ++counts[side];
     }
     if (counts[0] == 0 || counts[0] != counts[1]) return Vec3::Zero();
-    return level(sums[0] - sums[1]) / counts[0];
+    return horizontal(sums[0] - sums[1]) / counts[0];
 }
 
 }  // namespace
@@ -55,8 +55,8 @@ Vec3 legs_pointing(const Survey& survey, const std::vector<Limb>& legs) {
         const Vec3 line = direction_or(survey.at(leg.end) - survey.at(leg.upper), Vec3::UnitY());
         knees += across(survey.at(leg.lower) - survey.at(leg.upper), line);
     }
-    if (level(toes).norm() > 0.02 * survey.size) return level(toes);
-    return level(knees).norm() > 0.005 * survey.size ? level(knees) : Vec3::Zero().eval();
+    if (horizontal(toes).norm() > 0.02 * survey.size) return horizontal(toes);
+    return horizontal(knees).norm() > 0.005 * survey.size ? horizontal(knees) : Vec3::Zero().eval();
 }
 
 Vec3 facing_of(const Survey& survey, const Limbs& limbs, const Vec3& fallback) {

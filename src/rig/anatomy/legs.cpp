@@ -49,7 +49,7 @@ Eigen::AlignedBox3d foot_box(const std::vector<Vec3>& points, const Vec3& ankle,
 }
 
 CharacterSpace foot_space(const Rig& rig, const Leg& leg, double leg_length) {
-    const Vec3 toward_toes = level(skeletal_tip(rig, leg.foot).value_or(leg.ankle) - leg.ankle);
+    const Vec3 toward_toes = horizontal(skeletal_tip(rig, leg.foot).value_or(leg.ankle) - leg.ankle);
     const bool tells = toward_toes.norm() > 0.08 * leg_length &&
                        (rig.legs.size() > 2 || toward_toes.dot(rig.space.forward) > 0);
     return {tells ? toward_toes.normalized() : rig.space.forward};

@@ -49,7 +49,7 @@ bool starts_with_collarbone(const Survey& survey, const Chain& line) {
     const BoneIndex chest = survey.skeleton.parent(line[0]);
     const double first = survey.distance(line[0], line[1]);
     const bool near_spine =
-        chest != kNoBone && level(survey.at(line[0]) - survey.at(chest)).norm() < 0.55 * first;
+        chest != kNoBone && horizontal(survey.at(line[0]) - survey.at(chest)).norm() < 0.55 * first;
     return wrist == 3 || near_spine || first < 0.8 * survey.distance(line[1], line[2]);
 }
 
@@ -67,7 +67,7 @@ Limb leg_along(const Survey& survey, Chain line) {
     if (line.size() > 3) {
         const Vec3 first = survey.at(line[1]) - survey.at(line[0]);
         const double second = survey.distance(line[1], line[2]);
-        const bool sideways = level(first).norm() > std::abs(first.y()) && first.norm() < 0.8 * second;
+        const bool sideways = horizontal(first).norm() > std::abs(first.y()) && first.norm() < 0.8 * second;
         if (sideways || first.norm() < 0.45 * second) line.erase(line.begin());
     }
     const double bottom = survey.at(line.back()).y();

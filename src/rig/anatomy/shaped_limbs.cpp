@@ -21,7 +21,7 @@ double branch_mismatch(const Survey& survey, BoneIndex a, BoneIndex b) {
     const BoneFacts& second = survey.facts[b];
     const double length = std::max(first.reach, second.reach);
     const Vec3 ends_apart = survey.at(first.far_end) - survey.at(second.far_end);
-    if (level(ends_apart).norm() < 0.02 * length) return kWorstMismatch;
+    if (horizontal(ends_apart).norm() < 0.02 * length) return kWorstMismatch;
     const double unlike = 2 * std::abs(first.reach - second.reach) +
                           std::abs(survey.at(a).y() - survey.at(b).y()) + 0.3 * std::abs(ends_apart.y());
     // Among a spider's many like legs, partners are most often across X.
@@ -120,7 +120,8 @@ std::vector<Limb> take_legs(const Survey& survey, std::vector<BranchPair>& pairs
     for (const BranchPair& pair : standing) {
         const Vec3 apart =
             survey.at(pair.a) + survey.at(pair.b) - survey.at(standing[0].a) - survey.at(standing[0].b);
-        const bool above = apart.y() > std::max(0.7 * level(apart).norm(), 0.2 * survey.facts[pair.a].reach);
+        const bool above =
+            apart.y() > std::max(0.7 * horizontal(apart).norm(), 0.2 * survey.facts[pair.a].reach);
         if (above || (!legs.empty() && apart.norm() < 0.02 * survey.size && standing.size() == 2)) continue;
         add_pair(legs, leg_along, survey, pair);
         std::erase_if(pairs, [&](const BranchPair& other) { return other.a == pair.a; });
@@ -137,7 +138,8 @@ bool could_be_arms(const Survey& survey, const BranchPair& pair, const std::vect
     for (const std::string_view other : {"wing", "hair", "cape", "tail"}) {
         if (survey.name(pair.a).stem.find(other) != std::string::npos) return false;
     }
-    return line.size() >= 2 && rise.y() > level(rise).norm() && survey.facts[pair.a].reach > 0.3 * leg_length;
+    return line.size() >= 2 && rise.y() > horizontal(rise).norm() &&
+           survey.facts[pair.a].reach > 0.3 * leg_length;
 }
 
 /// Whether a branch ends in three or more jointed digits, as no braid or ribbon does.
@@ -156,14 +158,14 @@ bool has_fingers(const Survey& survey, BoneIndex branch) {
 Vec3 toward_head(const Survey& survey, const std::vector<Limb>& legs) {
     Vec3 middle = Vec3::Zero();
     for (const Limb& leg : legs) middle += survey.at(leg.upper) / static_cast<double>(legs.size());
-    const Vec3 span = level(survey.at(legs[0].upper) - survey.at(legs[1].upper));
+    const Vec3 span = horizontal(survey.at(legs[0].upper) - survey.at(legs[1].upper));
     BoneIndex head = legs[0].upper;
     for (BoneIndex bone = 0; bone < survey.skeleton.size(); ++bone) {
-        if (survey.part(bone) == Word::Head) return level(survey.at(bone) - middle);
+        if (survey.part(bone) == Word::Head) return horizontal(survey.at(bone) - middle);
         if (std::abs((survey.at(bone) - middle).dot(span)) > 0.5 * span.squaredNorm()) continue;
         if (survey.facts[bone].is_body && survey.at(bone).y() > survey.at(head).y()) head = bone;
     }
-    return level(survey.at(head) - middle);
+    return horizontal(survey.at(head) - middle);
 }
 
 /// Limbs were added two by two, with no side yet.
@@ -176,8 +178,8 @@ void choose_sides(const Survey& survey, const std::optional<Vec3>& forward, Limb
         for (std::size_t i = 0; i + 1 < list->size() && (*list)[i].side == Side::Centre; i += 2) {
             Limb& a = (*list)[i];
             Limb& b = (*list)[i + 1];
-            const Vec3 apart =
-                level(survey.at(a.upper) - survey.at(b.upper) + survey.at(a.last()) - survey.at(b.last()));
+            const Vec3 apart = horizontal(survey.at(a.upper) - survey.at(b.upper) + survey.at(a.last()) -
+                                          survey.at(b.last()));
             const Side named = survey.name(a.upper).side;
             const Vec3 by_name = named == Side::Left ? apart : Vec3(-apart);
             const bool names_tell = named != Side::Centre && survey.name(b.upper).side == opposite(named);
@@ -216,8 +218,8 @@ bool is_foreleg(const Survey& survey, const Limb& limb, const Limb& hind_leg) {
     const double top = survey.at(limb.upper).y();
     const double bottom = survey.at(survey.facts[limb.upper].far_end).y();
     const double ground = survey.at(survey.facts[hind_leg.upper].far_end).y();
-    return trunk.y() < 0.7 * level(trunk).norm() && top - bottom > 0.5 * survey.facts[limb.upper].reach &&
-           bottom - ground < 0.35 * (top - ground);
+    return trunk.y() < 0.7 * horizontal(trunk).norm() &&
+           top - bottom > 0.5 * survey.facts[limb.upper].reach && bottom - ground < 0.35 * (top - ground);
 }
 
 }  // namespace animspec::anatomy

@@ -51,8 +51,4 @@ BoneIndex bone_with(const RoleMap& roles, Part part, Side side = Side::Centre);
 /// Gives a bone a role, and takes any other role from it.
 void force_role(RoleMap& roles, Role role, BoneIndex bone);
 
-inline Vec3 level(const Vec3& vector) {
-    return {vector.x(), 0, vector.z()};
-}
-
 }  // namespace animspec::anatomy

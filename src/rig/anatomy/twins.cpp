@@ -55,7 +55,7 @@ void pair_by_position(const Survey& survey, const Rig& rig, Chain& twins) {
             const BoneIndex end = survey.leads_to_body(of) ? survey.facts[of].far_end : of;
             return Vec3(survey.at(of) + survey.at(end) - 2 * survey.at(skeleton.parent(of)));
         };
-        const Vec3 mirrored = offset(bone) - 2 * offset(bone).dot(right) * right;
+        const Vec3 mirrored = reflected(offset(bone), right);
         BoneIndex best = kNoBone;
         double nearest = 0.1 * mirrored.norm();
         if (twins[parent] == parent)

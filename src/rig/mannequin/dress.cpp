@@ -21,8 +21,8 @@ struct BuildWord {
 // clang-format off
 constexpr BuildWord kBuildWords[] = {
     {"twist", Build::Hidden}, {"pole", Build::Hidden}, {"target", Build::Hidden}, {"tail", Build::Tail},
-    {"wing", Build::Slender}, {"finger", Build::Slender}, {"thumb", Build::Slender}, {"index", Build::Slender},
-    {"middle", Build::Slender}, {"ring", Build::Slender}, {"pinky", Build::Slender}, {"little", Build::Slender},
+    {"armature", Build::Hidden},
+    {"wing", Build::Slender}, {"finger", Build::Slender}, {"thumb", Build::Slender}, {"pinky", Build::Slender},
     {"toe", Build::Toe}, {"foot", Build::Foot}, {"ankle", Build::Foot}, {"paw", Build::Foot},
     {"hand", Build::Hand}, {"leg", Build::Leg}, {"thigh", Build::Leg}, {"shin", Build::Leg}, {"calf", Build::Leg},
     {"arm", Build::Arm}, {"shoulder", Build::Arm}, {"clavicle", Build::Arm}, {"neck", Build::Neck},
@@ -35,8 +35,12 @@ constexpr BuildWord kBuildWords[] = {
 Build build_named(const std::string& name) {
     const std::string lower = to_lower(name);
     if (lower.starts_with("ik_")) return Build::Hidden;
-    for (const BuildWord& entry : kBuildWords) {
-        if (lower.find(entry.word) != std::string::npos) return entry.build;
+    const auto says = [&lower](std::string_view word) { return lower.find(word) != std::string::npos; };
+    // "HandMiddle1" is a finger, but "leg_middle" is a leg.
+    const bool may_be_digit = says("index") || says("middle") || says("ring") || says("little");
+    for (const auto& [word, build] : kBuildWords) {
+        const bool has_digits = build == Build::Hand || build == Build::Foot || build == Build::Toe;
+        if (says(word)) return may_be_digit && has_digits ? Build::Slender : build;
     }
     return Build::Slender;
 }

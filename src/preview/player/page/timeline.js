@@ -68,7 +68,8 @@ export function showPlayhead(clip, frame) {
     const warnings = clip?.warnings.filter(isCurrent) ?? [];
     setText("current-warnings", warnings.map((mark) => `${mark.label}: ${mark.detail}`).join("\n"));
     const parts = clip && [
-        clip.phases.filter(isCurrent).at(-1)?.label,
+        // As on a contact sheet: of phases that overlap, the last to start, and then the shortest.
+        clip.phases.filter(isCurrent).sort((a, b) => a.first - b.first || b.last - a.last).at(-1)?.label,
         `frame ${whole} / ${clip.lastFrame}`,
         `${(frame / clip.fps).toFixed(2)} s`,
         `${Number(clip.fps.toFixed(2))} fps`,
