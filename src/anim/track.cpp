@@ -5,31 +5,24 @@
 namespace animspec {
 namespace {
 
-using Vec4 = Eigen::Vector4d;
-
-Vec4 element(const Track& track, std::size_t index) {
-    const float* first = &track.values[index * track.width()];
-    return {first[0], first[1], first[2], track.width() == 4 ? first[3] : 0};
+ChannelValue key_value(const Track& track, std::size_t key) {
+    return track.element(track.interpolation == Interpolation::CubicSpline ? 3 * key + 1 : key);
 }
 
-Vec4 key_value(const Track& track, std::size_t key) {
-    return element(track, track.interpolation == Interpolation::CubicSpline ? 3 * key + 1 : key);
-}
-
-Vec4 value_at(const Track& track, double seconds) {
+ChannelValue value_at(const Track& track, double seconds) {
     const auto& times = track.times;
     const std::size_t next =
         std::upper_bound(times.begin(), times.end(), static_cast<float>(seconds)) - times.begin();
     if (next == 0) return key_value(track, 0);
-    Vec4 from = key_value(track, next - 1);
+    ChannelValue from = key_value(track, next - 1);
     if (next == times.size() || track.interpolation == Interpolation::Step) return from;
 
-    const Vec4 to = key_value(track, next);
+    const ChannelValue to = key_value(track, next);
     const double span = static_cast<double>(times[next]) - times[next - 1];
     const double t = std::clamp((seconds - times[next - 1]) / span, 0.0, 1.0);
     if (track.interpolation == Interpolation::CubicSpline) {
-        const Vec4 leaving = span * element(track, 3 * next - 1);
-        const Vec4 arriving = span * element(track, 3 * next);
+        const ChannelValue leaving = span * track.element(3 * next - 1);
+        const ChannelValue arriving = span * track.element(3 * next);
         return from + smoothstep(t) * (to - from) + t * (1 - t) * ((1 - t) * leaving - t * arriving);
     }
     if (track.channel != Channel::Rotation) return from + t * (to - from);
@@ -50,8 +43,25 @@ double Animation::end_seconds() const {
     return end;
 }
 
+ChannelValue Track::element(std::size_t index) const {
+    const float* numbers = &values[index * width()];
+    return {numbers[0], numbers[1], numbers[2], width() == 4 ? numbers[3] : 0};
+}
+
+void Track::set_element(std::size_t index, const ChannelValue& value) {
+    for (int part = 0; part < width(); ++part)
+        values[index * width() + part] = static_cast<float>(value[part]);
+}
+
+Track constant_track(BoneIndex bone, Channel channel, const Transform& value) {
+    Track track{bone, channel, Interpolation::Linear, {0}};
+    track.values.resize(track.width());
+    track.set_element(0, value_of(value, channel));
+    return track;
+}
+
 void sample(const Track& track, double seconds, Transform& transform) {
-    const Vec4 value = value_at(track, seconds);
+    const ChannelValue value = value_at(track, seconds);
     if (track.channel == Channel::Rotation) {
         transform.rotation = value.squaredNorm() > 0 ? Quat(value).normalized() : Quat::Identity();
     } else {

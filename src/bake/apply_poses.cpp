@@ -19,24 +19,6 @@ void apply_numbers(const BoneNumbers& numbers, const BoneBasis& basis, Transform
 
 }  // namespace
 
-std::vector<int> keyed_jumps(const Program& program) {
-    std::vector<int> frames;
-    for (const BoneCurve& curve : program.curves) curve.keys.add_jumps(frames);
-    for (const Target* target : program.rigging.targets()) {
-        target->controls.add_jumps(frames);
-        target->rotation.add_jumps(frames);
-        for (const Target::Path& path : target->paths) {
-            path.points.add_jumps(frames);
-            path.share.add_jumps(frames);
-        }
-    }
-    for (const Driver& driver : program.rigging.drivers) {
-        if (const auto* chain = std::get_if<Chain>(&driver)) chain->blend.add_jumps(frames);
-    }
-    for (const Overlay& overlay : program.overlays) overlay.weight.add_jumps(frames);
-    return frames;
-}
-
 void apply_poses_and_waves(const Program& program, Clip& clip) {
     std::vector<BoneIndex> driven;
     for (BoneIndex bone = 0; bone < program.skeleton().size(); ++bone) {

@@ -13,11 +13,15 @@ std::string footstep_of(const Program& program, std::size_t leg) {
     return "footstep_" + program.rig->legs[leg].name;
 }
 
+bool lasts_whole_clip(const Program& program, const Stance& stance) {
+    return stance.frames.last - stance.frames.first >= program.last_frame - 1;
+}
+
 bool is_kept_on_the_ground(const Program& program, const Baked& baked, std::size_t leg) {
     const Chain* chain = program.rigging.chain_of_leg(leg);
-    if (program.gait || (chain != nullptr && chain->target && !chain->holds_rest)) return true;
+    if (program.gait || (chain != nullptr && chain->follows_target())) return true;
     const auto never_leaves = [&](const Stance& stance) {
-        return stance.leg == leg && stance.frames.last - stance.frames.first >= program.last_frame - 1;
+        return stance.leg == leg && lasts_whole_clip(program, stance);
     };
     return program.ground_contact && std::none_of(baked.stances.begin(), baked.stances.end(), never_leaves);
 }
@@ -46,7 +50,7 @@ void add_landings(const Program& program, std::size_t leg, Baked& baked) {
 void collect_events(const Program& program, Baked& baked) {
     if (program.ground_contact && program.ground_contact->contacts) {
         for (const Stance& stance : baked.stances) {
-            if (stance.frames.last - stance.frames.first < program.last_frame - 1)
+            if (!lasts_whole_clip(program, stance))
                 baked.events.push_back({stance.frames.first, footstep_of(program, stance.leg)});
         }
     } else {

@@ -20,7 +20,7 @@ std::vector<const Target*> Rigging::targets() const {
     for (const Driver& driver : drivers) {
         const auto* chain = std::get_if<Chain>(&driver);
         if (chain == nullptr) keyed.push_back(&std::get<Aim>(driver).target);
-        if (chain != nullptr && chain->target && !chain->holds_rest) keyed.push_back(&*chain->target);
+        if (chain != nullptr && chain->follows_target()) keyed.push_back(&*chain->target);
         if (chain != nullptr && chain->pole) keyed.push_back(&*chain->pole);
     }
     return keyed;

@@ -18,7 +18,7 @@ struct Whereabouts {
 
 std::vector<Whereabouts> path_of_body(const Program& program, const Clip& clip,
                                       const std::vector<Moment>& moments) {
-    const BoneIndex body = program.carriers[1];
+    const BoneIndex body = program.body();
     const WorldTransform& rest = program.skeleton().rest_world()[body];
     std::vector<Whereabouts> path;
     PoseView pose(program.skeleton(), clip.poses.front());

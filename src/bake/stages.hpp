@@ -5,9 +5,6 @@
 
 namespace animspec {
 
-/// The frames at which any keyed value jumps, in no order.
-std::vector<int> keyed_jumps(const Program& program);
-
 std::vector<Clip> play_overlays(const Program& program);
 
 /// The source or else the neutral pose, with a snap wherever this or a later stage will need one.

@@ -14,25 +14,8 @@ Transform same_change(const Transform& from, const Transform& to, const Transfor
             base.scale.cwiseProduct(scale_ratio(to.scale, from.scale))};
 }
 
-std::vector<float> key_values(const Transform& transform, Channel channel) {
-    if (channel == Channel::Rotation) {
-        const Eigen::Vector4f values = transform.rotation.coeffs().cast<float>();
-        return {values.data(), values.data() + 4};
-    }
-    const Eigen::Vector3f values =
-        (channel == Channel::Scale ? transform.scale : transform.translation).cast<float>();
-    return {values.data(), values.data() + 3};
-}
-
-/// An element is a key's value, or a spline's tangent.
 Transform with_element(Transform transform, const Track& track, std::size_t element) {
-    const float* values = &track.values[element * track.width()];
-    if (track.channel == Channel::Rotation) {
-        transform.rotation = Quat(values[3], values[0], values[1], values[2]);
-    } else {
-        (track.channel == Channel::Scale ? transform.scale : transform.translation) =
-            Vec3(values[0], values[1], values[2]);
-    }
+    set_value(transform, track.channel, track.element(element));
     return transform;
 }
 
@@ -73,7 +56,6 @@ void make_raw_differences(const Skeleton& skeleton, const Pose& reference, std::
     for (Track& track : tracks) {
         const Transform& rest = skeleton[track.bone].rest;
         const Transform& base = reference[track.bone];
-        std::vector<float> values;
         const bool is_spline = track.interpolation == Interpolation::CubicSpline;
         // No change is +1, and one sign for the whole track keeps its keys on the shorter arcs.
         const Transform first = raw_difference(rest, with_element(rest, track, is_spline ? 1 : 0), base);
@@ -83,9 +65,8 @@ void make_raw_differences(const Skeleton& skeleton, const Pose& reference, std::
             Transform raw = is_spline && element % 3 != 1 ? raw_rate(rest, given, base)
                                                           : raw_difference(rest, given, base);
             raw.rotation.coeffs() *= sign;
-            for (const float value : key_values(raw, track.channel)) values.push_back(value);
+            track.set_element(element, value_of(raw, track.channel));
         }
-        track.values = std::move(values);
     }
 }
 
@@ -101,16 +82,12 @@ void start_at_rest(const Skeleton& skeleton, std::vector<Track>& tracks) {
                            (first.scale - rest.scale).norm() +
                            (first.translation - rest.translation).norm() / (1 + rest.translation.norm());
         if (gap < kRounding) continue;
-        const std::vector<float> values = key_values(rest, track.channel);
+        const std::vector<float> values = constant_track(track.bone, track.channel, rest).values;
         track.values.insert(track.values.begin(), values.begin(), values.end());
         const float instant =
             track.times.size() > 1 ? std::min(kInstantSeconds, track.times[1] / 2) : kInstantSeconds;
         track.times.insert(track.times.begin() + 1, instant);
     }
-}
-
-Track track_at_rest(const Skeleton& skeleton, BoneIndex bone, Channel channel) {
-    return {bone, channel, Interpolation::Linear, {0.0F}, key_values(skeleton[bone].rest, channel)};
 }
 
 }  // namespace animspec

@@ -20,7 +20,4 @@ void make_raw_differences(const Skeleton& skeleton, const Pose& reference, std::
 /// Makes each linear track of such a clip start at rest, since three.js subtracts a track's first key.
 void start_at_rest(const Skeleton& skeleton, std::vector<Track>& tracks);
 
-/// A track whose one key holds a channel at rest.
-Track track_at_rest(const Skeleton& skeleton, BoneIndex bone, Channel channel);
-
 }  // namespace animspec

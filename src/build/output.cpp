@@ -1,35 +1,18 @@
 #include "animspec/build/output.hpp"
 
-#include <algorithm>
 #include <optional>
 #include <set>
-#include <span>
 #include <utility>
 
 #include "animspec/base/text.hpp"
 #include "animspec/solve/reduce.hpp"
 #include "build/additive.hpp"
+#include "build/keyed_channels.hpp"
 
 namespace animspec {
 namespace {
 
 constexpr const char* kRestClipName = "RESET";
-
-/// A clip as it is to be written.
-struct OutgoingClip {
-    const CompiledClip* compiled = nullptr;
-    std::string name;
-    std::optional<Clip> difference;  ///< Of an additive clip, applied to the rest pose.
-
-    const Clip& motion() const { return difference ? *difference : compiled->baked.clip; }
-};
-
-using OutgoingClips = std::vector<OutgoingClip>;
-
-struct KeyedChannels {
-    ChannelSet all;
-    ChannelSet dispensable;  ///< Left out after all, if reduction finds that they may stay at rest.
-};
 
 OutgoingClip outgoing(const CompiledClip& clip, const CompileOptions& options) {
     OutgoingClip result{&clip,
@@ -67,80 +50,6 @@ Value extras_of(const CompiledClip& clip) {
                        {"events", std::move(events)}};
     if (clip.program.additive) extras.emplace_back("additive", true);
     return extras;
-}
-
-bool was_compiled(const gltf::ClipInfo& clip) {
-    return clip.extras.find("loop") != nullptr && clip.extras.find("fps") != nullptr &&
-           clip.extras.find("events") != nullptr;
-}
-
-/// A clip that left out a channel of an earlier compiled clip would inherit that clip's pose in an engine.
-void add_channels_of_earlier_clips(const gltf::Document& document, const OutgoingClips& clips,
-                                   ChannelSet& channels) {
-    for (const gltf::ClipInfo& earlier : document.clips()) {
-        const auto replaces = [&earlier](const OutgoingClip& clip) { return clip.name == earlier.name; };
-        if (was_compiled(earlier) && std::none_of(clips.begin(), clips.end(), replaces))
-            channels.add(earlier.channels);
-    }
-}
-
-ChannelSet completed(ChannelSet channels, const Skeleton& skeleton, const CompileOptions& options) {
-    // glTF has no empty clips, so one that moves nothing holds a bone at rest.
-    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
-        if (!skeleton.is_posable(bone)) continue;
-        if (channels.empty()) channels.add(bone, Channel::Rotation);
-        if (!options.key_all) break;
-        for (const Channel channel : kChannels) channels.add(bone, channel);
-    }
-    return channels;
-}
-
-/// The channels that are keyed even if they stay at rest.
-ChannelSet required_channels(const gltf::Document& document, const OutgoingClips& clips,
-                             const CompileOptions& options) {
-    ChannelSet channels(document.model().skeleton.size());
-    for (const OutgoingClip& clip : clips) {
-        if (!clip.difference) channels.add(clip.compiled->program.named);
-    }
-    if (options.mesh) add_channels_of_earlier_clips(document, clips, channels);
-    return channels;
-}
-
-KeyedChannels channels_to_key(const Skeleton& skeleton, const ChannelSet& required,
-                              std::span<const OutgoingClip> clips, const CompileOptions& options) {
-    KeyedChannels channels{required, ChannelSet(skeleton.size())};
-    for (const OutgoingClip& clip : clips) channels.all.add(moving_channels(skeleton, clip.motion()));
-    channels.all = completed(std::move(channels.all), skeleton, options);
-    if (!options.optimize || options.key_all) return channels;
-    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
-        for (const Channel channel : kChannels)
-            if (!required.has(bone, channel)) channels.dispensable.add(bone, channel);
-    }
-    return channels;
-}
-
-ChannelSet indispensable(const KeyedChannels& channels, const Skeleton& skeleton) {
-    ChannelSet kept(skeleton.size());
-    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
-        for (const Channel channel : kChannels)
-            if (channels.all.has(bone, channel) && !channels.dispensable.has(bone, channel))
-                kept.add(bone, channel);
-    }
-    return kept;
-}
-
-/// Adds the channels of the tracks that do more than hold a dispensable channel at rest.
-void add_needed_channels(const Skeleton& skeleton, const std::vector<Track>& tracks,
-                         const ChannelSet& dispensable, ChannelSet& needed) {
-    for (const Track& track : tracks) {
-        if (!dispensable.has(track.bone, track.channel) ||
-            track.values != track_at_rest(skeleton, track.bone, track.channel).values)
-            needed.add(track.bone, track.channel);
-    }
-}
-
-void keep_channels(const ChannelSet& channels, std::vector<Track>& tracks) {
-    std::erase_if(tracks, [&](const Track& track) { return !channels.has(track.bone, track.channel); });
 }
 
 double tolerance_m(const BakeSpec& settings, const CompileOptions& options) {
@@ -211,7 +120,7 @@ Animation rest_clip(const Skeleton& skeleton, const ChannelSet& channels, double
     for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
         for (const Channel channel : kChannels) {
             if (channels.has(bone, channel))
-                animation.tracks.push_back(track_at_rest(skeleton, bone, channel));
+                animation.tracks.push_back(constant_track(bone, channel, skeleton[bone].rest));
         }
     }
     return animation;

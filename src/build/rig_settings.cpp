@@ -30,22 +30,25 @@ RigOverrides bind_mapping(const RigSettings::Mapping& mapping, const Skeleton& s
 
 }  // namespace
 
+void inherit_overrides(const RigOverrides& outer, RigOverrides& own) {
+    const std::map<Role, BoneIndex> stated = own.roles;
+    for (const auto& entry : outer.roles) {
+        const auto takes_bone = [&entry](const auto& other) { return other.second == entry.second; };
+        if (std::none_of(stated.begin(), stated.end(), takes_bone)) own.roles.insert(entry);
+    }
+    if (!own.forward) own.forward = outer.forward;
+}
+
 void apply_rig_settings(const std::vector<RigSettings>& settings, const RigAddress& address,
                         const Skeleton& skeleton, RigOverrides& overrides, Diagnostics& diagnostics) {
-    const std::map<Role, BoneIndex> own = overrides.roles;
-    const auto is_taken = [&own](BoneIndex bone) {
-        return std::any_of(own.begin(), own.end(),
-                           [bone](const auto& entry) { return entry.second == bone; });
-    };
+    RigOverrides of_project;
     for (const RigSettings& rig : settings) {
         if (!is_for_rig(rig, address)) continue;
-        if (rig.forward && !overrides.forward) overrides.forward = Vec3(rig.forward->data());
-        for (const RigSettings::Mapping& mapping : rig.bone_map) {
-            for (const auto& [role, bone] : bind_mapping(mapping, skeleton, diagnostics).roles) {
-                if (!is_taken(bone)) overrides.roles.emplace(role, bone);
-            }
-        }
+        if (rig.forward && !of_project.forward) of_project.forward = Vec3(rig.forward->data());
+        for (const RigSettings::Mapping& mapping : rig.bone_map)
+            of_project.roles.merge(bind_mapping(mapping, skeleton, diagnostics).roles);
     }
+    inherit_overrides(of_project, overrides);
 }
 
 }  // namespace animspec

@@ -35,16 +35,6 @@ bool pass_on_errors(const Diagnostics& found, Diagnostics& diagnostics) {
     return found.has_errors();
 }
 
-/// Fills in what `own` leaves open.
-void inherit_overrides(const RigOverrides& outer, RigOverrides& own) {
-    const std::map<Role, BoneIndex> stated = own.roles;
-    for (const auto& entry : outer.roles) {
-        const auto takes_bone = [&entry](const auto& other) { return other.second == entry.second; };
-        if (std::none_of(stated.begin(), stated.end(), takes_bone)) own.roles.insert(entry);
-    }
-    if (!own.forward) own.forward = outer.forward;
-}
-
 std::size_t clip_of_file(const Name& written, const ClipReference& reference,
                          const std::vector<gltf::ClipInfo>& clips) {
     // Exporters leave an empty take beside the real one.

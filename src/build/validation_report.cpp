@@ -160,9 +160,21 @@ Value validation_report(const std::vector<CheckedClip>& clips, const Diagnostics
     return report;
 }
 
+std::string report_text(const std::vector<CheckedClip>& clips, const Diagnostics& diagnostics) {
+    return to_json(validation_report(clips, diagnostics), JsonLayout::Indented) + "\n";
+}
+
+bool asks_for_report(const CompiledClip& clip) {
+    return !clip.spec.rig_setup.origin.steps().empty();
+}
+
+Path report_beside(Path glb) {
+    return glb.replace_extension(".validation.json");
+}
+
 void write_validation_report(const Path& path, const std::vector<CheckedClip>& clips,
                              const Diagnostics& diagnostics) {
-    write_file_atomically(path, to_json(validation_report(clips, diagnostics), JsonLayout::Indented) + "\n");
+    write_file_atomically(path, report_text(clips, diagnostics));
 }
 
 }  // namespace animspec

@@ -65,15 +65,14 @@ bool wants_report_beside(const Path& out, const Compilation& compilation) {
     std::error_code ignored;
     if (std::filesystem::exists(out, ignored) && !is_file(out)) return false;
     return std::any_of(compilation.clips.begin(), compilation.clips.end(), [](const CompiledClip& clip) {
-        return !clip.spec.rig_setup.origin.steps().empty() && !clip.baked.clip.poses.empty();
+        return asks_for_report(clip) && !clip.baked.clip.poses.empty();
     });
 }
 
 void write_reports(const CompileArguments& arguments, const Compilation& compilation) {
-    Path out = arguments.files.back();
+    const Path out = arguments.files.back();
     if (arguments.report) write_report(*arguments.report, arguments, compilation);
-    if (wants_report_beside(out, compilation))
-        write_report(out.replace_extension(".validation.json"), arguments, compilation);
+    if (wants_report_beside(out, compilation)) write_report(report_beside(out), arguments, compilation);
 }
 
 /// The GLB is packed first and written last, so that no failure leaves a new one. Returns a line that

@@ -46,7 +46,8 @@ Command validate_command() {
         "  animspec validate specs --strict\n"
         "  animspec validate specs --strict --format github\n"
         "  animspec validate walk.glb --rig hero.glb --report walk.json",
-        {{"paths", "PATH", "Specs, folders to search for *.spec.py, and .glb, .gltf or .vrm files",
+        {{"paths", "PATH",
+          "Specs, folders to search for *.spec.py, and .glb, .gltf, .vrm, .vrma, .fbx or .bvh files",
           Option::Texts{&arguments->paths}, true}},
         [arguments] { return run_validate(*arguments); }};
     append(command.options, spec_options(arguments->options));

@@ -25,7 +25,7 @@ public:
     explicit PreviewInputs(const Path& input) : stamps_{{input, {}}} {}
 
     /// Whether any file has changed since the last call. Stamps are taken before a run, so that a save
-    /// during it is not missed.
+    /// during it, of a file that is known already, is not missed.
     bool take_changes() {
         bool changed = false;
         for (auto& [path, stamp] : stamps_) {

@@ -12,7 +12,7 @@ namespace animspec::gltf {
 /// The JSON text of each item of a list.
 using Texts = std::vector<std::string>;
 
-/// Its pieces point into `storage` and into the `File`, so it can be moved but not copied.
+/// Its pieces point into `storage` and into the `File`, so it may be moved but must not be copied.
 struct Package {
     std::string
         fixed_members;  ///< The top-level members that clips never change, each with a comma after it.

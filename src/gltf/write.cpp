@@ -76,9 +76,7 @@ void check_track(const Track& track, const Animation& clip, const Skeleton& skel
 
 /// glTF has no clip without channels, so one in which nothing moves holds a bone at rest.
 std::vector<Track> still_tracks(const Skeleton& skeleton) {
-    const Eigen::Vector3f rest = skeleton[0].rest.translation.cast<float>();
-    return {
-        {.bone = 0, .channel = Channel::Translation, .times = {0}, .values = {rest.x(), rest.y(), rest.z()}}};
+    return {constant_track(0, Channel::Translation, skeleton[0].rest)};
 }
 
 class GlbWriter {

@@ -9,32 +9,16 @@ namespace {
 constexpr double kRoundingNoise = 1e-5;
 
 Transform key_at(const Track& track, std::size_t key) {
-    const float* value = &track.values[key * track.width()];
     Transform transform;
-    if (track.channel == Channel::Rotation) {
-        transform.rotation = Quat(value[3], value[0], value[1], value[2]).normalized();
-    } else {
-        (track.channel == Channel::Scale ? transform.scale : transform.translation) =
-            Vec3(value[0], value[1], value[2]);
-    }
+    set_value(transform, track.channel, track.element(key));
+    transform.rotation.normalize();
     return transform;
-}
-
-const double* channel_numbers(const Transform& transform, Channel channel) {
-    if (channel == Channel::Rotation) return transform.rotation.coeffs().data();
-    return channel == Channel::Scale ? transform.scale.data() : transform.translation.data();
-}
-
-void set_key(Track& track, std::size_t key, const Transform& transform) {
-    const double* numbers = channel_numbers(transform, track.channel);
-    for (int part = 0; part < track.width(); ++part)
-        track.values[key * track.width() + part] = static_cast<float>(numbers[part]);
 }
 
 bool agree_in(Channel channel, const Transform& a, const Transform& b) {
     if (channel == Channel::Rotation) return angle_between(a.rotation, b.rotation) < kRoundingNoise;
-    const Vec3 first(channel_numbers(a, channel));
-    return (first - Vec3(channel_numbers(b, channel))).norm() <= kRoundingNoise * std::max(first.norm(), 0.1);
+    const ChannelValue first = value_of(a, channel);
+    return (first - value_of(b, channel)).norm() <= kRoundingNoise * std::max(first.norm(), 0.1);
 }
 
 /// A channel without a track shows the node's own transform, which is not the rest where a bind pose is.
@@ -45,9 +29,7 @@ void hold_unkeyed_channels(Animation& clip, const std::vector<Bone>& bones, cons
         const Transform own = decompose(scene.nodes[bones[bone].node].local);
         for (const Channel channel : kChannels) {
             if (keyed.has(bone, channel) || agree_in(channel, own, bones[bone].rest)) continue;
-            Track& track = clip.tracks.emplace_back(Track{.bone = bone, .channel = channel, .times = {0}});
-            track.values.resize(track.width());
-            set_key(track, 0, own);
+            clip.tracks.push_back(constant_track(bone, channel, own));
         }
     }
 }
@@ -111,7 +93,7 @@ void change_locals(Motion& motion, const std::function<void(BoneIndex, Transform
             for (std::size_t key = 0; key < track.times.size(); ++key) {
                 Transform local = key_at(track, key);
                 change(track.bone, local);
-                set_key(track, key, local);
+                track.set_element(key, value_of(local, track.channel));
             }
         }
     }

@@ -29,7 +29,8 @@ void turn_world(Motion& motion, const Quat& turn);
 /// Multiplies all lengths by `factor`, and moves each bone's even scale into the lengths below it.
 void rescale(Motion& motion, double factor);
 
-/// Shortens tracks that hold still, and keeps neighbouring rotations in one hemisphere.
+/// Shortens tracks that hold still, drops those that stay at rest, and keeps neighbouring rotations in one
+/// hemisphere.
 void tidy_tracks(Motion& motion);
 
 /// Whether no key differs from the first by more than rounding does.

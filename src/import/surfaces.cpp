@@ -39,10 +39,6 @@ std::vector<VertexPulls> strongest_pulls(const RawMesh& mesh, std::size_t fallba
     return vertices;
 }
 
-std::array<float, 3> as_floats(const Vec3& vector) {
-    return {static_cast<float>(vector.x()), static_cast<float>(vector.y()), static_cast<float>(vector.z())};
-}
-
 SkinnedVertex skin_vertex(const Vec3& position, const Vec3& normal, const VertexPulls& pulls,
                           const std::vector<Carrier>& carriers) {
     SkinnedVertex vertex;
@@ -55,8 +51,8 @@ SkinnedVertex skin_vertex(const Vec3& position, const Vec3& normal, const Vertex
         blended.affine() += weight * carriers[bind].to_world.affine();
     }
     const Vec3 turned = (blended.linear().inverse().transpose() * normal).normalized();
-    vertex.position = as_floats(blended * position);
-    vertex.normal = as_floats(turned.allFinite() && !turned.isZero() ? turned : Vec3::UnitY());
+    vertex.position = to_floats(blended * position);
+    vertex.normal = to_floats(turned.allFinite() && !turned.isZero() ? turned : Vec3::UnitY());
     return vertex;
 }
 

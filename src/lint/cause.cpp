@@ -33,7 +33,7 @@ std::optional<Origin> driving_target(const Program& program, BoneIndex bone, int
         }
         const bool drives = program.skeleton().carries(chain->limb.upper, bone) &&
                             program.skeleton().carries(bone, chain->limb.tip_bone);
-        if ((drives || bone == chain->limb.end) && chain->target && !chain->holds_rest &&
+        if ((drives || bone == chain->limb.end) && chain->follows_target() &&
             chain->target->controls.at({frame})[Target::kWeight] > 0) {
             return chain->target->origin_at(frame);
         }

@@ -29,7 +29,7 @@ Measurements run_rules(Motion& motion) {
 bool asks_for_contact(const Spec& spec, const Program& program) {
     const auto drives_a_leg = [](const Driver& driver) {
         const auto* chain = std::get_if<Chain>(&driver);
-        return chain != nullptr && chain->leg && chain->target && !chain->holds_rest;
+        return chain != nullptr && chain->leg && chain->follows_target();
     };
     const auto& drivers = program.rigging.drivers;
     return spec.ik_hints.ground_contact || program.gait || program.ground_contact ||

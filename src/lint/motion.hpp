@@ -1,4 +1,4 @@
-// What the motion rules share. A new rule is one file in rules/ and one row in lint.cpp.
+// What the motion rules share. A new rule is one file in rules/, a line here and a row in lint.cpp.
 #pragma once
 
 #include <optional>

@@ -7,7 +7,6 @@
 #include "animspec/base/text.hpp"
 #include "python/text/encoding.hpp"
 #include "python/text/lines.hpp"
-#include "python/text/outline.hpp"
 #include "python/text/pasted.hpp"
 
 namespace animspec::python {
@@ -129,18 +128,6 @@ Source source_from_bytes(std::string bytes, const Path& path) {
     replace_typography(text);
     remove_common_indent(text);
     return source;
-}
-
-void locate(const Source& source, Diagnostics& diagnostics) {
-    std::optional<Outline> outline;
-    std::optional<Lines> lines;
-    for (Diagnostic& diagnostic : diagnostics.items()) {
-        if (!diagnostic.span.file.empty()) continue;
-        if (!outline) outline.emplace(source.text);
-        if (!lines) lines.emplace(source);
-        const Extent extent = outline->find(diagnostic.origin).value_or(Extent{});
-        diagnostic.span = lines->span(extent.begin, extent.end);
-    }
 }
 
 }  // namespace animspec::python

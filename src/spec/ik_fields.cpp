@@ -53,7 +53,7 @@ Codec<IkHints> ik_hints() {
                       "Keeps the feet on the ground."),
                 field("hands", &IkHints::hands, choice<bool>({{"target_position", true}, {"none", false}}),
                       "Turns on humanoid_arms."),
-                field("mode", &IkHints::mode, mode, "An older way to turn on a body's presets."),
+                field("mode", &IkHints::mode, mode, "Another way to turn on a body's presets."),
                 field("chains", &IkHints::chains, chains,
                       "Which limbs the humanoid mode covers. Default: both."),
                 field("legs", &IkHints::legs, list(located(text())),

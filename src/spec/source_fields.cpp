@@ -7,14 +7,17 @@ Codec<double> fade() {
     return number("frames", Range::from(0));
 }
 
-/// One value, or a list of them.
+template <class T>
+Codec<std::vector<T>> as_list_of_one(const Codec<T>& item) {
+    return convert<std::vector<T>>(item, [](const Cursor& /*cursor*/, T one, std::vector<T>& out) {
+        out.push_back(std::move(one));
+        return true;
+    });
+}
+
 template <class T>
 Codec<std::vector<T>> one_or_more(const Codec<T>& item) {
-    return either(is_list, list(item),
-                  convert<std::vector<T>>(item, [](const Cursor& /*cursor*/, T one, std::vector<T>& out) {
-                      out.push_back(std::move(one));
-                      return true;
-                  }));
+    return either(is_list, list(item), as_list_of_one(item));
 }
 
 Codec<TransitionSpec> condition() {
@@ -104,11 +107,6 @@ Codec<SourceSpec> source_table(const Codec<SourceSpec>& nested) {
             field("fade_frames", &StripSpec::fade_frames, fade(),
                   "Fades it in, and out into a gap. Default: its overlap with the strip before."),
         });
-    const auto only = convert<std::vector<SourceSpec>>(
-        nested, [](const Cursor& /*cursor*/, SourceSpec one, std::vector<SourceSpec>& out) {
-            out.push_back(std::move(one));
-            return true;
-        });
     const auto reference =
         checked(into(&SourceSpec::reference, text()), [](const Cursor& cursor, SourceSpec& out) {
             out.origin = cursor.origin;
@@ -119,7 +117,8 @@ Codec<SourceSpec> source_table(const Codec<SourceSpec>& nested) {
         checked(record<SourceSpec>(
                     "a source",
                     {
-                        field("clip", &SourceSpec::clip, only, "Another source, to cut, retime or mirror."),
+                        field("clip", &SourceSpec::clip, as_list_of_one(nested),
+                              "Another source, to cut, retime or mirror."),
                         field("trim", &SourceSpec::trim, convert<Interval>(tuple<2>(fade()), store_trim),
                               "The first and last frame to keep, at this spec's fps."),
                         field("speed", &SourceSpec::speed, number({}, Range{0.001, 1000}), "Default: 1."),

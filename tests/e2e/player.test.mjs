@@ -147,7 +147,6 @@ test("names stay text, and the same input gives the same bytes", async (t) => {
 test("of phases that overlap, the player names the shortest, as a sheet does", async (t) => {
     const phases = [{ name: "short", frames: [0, 10] }, { name: "long", frames: [0, 30] }];
     const page = await open(t, pageOfSpec({ duration_frames: 30, phases }, humanoid(), new Workspace()));
-    await page.focus("#timeline");
     await page.keyboard.press("Home");
     await page.waitForFunction(() => /frame 0 /.test(document.querySelector("#time").textContent));
     assert.match(await page.textContent("#time"), /^short/);

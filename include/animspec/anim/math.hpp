@@ -3,6 +3,7 @@
 #pragma once
 
 #include <Eigen/Geometry>
+#include <array>
 #include <numbers>
 
 namespace animspec {
@@ -73,6 +74,10 @@ inline Vec3 scale_ratio(const Vec3& scale, const Vec3& base) {
 
 /// `vector` at unit length, or `fallback` when it is too short to have a direction.
 Vec3 direction_or(const Vec3& vector, const Vec3& fallback);
+
+inline std::array<float, 3> to_floats(const Vec3& vector) {
+    return {static_cast<float>(vector.x()), static_cast<float>(vector.y()), static_cast<float>(vector.z())};
+}
 
 /// Some unit vector at a right angle to `vector`.
 Vec3 any_perpendicular(const Vec3& vector);

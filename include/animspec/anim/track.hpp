@@ -13,6 +13,24 @@ enum class Interpolation { Linear, Step, CubicSpline };
 /// What a normalised short of glTF is divided by.
 constexpr int kStepsIn16Bits = 32767;
 
+/// x y z w of a rotation, or x y z 0.
+using ChannelValue = Eigen::Vector4d;
+
+inline ChannelValue value_of(const Transform& transform, Channel channel) {
+    if (channel == Channel::Rotation) return transform.rotation.coeffs();
+    const Vec3& vector = channel == Channel::Translation ? transform.translation : transform.scale;
+    return {vector.x(), vector.y(), vector.z(), 0};
+}
+
+/// A rotation is taken as it is, at any length.
+inline void set_value(Transform& transform, Channel channel, const ChannelValue& value) {
+    if (channel == Channel::Rotation) {
+        transform.rotation.coeffs() = value;
+    } else {
+        (channel == Channel::Translation ? transform.translation : transform.scale) = value.head<3>();
+    }
+}
+
 /// The keys of one channel, laid out as glTF stores them.
 struct Track {
     BoneIndex bone = kNoBone;
@@ -26,7 +44,14 @@ struct Track {
     bool is_16_bit = false;
 
     int width() const { return channel == Channel::Rotation ? 4 : 3; }
+
+    /// An element is a key's value, or a spline's tangent.
+    ChannelValue element(std::size_t index) const;
+    void set_element(std::size_t index, const ChannelValue& value);
 };
+
+/// One key, which holds the channel as `value` has it.
+Track constant_track(BoneIndex bone, Channel channel, const Transform& value);
 
 /// A clip as a file holds it.
 struct Animation {

@@ -48,13 +48,10 @@ struct Wave {
 struct Contact {
     std::size_t leg = 0;
     FrameRange frames;
-    Origin origin;
 };
 
 struct GroundContact {
     Origin origin;
-    BoneIndex body = kNoBone;                      ///< The bone that is lowered: it carries every leg.
-    std::vector<std::size_t> legs;                 ///< Those of the rig's legs that it looks after.
     std::optional<std::vector<Contact>> contacts;  ///< Unset when they are to be inferred from the poses.
     double jump_height = 0.05;
 };
@@ -109,6 +106,7 @@ struct Program {
 
     const Skeleton& skeleton() const { return rig->skeleton(); }
     const Neutral& neutral() const { return rig->neutral(neutral_kind); }
+    BoneIndex body() const { return carriers[1]; }
     PoseView neutral_view() const { return {skeleton(), neutral().pose}; }
 
     /// Whether a loop may end elsewhere than it began.

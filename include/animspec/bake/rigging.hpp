@@ -71,11 +71,11 @@ struct Chain {
     double soften = 0;
 
     BoneIndex last_bone() const;
+    bool follows_target() const { return target && !holds_rest; }
 };
 
 struct Aim {
     BoneIndex bone = kNoBone;
-    Origin origin;
     Target target;
     /// In the parent's space at neutral. It looks along the roll axis.
     TurnAxes axes;
@@ -86,7 +86,6 @@ struct Aim {
 
 struct Constraint {
     BoneIndex bone = kNoBone;
-    Origin origin;
     TurnAxes axes;  ///< In the parent's space.
     AngleLimits limits;
     double stiffness = 0;  ///< The share of the way to `rest_turn` that the bone is drawn.
@@ -112,7 +111,7 @@ struct Rigging {
     /// The chain that poses one of the rig's legs, or null.
     const Chain* chain_of_leg(std::size_t leg) const;
 
-    /// Every target and pole that is keyed.
+    /// Every target and pole, but for those that only hold a leg at rest.
     std::vector<const Target*> targets() const;
 };
 

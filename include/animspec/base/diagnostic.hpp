@@ -25,7 +25,7 @@ struct MotionFact {
     int first_frame = 0;
     int last_frame = 0;
     double size = 0;
-    std::string unit;  ///< "mm" or "degrees".
+    std::string unit;  ///< "mm", "degrees" or "degrees a second".
 };
 
 /// One finding. `message` says what is wrong and `help` how to mend it; both start in lower case.

@@ -22,6 +22,9 @@ struct RigSettings {
     std::vector<Mapping> bone_map;
 };
 
+/// Fills in what `own` leaves open.
+void inherit_overrides(const RigOverrides& outer, RigOverrides& own);
+
 /// Fills in what `overrides` leaves open, from those of `settings` that are for the rig at `address`.
 void apply_rig_settings(const std::vector<RigSettings>& settings, const RigAddress& address,
                         const Skeleton& skeleton, RigOverrides& overrides, Diagnostics& diagnostics);

@@ -27,6 +27,13 @@ std::vector<CheckedClip> checked_clips(const Path& spec_path, const Compilation&
 /// With several clips, the top-level fields cover them all, and "clips" has each one's own.
 Value validation_report(const std::vector<CheckedClip>& clips, const Diagnostics& diagnostics);
 
+/// As a file holds it.
+std::string report_text(const std::vector<CheckedClip>& clips, const Diagnostics& diagnostics);
+
+/// A clip with a `rig_setup` gets a report beside its GLB, unasked.
+bool asks_for_report(const CompiledClip& clip);
+Path report_beside(Path glb);
+
 /// Throws a `write-failed` `Failure`.
 void write_validation_report(const Path& path, const std::vector<CheckedClip>& clips,
                              const Diagnostics& diagnostics);

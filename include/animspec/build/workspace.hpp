@@ -11,7 +11,8 @@ namespace animspec {
 /// It reads each rig once, so a run that must see later edits needs a new one.
 class Workspace {
 public:
-    /// For one thread and a spec or two: each starts an interpreter of its own.
+    /// For a spec or two: each with code starts an interpreter of its own. The program forks for that, and so
+    /// must have one thread; the library does not.
     Workspace() = default;
 
     /// Forks a process for the interpreter. Make it before any thread starts; `jobs` threads may then

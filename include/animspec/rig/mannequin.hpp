@@ -26,7 +26,7 @@ struct Surface {
     std::vector<std::uint32_t> indices;
 };
 
-/// A generated character. Every bone is a joint whose `node` is its own index.
+/// A generated or imported character. Every bone is a joint whose `node` is its own index.
 struct Mannequin {
     std::string name;
     Skeleton skeleton;

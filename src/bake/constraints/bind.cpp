@@ -12,7 +12,7 @@ void keep_one_axis(const Binder& binder, const ConstraintSpec& spec, Constraint&
     constraint.limits.low[axis] = spec.axis.sign > 0 ? written.low[axis] : -written.high[axis];
     constraint.limits.high[axis] = spec.axis.sign > 0 ? written.high[axis] : -written.low[axis];
     if (!spec.normal) return;
-    const PoseView neutral(binder.rig.skeleton(), binder.program.neutral().pose);
+    const PoseView neutral = binder.program.neutral_view();
     constraint.axes = axes_around(neutral.parent_world(constraint.bone).rotation.conjugate() *
                                   binder.world_vector(*spec.normal).normalized());
 }
@@ -27,7 +27,7 @@ Vec3 rest_angles_of(const Binder& binder, const ConstraintSpec& spec, BoneIndex 
 }
 
 Constraint bind_constraint(const Binder& binder, const ConstraintSpec& spec, BoneIndex bone) {
-    Constraint constraint{bone, spec.origin, binder.program.bases[bone].axes};
+    Constraint constraint{bone, binder.program.bases[bone].axes};
     if (spec.type == ConstraintType::Soft) {
         constraint.stiffness = spec.stiffness;
         constraint.rest_turn = turn_of(constraint.axes, rest_angles_of(binder, spec, bone));

@@ -6,14 +6,13 @@ namespace animspec {
 namespace {
 
 bool follows_a_target(const Program& program, BoneIndex bone) {
-    return std::any_of(program.rigging.drivers.begin(), program.rigging.drivers.end(),
-                       [&](const Driver& driver) {
-                           const auto* chain = std::get_if<Chain>(&driver);
-                           if (chain == nullptr) return std::get<Aim>(driver).bone == bone;
-                           return chain->target && !chain->holds_rest &&
-                                  program.skeleton().carries(chain->limb.upper, bone) &&
-                                  program.skeleton().carries(bone, chain->limb.tip_bone);
-                       });
+    return std::any_of(
+        program.rigging.drivers.begin(), program.rigging.drivers.end(), [&](const Driver& driver) {
+            const auto* chain = std::get_if<Chain>(&driver);
+            if (chain == nullptr) return std::get<Aim>(driver).bone == bone;
+            return chain->follows_target() && program.skeleton().carries(chain->limb.upper, bone) &&
+                   program.skeleton().carries(bone, chain->limb.tip_bone);
+        });
 }
 
 void draw_to_rest(const Program& program, const Constraint& constraint, Clip& clip) {

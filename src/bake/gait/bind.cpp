@@ -68,7 +68,7 @@ bool can_walk(Binder& binder) {
                                "put the source in \"overlays\"");
     if (binder.program.ground.stair_rise != 0)
         binder.diagnostics.add(Code::InvalidValue, origin.key(), "a gait walks on slopes, but not on stairs");
-    if (binder.rig.legs.size() >= 2 && binder.program.carriers[1] != kNoBone) return true;
+    if (binder.rig.legs.size() >= 2 && binder.program.body() != kNoBone) return true;
     binder.diagnostics.add(Code::InvalidRig, origin.key(),
                            "a gait needs two legs or more, and they were not found on this rig",
                            "name them in \"bone_map\"");

@@ -106,7 +106,7 @@ void apply_gait_to_legs(const Program& program, Clip& clip) {
     PoseEditor pose(program.skeleton(), clip.poses.front());
     for (std::size_t i = 0; i < moments.size(); ++i) {
         pose.edit(clip.at(moments[i]));
-        pose.move(program.carriers[1], -drop * CharacterSpace::up());
+        pose.move(program.body(), -drop * CharacterSpace::up());
         for (std::size_t leg = 0; leg < program.legs.size(); ++leg)
             step_leg(program, pose, leg, footfalls[i * program.legs.size() + leg]);
     }

@@ -14,7 +14,7 @@ bool has_a_face(const Binder& binder, const AimSpec& spec, BoneIndex bone) {
 void choose_axes(Binder& binder, const AimSpec& spec, Aim& aim) {
     const Rig& rig = binder.rig;
     const Skeleton& skeleton = rig.skeleton();
-    const PoseView neutral(skeleton, binder.program.neutral().pose);
+    const PoseView neutral = binder.program.neutral_view();
     const Quat inward = neutral.parent_world(aim.bone).rotation.conjugate();
     const TurnAxes& own = binder.program.bases[aim.bone].axes;
     Vec3 forward = inward * rig.space.forward;
@@ -77,7 +77,6 @@ void bind_aims(Binder& binder, TargetTable& targets) {
         const std::optional<BoneIndex> bone = binder.exact_bone(spec.bone);
         if (!bone || !target) continue;
         Aim aim{.bone = *bone,
-                .origin = spec.origin,
                 .target = std::move(*target),
                 .limits = binder.limits(*bone, spec.clamp),
                 .influence = spec.influence};

@@ -31,7 +31,7 @@ public:
         chain->target = std::move(target);
         if (!chain->target) give_standing_target(plan, *chain);
         chain->pole = pole && !pole->paths.empty() ? std::move(pole) : standing_pole(spec.pole, *chain);
-        const PoseView neutral(skeleton_, binder_.program.neutral().pose);
+        const PoseView neutral = binder_.program.neutral_view();
         if (chain->target) chain->target->rest = chain->limb.tip(neutral);
         if (chain->pole) chain->pole->rest = neutral.position(chain->last_bone());
         chain->pole_angle = spec.pole.angle;

@@ -155,7 +155,7 @@ private:
     }
 
     double neutral_flexion(const Limb& limb) const {
-        return limb.in_world(PoseView(skeleton_, binder_.program.neutral().pose)).flexion();
+        return limb.in_world(binder_.program.neutral_view()).flexion();
     }
 
     void bound_hinge(Chain& chain) const {

@@ -19,7 +19,7 @@ std::function<double(int frame)> weight_of_layer(const LayerSpec& layer, const P
 /// In radians, from either of its two keys.
 double angular_amplitude(const LayerSpec& layer, double fallback);
 
-// One for each row of the table in layers.cpp.
+// The functions that the table in layers.cpp names.
 void bind_turning_wave(Binder& binder, const LayerSpec& layer, const BoundBone& target);
 void bind_bob(Binder& binder, const LayerSpec& layer, const BoundBone& target);
 void bind_noise(Binder& binder, const LayerSpec& layer, const BoundBone& target);

@@ -14,7 +14,7 @@ constexpr double kLeanSeconds = 0.25;
 
 /// The level acceleration of whatever travels, at each frame. In a turn it points to the inside.
 std::vector<Vec3> accelerations_of(const Program& program, const Clip& clip) {
-    const BoneIndex traveller = program.carriers[1] != kNoBone ? program.carriers[1] : program.carriers[0];
+    const BoneIndex traveller = program.body() != kNoBone ? program.body() : program.carriers[0];
     PoseView pose(program.skeleton(), clip.poses.front());
     std::vector<Vec3> velocities;
     velocities.reserve(clip.last_frame());

@@ -15,7 +15,7 @@ void bind_ragdoll(Binder& binder) {
                                "a ragdoll never comes back to its first pose, so it cannot loop",
                                R"(remove "loop" or "ragdoll")");
     }
-    if (program.carriers[1] == kNoBone) {
+    if (program.body() == kNoBone) {
         binder.diagnostics.add(Code::InvalidValue, spec.origin.key(),
                                "a ragdoll needs a rig with hips or legs", R"(name the hips in "bone_map")");
     }

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "animspec/solve/world_turn.hpp"
 #include "bake/ragdoll/ragdoll.hpp"
 
 namespace animspec::ragdoll {
@@ -52,9 +53,7 @@ Quat joint_axes(const Rig& rig, const Segment& segment) {
 
 void limit_ball_joint(const Rig& rig, const Segment& segment, BoneIndex parent, const PoseView& pose,
                       RigidJoint& joint) {
-    const auto carried = [&](BoneIndex bone) {
-        return pose.world(bone).rotation * rig.standing.world[bone].rotation.conjugate();
-    };
+    const auto carried = [&](BoneIndex bone) { return turn_since(rig.standing.world, pose, bone); };
     const Build& build = segment.build;
     const Quat axes = joint_axes(rig, segment);
     const Vec3 outward = rig.standing.world[segment.bone].position - rig.standing.world[parent].position;

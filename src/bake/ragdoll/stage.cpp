@@ -59,7 +59,7 @@ struct Puppet {
             for (std::size_t k = 0; k < segments[i].pads.size(); ++k) {
                 const Pad& pad = segments[i].pads[k];
                 const Vec3 point = pose.world(pad.bone).point_to_world(pad.local);
-                // Flesh may be pressed in; the soles, which have the thinnest pads, may not.
+                // Flesh may be pressed in, down to the radius of a sole's pad.
                 const double firm = std::min(scene.bodies[i].balls[k].radius, 0.025) * program.body_scale();
                 deepest = std::max(deepest, program.ground.height_at(point) - point.y() + firm);
             }

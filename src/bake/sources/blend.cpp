@@ -19,7 +19,7 @@ struct Member {
     bool steps = false;
 };
 
-/// How far the left foot is ahead of the right, or beside it in a strafe, at each of some even times.
+/// How far the left foot is ahead of the right,  at each of some even times.
 std::vector<double> foot_leads(const Program& program, const Source& source, int samples) {
     std::vector<Tick> ticks;
     ticks.reserve(samples);

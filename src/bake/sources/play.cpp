@@ -58,6 +58,25 @@ Clip play_source(const Program& program, const Source& source) {
     return clip;
 }
 
+/// The frames at which any keyed value jumps, in no order.
+std::vector<int> keyed_jumps(const Program& program) {
+    std::vector<int> frames;
+    for (const BoneCurve& curve : program.curves) curve.keys.add_jumps(frames);
+    for (const Target* target : program.rigging.targets()) {
+        target->controls.add_jumps(frames);
+        target->rotation.add_jumps(frames);
+        for (const Target::Path& path : target->paths) {
+            path.points.add_jumps(frames);
+            path.share.add_jumps(frames);
+        }
+    }
+    for (const Driver& driver : program.rigging.drivers) {
+        if (const auto* chain = std::get_if<Chain>(&driver)) chain->blend.add_jumps(frames);
+    }
+    for (const Overlay& overlay : program.overlays) overlay.weight.add_jumps(frames);
+    return frames;
+}
+
 void lay_over(const Overlay& overlay, const Pose& played, const Pose& reference, double weight, Pose& pose) {
     for (const BoneIndex bone : overlay.bones) {
         if (overlay.replaces) {

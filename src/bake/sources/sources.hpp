@@ -1,4 +1,4 @@
-// The kinds of source. A new kind is one file here, and one row in bind.cpp.
+// The kinds of source. A new kind is one file here, and one line in `bind_kind`.
 #pragma once
 
 #include <set>
@@ -7,7 +7,7 @@
 
 namespace animspec {
 
-/// What sources need of the program while they play, by when that has moved.
+/// A copy of what sources need while they play, since the program has been moved by then.
 struct Stage {
     const Rig* rig;
     const Pose* neutral;
@@ -15,7 +15,7 @@ struct Stage {
     BoneIndex body;
 
     explicit Stage(const Program& program)
-        : rig(program.rig), neutral(&program.neutral().pose), legs(program.legs), body(program.carriers[1]) {}
+        : rig(program.rig), neutral(&program.neutral().pose), legs(program.legs), body(program.body()) {}
 };
 
 class SourceBinder {

@@ -101,9 +101,19 @@ void clear_up_after_killed_builds(const Project& project) {
     for (const Path& folder : folders) remove_stale_temporaries(folder);
 }
 
+}  // namespace
+}  // namespace batch
+
+std::size_t BuildResult::count(BuildStatus status) const {
+    return std::count_if(targets.begin(), targets.end(),
+                         [status](const TargetResult& target) { return target.status == status; });
+}
+
 /// Outputs come first and the cache last. Wherever a kill falls, a record that does not match the files
 /// is found out by its digests.
-BuildResult run_build(const Project& project, const BuildOptions& options, const BuildObserver& observer) {
+BuildResult build_project(const Project& project, const BuildOptions& options,
+                          const BuildObserver& observer) {
+    using namespace batch;
     BuildResult result{.manifest = (project.out / "manifest.json").lexically_normal()};
     CacheFolder folder(project.root);
     if (!options.dry_run) try_cache(result.diagnostics, [&] { folder.lock(observer.waiting); });
@@ -130,19 +140,6 @@ BuildResult run_build(const Project& project, const BuildOptions& options, const
                     [&] { write_if_changed(result.manifest, manifest_text(cache, project.out)); });
     try_cache(result.diagnostics, [&] { folder.save(cache); });
     return result;
-}
-
-}  // namespace
-}  // namespace batch
-
-std::size_t BuildResult::count(BuildStatus status) const {
-    return std::count_if(targets.begin(), targets.end(),
-                         [status](const TargetResult& target) { return target.status == status; });
-}
-
-BuildResult build_project(const Project& project, const BuildOptions& options,
-                          const BuildObserver& observer) {
-    return batch::run_build(project, options, observer);
 }
 
 }  // namespace animspec

@@ -26,7 +26,7 @@ struct Record {
     std::vector<Diagnostic> diagnostics;
     bool has_warnings = false;
     bool other_asset = false;
-    bool failed_since = false;  ///< A later attempt failed, and left the outputs as they were.
+    bool failed_since = false;  ///< A later attempt failed, or another target took one of its outputs.
 };
 
 struct Cache {

@@ -29,8 +29,6 @@ bool has_settled(std::int64_t file_time);
 struct KnownFile {
     Stamp stamp;
     Digest digest;
-
-    bool operator==(const KnownFile&) const = default;
 };
 using KnownFiles = std::map<std::string, KnownFile>;
 

@@ -50,14 +50,9 @@ void add_output(const Path& path, std::string_view bytes, Value::List clips, con
     target.record.outputs.push_back({path.string(), digest_of(bytes), std::move(clips)});
 }
 
-void add_report(Path glb, const std::vector<CheckedClip>& clips, const Diagnostics& diagnostics,
+void add_report(const Path& glb, const std::vector<CheckedClip>& clips, const Diagnostics& diagnostics,
                 const Packing& packing, Target& target) {
-    const std::string text = to_json(validation_report(clips, diagnostics), JsonLayout::Indented) + "\n";
-    add_output(glb.replace_extension(".validation.json"), text, {}, packing, target);
-}
-
-bool asks_for_report(const CompiledClip& clip) {
-    return !clip.spec.rig_setup.origin.steps().empty();
+    add_output(report_beside(glb), report_text(clips, diagnostics), {}, packing, target);
 }
 
 /// All but those about the file's other clips.

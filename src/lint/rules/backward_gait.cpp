@@ -35,8 +35,7 @@ StanceTravel stance_travel(const Motion& motion) {
     for (int frame = 1; frame <= motion.clip.last_frame() && body != kNoBone; ++frame) {
         before.look_at(motion.clip.poses[frame - 1]);
         now.look_at(motion.arriving_at(frame));
-        const double heading =
-            heading_of(now.world(body).rotation * motion.skeleton().rest_world()[body].rotation.conjugate());
+        const double heading = heading_of(turn_from_rest(now, body));
         const Vec3 ahead = turn_about(CharacterSpace::up(), heading) * rig.space.forward;
         const double carried = (now.position(body) - before.position(body)).dot(ahead);
         const auto height = [&](std::size_t leg) {

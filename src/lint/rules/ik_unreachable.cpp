@@ -24,7 +24,7 @@ void check_reach(Motion& motion) {
     if (!motion.author) return;
     for (const ChainRecord& record : motion.author->baked.chains) {
         const Chain& chain = std::get<Chain>(motion.author->program.rigging.drivers[record.driver]);
-        if (!chain.target || chain.holds_rest) continue;
+        if (!chain.follows_target()) continue;
         const std::vector<double> misses = misses_mm(motion, chain, record);
         motion.measure("ik_miss_mm", *std::max_element(misses.begin(), misses.end()));
         const std::optional<Excess> excess =

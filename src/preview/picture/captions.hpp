@@ -12,7 +12,8 @@ void check_pixels(double pixels, double most);
 /// Up to `count` different frames from first to last. A loop's last is its first, and is left out.
 std::vector<int> spread_frames(const ClipNotes& notes, int count);
 
-/// The phase that plays at a frame, or "". Of several, the last to start, and then the shortest.
+/// The phase that plays at a frame: of several, the last to start, and then the shortest. "(hold)" between
+/// phases, and "" in a clip without any.
 std::string phase_at(const ClipNotes& notes, int frame);
 
 bool has_warning(const ClipNotes& notes, int frame);

@@ -96,7 +96,7 @@ std::vector<PosedSurface> pose_surfaces(const std::vector<Primitive>& surfaces, 
 
 Colour colour_of_side(const Rig& rig, BoneIndex bone) {
     const BoneIndex twin = rig.twin(bone);
-    if (twin == bone || twin == kNoBone) return theme::kCentre;
+    if (twin == bone) return theme::kCentre;
     const Vec3 outwards = rig.skeleton().rest_position(bone) - rig.skeleton().rest_position(twin);
     const bool is_right =
         rig.roles[bone] ? rig.roles[bone]->side == Side::Right : outwards.dot(rig.space.right()) > 0;

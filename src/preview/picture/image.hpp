@@ -34,7 +34,7 @@ struct Image {
     std::size_t offset(int x, int y) const { return 4 * (static_cast<std::size_t>(y) * width + x); }
     void set(int x, int y, const Colour& colour);
 
-    // These leave out whatever falls outside the image.
+    // These leave out whatever falls outside the image, but `paste` takes no negative place.
     void fill(int left, int top, int columns, int rows, const Colour& colour);
     void paste(const Image& other, int left, int top);
 };

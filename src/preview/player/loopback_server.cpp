@@ -7,11 +7,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <cerrno>
 
 #include "animspec/base/diagnostic.hpp"
 #include "animspec/base/files.hpp"
+#include "animspec/base/text.hpp"
 
 namespace animspec::preview {
 namespace {
@@ -35,9 +35,7 @@ std::string http_refusal(std::string_view status) {
 /// A web site can point a name of its own at 127.0.0.1, but its requests then carry that name. Any port
 /// will do, since a tunnel may change it.
 bool is_addressed_to_loopback(std::string_view request) {
-    std::string head(request.substr(0, request.find("\r\n\r\n")));
-    std::transform(head.begin(), head.end(), head.begin(),
-                   [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
+    const std::string head = to_lower(request.substr(0, request.find("\r\n\r\n")));
     constexpr std::string_view kField = "\r\nhost:";
     const std::size_t field = head.find(kField);
     if (field == std::string::npos) return false;

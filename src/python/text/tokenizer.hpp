@@ -13,7 +13,7 @@ enum class TokenKind {
     Close,
     Operator,
     Newline,  ///< The end of a logical line: never inside brackets or after a backslash.
-    Invalid,  ///< An unclosed string, a stray closing bracket or a character that Python has no use for.
+    Invalid,  ///< An unclosed string, an unmatched bracket or a character that Python has no use for.
 };
 
 struct Token {

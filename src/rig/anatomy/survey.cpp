@@ -13,9 +13,7 @@ void mark_body_bones(Survey& survey) {
     const Skeleton& skeleton = survey.skeleton;
     std::vector<char> above_joint(skeleton.size(), 0);
     std::vector<char> below_joint(skeleton.size(), 0);
-    bool skinned = false;
     for (BoneIndex bone = skeleton.size() - 1; bone >= 0; --bone) {
-        skinned |= skeleton[bone].is_joint;
         const BoneIndex parent = skeleton.parent(bone);
         if (parent != kNoBone && (skeleton[bone].is_joint || above_joint[bone] != 0)) above_joint[parent] = 1;
     }
@@ -26,7 +24,7 @@ void mark_body_bones(Survey& survey) {
         const BoneName& name = survey.name(bone);
         const bool named_leaf =
             below_joint[bone] != 0 && !skeleton[bone].has_mesh && name.part != Word::Unknown;
-        const bool bone_like = !skinned || skeleton[bone].is_joint || above_joint[bone] != 0 || named_leaf;
+        const bool bone_like = skeleton.is_posable(bone) || above_joint[bone] != 0 || named_leaf;
         survey.facts[bone].is_body = bone_like && !name.is_helper;
     }
 }
@@ -82,11 +80,8 @@ void measure_lines(Survey& survey) {
 
 void measure_extent(Survey& survey) {
     Eigen::AlignedBox3d box;
-    const auto& bones = survey.skeleton.bones();
-    const bool skinned =
-        std::any_of(bones.begin(), bones.end(), [](const Bone& bone) { return bone.is_joint; });
     for (BoneIndex bone = 0; bone < survey.skeleton.size(); ++bone) {
-        if (!skinned || bones[bone].is_joint) box.extend(survey.at(bone));
+        if (survey.skeleton.is_posable(bone)) box.extend(survey.at(bone));
     }
     if (box.isEmpty()) return;
     survey.lowest = box.min().y();

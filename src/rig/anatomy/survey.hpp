@@ -16,7 +16,7 @@ using Chain = std::vector<BoneIndex>;
 /// What is known of one node before any role is given out.
 struct BoneFacts {
     BoneName name;           ///< Its `part` is `Unknown` unless the name can be trusted.
-    bool is_body = false;    ///< It may take a role: it is no mesh, prop or helper.
+    bool is_body = false;    ///< It may take a role: it is no helper and, in a skinned rig, no prop.
     bool is_stated = false;  ///< The user or the file gave its role, which then stands in for its name.
     BoneIndex main_child = kNoBone;  ///< The child that starts its longest line of body bones.
     BoneIndex far_end = kNoBone;     ///< The last bone of that line.

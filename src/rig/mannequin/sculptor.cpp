@@ -41,10 +41,6 @@ const std::array<CirclePoint, kCircleSteps>& unit_circle() {
     return table;
 }
 
-std::array<float, 3> to_floats(const Vec3& vector) {
-    return {static_cast<float>(vector.x()), static_cast<float>(vector.y()), static_cast<float>(vector.z())};
-}
-
 /// A vertex with only its bones and weights set.
 SkinnedVertex skinned_at(const Skin& skin, double along) {
     auto bone = static_cast<std::uint16_t>(skin.bone);

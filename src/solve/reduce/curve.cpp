@@ -91,12 +91,6 @@ Track make_track(const Curve& curve, const std::vector<int>& keys) {
     return track;
 }
 
-Track constant_track(BoneIndex bone, Channel channel, const Transform& value) {
-    Track track{bone, channel, Interpolation::Linear, {0}};
-    append_value(track, value_of(value, channel));
-    return track;
-}
-
 bool lacks_length(const std::vector<Track>& tracks, float end_seconds) {
     return std::all_of(tracks.begin(), tracks.end(),
                        [=](const Track& track) { return track.times.back() < end_seconds; });

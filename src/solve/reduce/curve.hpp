@@ -7,15 +7,6 @@
 
 namespace animspec::reduction {
 
-/// x y z w of a rotation, or x y z 0.
-using ChannelValue = Eigen::Vector4d;
-
-inline ChannelValue value_of(const Transform& transform, Channel channel) {
-    if (channel == Channel::Rotation) return transform.rotation.coeffs();
-    const Vec3& vector = channel == Channel::Translation ? transform.translation : transform.scale;
-    return {vector.x(), vector.y(), vector.z(), 0};
-}
-
 /// A possible key, rounded as the file will hold it.
 struct Sample {
     Eigen::Vector4f value;
@@ -51,9 +42,6 @@ void append_value(Track& track, const ChannelValue& value);
 
 /// The track whose keys are these samples, given by index in rising order.
 Track make_track(const Curve& curve, const std::vector<int>& keys);
-
-/// A track whose one key is `value`.
-Track constant_track(BoneIndex bone, Channel channel, const Transform& value);
 
 /// One key holds a constant, but some track must give the clip its length.
 bool lacks_length(const std::vector<Track>& tracks, float end_seconds);

@@ -1,0 +1,21 @@
+#include <optional>
+
+#include "animspec/python/source.hpp"
+#include "python/text/lines.hpp"
+#include "python/text/outline.hpp"
+
+namespace animspec::python {
+
+void locate(const Source& source, Diagnostics& diagnostics) {
+    std::optional<Outline> outline;
+    std::optional<Lines> lines;
+    for (Diagnostic& diagnostic : diagnostics.items()) {
+        if (!diagnostic.span.file.empty()) continue;
+        if (!outline) outline.emplace(source.text);
+        if (!lines) lines.emplace(source);
+        const Extent extent = outline->find(diagnostic.origin).value_or(Extent{});
+        diagnostic.span = lines->span(extent.begin, extent.end);
+    }
+}
+
+}  // namespace animspec::python
