@@ -36,6 +36,14 @@ add_dependencies(test_api animspec)
 
 add_subdirectory(fuzz)
 
+# The fuzzers are run by hand, so nothing else would notice a spec that their seeds cannot be made from.
+foreach(target glb spec source plain)
+    set(seeds ${CMAKE_CURRENT_BINARY_DIR}/seeds/${target})
+    file(MAKE_DIRECTORY ${seeds})
+    add_test(NAME seeds.${target} COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds.py ${target} ${seeds}
+                                          ${PROJECT_BINARY_DIR}/animspec)
+endforeach()
+
 # End-to-end tests drive the built program. `scripts/setup test` installs their npm packages.
 find_program(NODE_EXECUTABLE NAMES node nodejs)
 if(NOT NODE_EXECUTABLE)

@@ -40,7 +40,7 @@ test("an edit that keeps a file's size and time is seen", async () => {
     for (const pitch of [20, 21, 22]) {
         project.spec("c0", lean(pitch));
         fs.utimesSync(project.at("specs/c0.spec.py"), 1000, 1000);
-        if (pitch === 21) await sleep(100);
+        if (pitch === 21) await sleep(100); // Long enough for the cache to trust this stamp.
         assert.deepEqual(project.rebuilt(), ["c0"]);
     }
 });
@@ -65,7 +65,8 @@ test("a damaged cache is discarded", () => {
 
 test("any number of jobs, shards and compile give the same bytes", async () => {
     const project = new Project(7, BUNDLE);
-    project.spec("c6", { ...lean(9), rig_setup: {} });
+    project.spec("c5", lean(8), "import math");
+    project.spec("c6", { ...lean(9), rig_setup: {} }, "import math");
     project.build(["-j", "1"]);
     const wanted = project.contents();
     await assertValid(wanted["all.glb"]);
@@ -161,7 +162,7 @@ test("a killed build leaves whole files and no false record", async () => {
     const count = 40;
     const project = new Project(count);
     const edit = (version) => {
-        for (let i = 0; i < count; ++i) project.spec(`c${i}`, lean(10 + i + version));
+        for (let i = 0; i < count; ++i) project.spec(`c${i}`, lean(10 + i + version), "import time; time.sleep(0.005)");
     };
     const versions = [0, 1].map((version) => (edit(version), project.build(), project.contents()));
     const inode = () => fs.statSync(project.at("out/c0.glb")).ino;
@@ -192,6 +193,7 @@ test("a killed build leaves whole files and no false record", async () => {
 
 test("of two builds at once, one does the work", async () => {
     const project = new Project(20);
+    project.spec("c0", lean(5), "import time; time.sleep(0.3)"); // So that the builds overlap.
     const builds = [project.start(), project.start()];
     for (const build of builds) assert.equal((await build.ended)[0], 0, build.output);
     await until(() => builds.every((build) => / built/.test(build.output)));

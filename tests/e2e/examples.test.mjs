@@ -4,6 +4,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
+import { jsonOf } from "./support/rigs.mjs";
 import { Workspace, assertValid, program, projectRoot } from "./support/workspace.mjs";
 
 class Example extends Workspace {
@@ -11,10 +12,6 @@ class Example extends Workspace {
         super();
         const filter = (file) => !["generated", "build", ".animspec-cache"].includes(path.basename(file));
         fs.cpSync(path.join(projectRoot, "examples", name), this.at("my game"), { recursive: true, filter });
-    }
-
-    at(name) {
-        return path.join(this.folder, name);
     }
 
     edit(name, before, after) {
@@ -47,10 +44,6 @@ class Example extends Workspace {
     }
 }
 
-function jsonOf(glb) {
-    return JSON.parse(glb.subarray(20, 20 + glb.readUInt32LE(12)).toString());
-}
-
 test("the game example builds, and then only what a shared module touches", async () => {
     const example = new Example("game");
     const build = () => example.writtenBy("my game/generated", program, "build", "my game");
@@ -61,6 +54,16 @@ test("the game example builds, and then only what a shared module touches", asyn
     assert.deepEqual(build(), []);
     example.edit("my game/specs/hero/gestures.py", "BEAT_FRAMES = 12", "BEAT_FRAMES = 15");
     assert.deepEqual(build(), ["bow.glb", "hero.glb", "nod.glb"]);
+});
+
+test("the lamp's clip finds its skeleton by name", async () => {
+    const example = new Example("own_skeleton");
+    const bones = example.succeed(program, "inspect", "my game/characters/lamp.spec.py");
+    example.succeed(program, "compile", "my game/animations/peer.spec.py", "peer.glb", "--strict");
+    await assertValid(example.read("peer.glb"));
+    const { nodes, animations } = jsonOf(example.read("peer.glb"));
+    assert.ok(animations[0].channels.length > 1);
+    for (const { target } of animations[0].channels) assert.ok(bones.includes(nodes[target.node].name));
 });
 
 test("the CMake example builds with Ninja, which follows imports", async () => {

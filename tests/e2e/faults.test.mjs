@@ -101,11 +101,11 @@ test("a mirrored parent does not distort a limb", async () => {
     assertSoundCrouch(await playOn(rig, crouch));
 });
 
-test("an unevenly scaled parent does not distort a limb, or is refused by name", async () => {
+test("an unevenly scaled parent is refused by name", () => {
     const rig = humanoid();
     rig.nodes[0].scale = [1, 1.5, 1];
     const workspace = new Workspace();
     const result = workspace.tryCompile(crouch, packGlb(rig));
-    if (result.status === 1) assert.match(result.stderr, /Armature/);
-    else assertSoundCrouch(await play(await workspace.outputOf(result)));
+    assert.equal(result.status, 1);
+    assert.match(result.stderr, /Armature/);
 });

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { fbx } from "./support/fbx.mjs";
+import { jsonOf } from "./support/rigs.mjs";
 import { Workspace, keyed } from "./support/workspace.mjs";
 
 const bvh = `HIERARCHY
@@ -22,7 +23,7 @@ function compileOn(name, bytes, workspace = new Workspace()) {
 
 async function documentOn(name, bytes, workspace = new Workspace()) {
     const glb = await workspace.outputOf(compileOn(name, bytes, workspace));
-    return { glb, ...JSON.parse(glb.subarray(20, 20 + glb.readUInt32LE(12)).toString()) };
+    return { glb, ...jsonOf(glb) };
 }
 
 function assertNear(numbers, wanted) {

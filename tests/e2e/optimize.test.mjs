@@ -5,7 +5,7 @@ import path from "node:path";
 import test from "node:test";
 import { AnimationMixer, AnimationUtils, LoopOnce, Vector3 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
-import { humanoid, packGlb } from "./support/rigs.mjs";
+import { humanoid, jsonOf, packGlb } from "./support/rigs.mjs";
 import { Workspace, compile, keyed, projectRoot } from "./support/workspace.mjs";
 
 const SHORT = 5122;
@@ -20,10 +20,6 @@ const reach = (angle) => ({
 const sway = { ...keyed({ 0: reach(0), 40: reach(25), 75: reach(-20), 120: reach(0) }, "ease_in_out"), loop: true };
 const breathing = [{ type: "breathing", target: "Spine", period_frames: 50, amplitude: 0.05 }];
 const snaps = keyed({ 0: reach(0), 7: reach(30), 8: reach(-30), 61: reach(10) }, "constant");
-
-function jsonOf(glb) {
-    return JSON.parse(glb.subarray(20, 20 + glb.readUInt32LE(12)));
-}
 
 function keyBytes(glb) {
     const { animations, accessors } = jsonOf(glb);

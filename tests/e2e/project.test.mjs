@@ -21,7 +21,7 @@ function compiled(toml, animation, ...options) {
     return workspace.outputOf(workspace.tryCompile(animation, null, ...options));
 }
 
-test("each key of [build] does what its option does", async () => {
+test("rig, tolerance, mesh and optimize in [build] do what their options do", async () => {
     const plain = await compiled("", nod);
     for (const [line, ...options] of [
         ['rig = "hero.glb"', "--rig", "hero.glb"],

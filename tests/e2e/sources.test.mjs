@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import test from "node:test";
+import { jsonOf } from "./support/rigs.mjs";
 import { Project, lean } from "./support/project.mjs";
 import { assertValid } from "./support/workspace.mjs";
 
-const clipNames = (glb) =>
-    JSON.parse(glb.subarray(20, 20 + glb.readUInt32LE(12)).toString()).animations.map((clip) => clip.name);
+const clipNames = (glb) => jsonOf(glb).animations.map((clip) => clip.name);
 
 test("an edit to a source rebuilds all that is made from it", () => {
     const project = new Project(2);

@@ -77,6 +77,7 @@ def short_clips(variables: dict[str, Any]) -> Iterator[Any]:
 
 
 def spec_seeds() -> Seeds:
+    sys.path += sorted({str(path.parent) for path in SPECS})  # Specs import the modules beside them.
     files = {path.name: runpy.run_path(str(path)) for path in SPECS}
     for name, variables in files.items():
         for index, clip in enumerate(short_clips(variables)):

@@ -6,14 +6,12 @@ namespace animspec::test {
 namespace {
 
 struct Judged : Take {
-    lint::Measurements measurements;
-
     explicit Judged(const std::string& keys, const Model& model = builtin_model(),
                     const lint::Thresholds& thresholds = {})
         : Take(keys, model) {
         pose(0);
         lint::check_spec(spec, diagnostics);
-        measurements = lint::check_motion(spec, program, baked, thresholds, diagnostics);
+        lint::check_motion(spec, program, baked, thresholds, diagnostics);
     }
 
     const Diagnostic& finding(Code code) const {

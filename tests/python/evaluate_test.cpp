@@ -8,14 +8,17 @@ namespace animspec::test {
 using List = Value::List;
 using Dict = Value::Dict;
 
-TEST_CASE("plain data keeps its types and order") {
-    CHECK(animation_of("ANIMATION = {'z': None, 'é': [True, -3, 2.5, 'a\\0ü']}") ==
-          Value(Dict{{"z", {}}, {"é", List{true, -3, 2.5, std::string("a\0ü", 4)}}}));
+TEST_CASE("both readers keep types and order") {
+    const python::Limits limits = GENERATE(python::Limits{}, kInCPython);
+    CHECK(
+        *globals_of({}, "ANIMATION = {'z': None, 'é': [True, -3, 2.5, 'a\\0ü']}", limits).find("ANIMATION") ==
+        Value(Dict{{"z", {}}, {"é", List{true, -3, 2.5, std::string("a\0ü", 4)}}}));
 }
 
 TEST_CASE("other variables arrive as names only") {
+    const python::Limits limits = GENERATE(python::Limits{}, kInCPython);
     CHECK(
-        globals_of({}, "ANIMATON = {}\nMOTION = 1\nSPEC = 2\nANIMATIONS = []") ==
+        globals_of({}, "ANIMATON = {}\nMOTION = 1\nSPEC = 2\nANIMATIONS = []", limits) ==
         Value(Dict{{"ANIMATON", Value::Opaque{"dict"}}, {"MOTION", 1}, {"SPEC", 2}, {"ANIMATIONS", List{}}}));
 }
 

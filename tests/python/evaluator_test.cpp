@@ -32,7 +32,7 @@ TEST_CASE("specs of one evaluator see nothing of each other, and draw the number
 
 TEST_CASE("an evaluator reports a runaway as a lone job does, and goes on") {
     const auto [spec, seconds] = GENERATE(table<std::string, double>({
-        {"x = 1\nsum(range(10 ** 13))", 0.5},
+        {"x = 1\nsum(range(10 ** 13))", 2},
         {"import os\nos.abort()", 20},
         {"import os\nos._exit(3)", 20},
         {"x = [0] * 10 ** 10", 20},
@@ -46,7 +46,7 @@ TEST_CASE("an evaluator reports a runaway as a lone job does, and goes on") {
     CHECK(shared.code == alone.code);
     CHECK(shared.message == alone.message);
     CHECK(shared.span.line == alone.span.line);
-    CHECK(pooled(evaluator, "ANIMATION = 7").integer() == 7);
+    CHECK(pooled(evaluator, "ANIMATION = 7", kInCPython).integer() == 7);
 }
 
 TEST_CASE("what each spec prints arrives in one piece, with more threads than jobs") {

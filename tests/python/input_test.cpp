@@ -34,7 +34,8 @@ TEST_CASE("text with one meaning is accepted") {
         "ANIMATION = ['é', -1]\n```", "'''\n```\nx\n```\n'''\nANIMATION = ['é', -1]",
         "  if True:\n    ANIMATION = [\n'é', -1]\n\x1A", "“““Doc.”””\nANIMATION\u00A0=\u200B [‘é’, −1] # “");
     INFO(text);
-    CHECK(animation_of(text) == Value(Value::List{"é", -1}));
+    const python::Limits limits = GENERATE(python::Limits{}, kInCPython);
+    CHECK(*globals_of({}, text, limits).find("ANIMATION") == Value(Value::List{"é", -1}));
 }
 
 TEST_CASE("typography within strings stays") {

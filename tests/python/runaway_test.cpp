@@ -40,7 +40,7 @@ TEST_CASE("a spec that never ends is stopped, at its line") {
     const std::string endless = GENERATE("sum(range(10 ** 13))", "import time; time.sleep(99)");
     const Scratch folder;
     const python::Source source = python::read_source(folder.write("é.spec.py", "x = 1\n" + endless));
-    const Diagnostic found = failure_from([&] { python::Job(source, {0.5}).finish(); });
+    const Diagnostic found = failure_from([&] { python::Job(source, {2}).finish(); });
     CHECK(found.code == Code::SpecTimeout);
     CHECK(found.span.file == source.path.string());
     CHECK(found.span.line == 2);

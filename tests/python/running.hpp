@@ -12,6 +12,9 @@ inline Value globals_of(const Scratch& folder, const std::string& text, const py
     return python::Job(python::read_source(folder.write("clip.spec.py", text)), limits).finish().globals;
 }
 
+/// Limits that send even plain data to CPython.
+inline const python::Limits kInCPython{.exec = python::Limits::Exec::Always};
+
 inline Value animation_of(const std::string& text, const Scratch& folder = {}) {
     const Value globals = globals_of(folder, text);
     REQUIRE(globals.find("ANIMATION") != nullptr);

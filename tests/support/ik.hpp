@@ -39,9 +39,9 @@ inline Model rope(int bones, const Scramble& scramble = {}) {
     return scrambled_model(joints, scramble);
 }
 
-inline std::string rope_chain(int bones, const std::string& more = "") {
+inline std::string rope_chain(int bones) {
     return "rig_setup=dict(ik_chains=[dict(name='rope', bones=[f'j{i}' for i in range(" +
-           std::to_string(bones) + ")], " + more + ")]), ";
+           std::to_string(bones) + ")])]), ";
 }
 
 /// The most that a bone turns in world space from one frame to the next, in degrees.

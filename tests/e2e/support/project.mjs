@@ -24,10 +24,6 @@ export class Project extends Workspace {
         for (let i = 0; i < count; ++i) this.spec(`c${i}`, lean(10 + i));
     }
 
-    at(name) {
-        return path.join(this.folder, name);
-    }
-
     has(name) {
         return fs.existsSync(this.at(name));
     }

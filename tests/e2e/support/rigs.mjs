@@ -73,3 +73,7 @@ export function vrm0Humanoid() {
     });
     return { ...document, extensionsUsed: ["VRM"], extensions: { VRM: { specVersion: "0.0", humanoid: { humanBones } } } };
 }
+
+export function jsonOf(glb) {
+    return JSON.parse(glb.subarray(20, 20 + glb.readUInt32LE(12)).toString());
+}

@@ -36,13 +36,17 @@ export function keyed(poses, curve = "linear") {
 export class Workspace {
     folder = fs.mkdtempSync(path.join(scratch, "case-"));
 
+    at(name) {
+        return path.join(this.folder, name);
+    }
+
     write(name, bytes) {
-        fs.writeFileSync(path.join(this.folder, name), bytes);
+        fs.writeFileSync(this.at(name), bytes);
         return name;
     }
 
     read(name) {
-        return fs.readFileSync(path.join(this.folder, name));
+        return fs.readFileSync(this.at(name));
     }
 
     writeSpec(animation) {
