@@ -43,7 +43,8 @@ ClipReference find_clip_reference(const Name& written, const Path& spec_path, Re
     std::optional<Diagnostic> missing;
     for (const std::size_t end : file_name_ends(text)) {
         try {
-            found.push_back({find_source_file({text.substr(0, end), written.origin}, spec_path, reads)});
+            found.push_back(
+                {find_file_of_spec({text.substr(0, end), written.origin}, "source", spec_path, reads)});
             if (end < text.size()) found.back().clip = text.substr(end + 1);
         } catch (const Failure& failure) {
             if (!missing) missing = failure.diagnostic();

@@ -104,8 +104,8 @@ std::optional<RigAddress> find_rig_of(const Spec& spec, const Path& spec_path, R
     return first_that_exists(name, {folder.parent_path() / "characters" / (name.value + ".spec.py")}, reads);
 }
 
-Path find_source_file(const Name& name, const Path& spec_path, ReadLog& reads) {
-    return first_that_exists(name, places_for(name.value, spec_path), reads, "source").path;
+Path find_file_of_spec(const Name& name, const std::string& kind, const Path& spec_path, ReadLog& reads) {
+    return first_that_exists(name, places_for(name.value, spec_path), reads, kind).path;
 }
 
 }  // namespace animspec

@@ -48,10 +48,13 @@ struct Wave {
 struct Contact {
     std::size_t leg = 0;
     FrameRange frames;
+    Origin origin;
 };
 
 struct GroundContact {
     Origin origin;
+    BoneIndex body = kNoBone;                      ///< The bone that is lowered: it carries every leg.
+    std::vector<std::size_t> legs;                 ///< Those of the rig's legs that it looks after.
     std::optional<std::vector<Contact>> contacts;  ///< Unset when they are to be inferred from the poses.
     double jump_height = 0.05;
 };

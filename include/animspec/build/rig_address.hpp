@@ -51,7 +51,7 @@ RigAddress find_rig(const std::string& name, ReadLog& reads);
 /// The same for the rig that a spec names, if it names one.
 std::optional<RigAddress> find_rig_of(const Spec& spec, const Path& spec_path, ReadLog& reads);
 
-/// The file of a source, found as the spec's rig is.
-Path find_source_file(const Name& name, const Path& spec_path, ReadLog& reads);
+/// Any file that a spec names, found as its rig is. `kind` is what the `rig-not-found` `Failure` calls it.
+Path find_file_of_spec(const Name& name, const std::string& kind, const Path& spec_path, ReadLog& reads);
 
 }  // namespace animspec

@@ -13,6 +13,7 @@ struct StripSpec;
 enum class Relation { Less, AtMost, Equal, Unequal, AtLeast, Greater };
 
 struct TransitionSpec {
+    Origin origin;
     Name from;
     Name to;
     std::optional<Name> parameter;  ///< Unset for "finished".
@@ -38,11 +39,13 @@ struct SourceSpec {
 };
 
 struct BlendEntrySpec {
+    Origin origin;
     SourceSpec source;
     Located<std::vector<double>> at;
 };
 
 struct StripSpec {
+    Origin origin;
     SourceSpec source;
     Located<FrameRange> frames;
     std::optional<bool> loop;
@@ -55,6 +58,7 @@ struct ParameterSpec {
         bool is_flag = false;
     };
     struct Key {
+        Origin origin;
         int frame = 0;
         Setting value;
     };

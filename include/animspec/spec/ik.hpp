@@ -88,6 +88,7 @@ struct AimSpec {
 enum class ConstraintType { Hinge, Ball, Planar, Soft };
 
 struct ConstraintSpec {
+    Origin origin;
     Name bone;
     ConstraintType type = ConstraintType::Hinge;
     SignedAxis axis;
@@ -99,6 +100,7 @@ struct ConstraintSpec {
 };
 
 struct TwistSpec {
+    Origin origin;
     std::optional<Name> name;
     Name source;
     std::optional<Name> target;
@@ -172,6 +174,7 @@ struct IkHints {
 };
 
 struct ContactSpec {
+    Origin origin;
     Name bone;
     Located<FrameRange> frames;
 };

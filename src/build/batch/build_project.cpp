@@ -119,7 +119,7 @@ BuildResult build_project(const Project& project, const BuildOptions& options,
     if (!options.dry_run) try_cache(result.diagnostics, [&] { folder.lock(observer.waiting); });
     Cache cache = folder.load();
     FileTable files(cache.files);
-    std::vector<Target> targets = plan_build(project, options, cache, files);
+    std::vector<batch::Target> targets = plan_build(project, options, cache, files);
     if (options.dry_run) {
         fail_collisions(result.manifest, targets);
         gather_results(targets, result);
@@ -130,7 +130,7 @@ BuildResult build_project(const Project& project, const BuildOptions& options,
     Staging staging(project.out);
     produce(project, options, observer, staging, targets);
     fail_collisions(result.manifest, targets);
-    for (Target& target : targets) {
+    for (batch::Target& target : targets) {
         if (target.result.status == BuildStatus::Built) publish_outputs(target, cache.files);
     }
     gather_results(targets, result);

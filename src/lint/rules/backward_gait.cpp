@@ -1,4 +1,5 @@
 #include "animspec/base/text.hpp"
+#include "animspec/solve/world_turn.hpp"
 #include "lint/motion.hpp"
 
 namespace animspec::lint {
