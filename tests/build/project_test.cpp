@@ -122,12 +122,12 @@ TEST_CASE("patterns match as a shell's do") {
 }
 
 TEST_CASE("linked folders are searched once, and loops not at all") {
-    ProjectFolder folder({"s/x/a.spec.py", "shared/b.spec.py", "other/c.spec.py"});
+    ProjectFolder folder({"s/x/a.spec.py", "common/b.spec.py", "other/c.spec.py"});
     std::filesystem::create_directory_symlink("x", folder / "s/again");
-    std::filesystem::create_directory_symlink("../shared", folder / "s/shared");
+    std::filesystem::create_directory_symlink("../common", folder / "s/common");
     std::filesystem::create_directory_symlink("..", folder / "s/up");
     std::filesystem::create_directory_symlink("..", folder / "s/x/up");
-    CHECK(folder.matching("'s/**/*.spec.py'") == SpecNames{"s/shared/b.spec.py", "s/x/a.spec.py"});
+    CHECK(folder.matching("'s/**/*.spec.py'") == SpecNames{"s/common/b.spec.py", "s/x/a.spec.py"});
 }
 
 TEST_CASE("without patterns, a project has every spec that no bundle takes") {
