@@ -1,0 +1,33 @@
+// Plays a GLB's clip in Babylon.js, with no display.
+import "@babylonjs/core/Animations/animatable.js";
+import { NullEngine } from "@babylonjs/core/Engines/nullEngine.js";
+import { LoadAssetContainerAsync } from "@babylonjs/core/Loading/sceneLoader.js";
+import { Logger } from "@babylonjs/core/Misc/logger.js";
+import { Scene } from "@babylonjs/core/scene.js";
+import "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
+import { GLTFLoaderAnimationStartMode } from "@babylonjs/loaders/glTF/glTFFileLoader.js";
+
+Logger.LogLevels = Logger.WarningLogLevel | Logger.ErrorLogLevel; // Or each new engine prints its version.
+
+/** @type {import("./motion.mjs").Engine} */
+export async function playInBabylon(glb, joints, times) {
+    const engine = new NullEngine();
+    try {
+        const scene = new Scene(engine);
+        scene.useRightHandedSystem = true; // Or the loader mirrors the model.
+        const { animationGroups, transformNodes } = await LoadAssetContainerAsync(new Uint8Array(glb), scene, {
+            pluginExtension: ".glb",
+            pluginOptions: { gltf: { animationStartMode: GLTFLoaderAnimationStartMode.NONE } },
+        });
+        const nodes = joints.map((joint) => transformNodes.find(({ name }) => name === joint));
+        const clip = animationGroups[0].start().pause();
+        // The loader counts frames at a rate of its own.
+        const { framePerSecond } = clip.targetedAnimations[0].animation;
+        return times.map((time) => {
+            clip.goToFrame(time * framePerSecond);
+            return nodes.map((node) => Array.from(node.computeWorldMatrix(true).asArray()));
+        });
+    } finally {
+        engine.dispose();
+    }
+}
