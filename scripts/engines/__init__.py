@@ -1,0 +1,1 @@
+"""The engines, clips and measuring behind scripts/test-engines."""
