@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(animspec VERSION 0.2.0 DESCRIPTION "Compiles animation specs to GLB clips" LANGUAGES CXX)
+project(animspec VERSION 0.3.0 DESCRIPTION "Compiles animation specs to GLB clips" LANGUAGES CXX)
 
 option(ANIMSPEC_TESTS "Build the tests" ON)
 option(ANIMSPEC_WERROR "Treat compiler warnings as errors" OFF)

@@ -16,7 +16,6 @@ def held(name, pitch):
     return {
         "name": name,
         "duration_frames": 30,
-        "conventions": {"neutral": "standing"},
         "poses": {"pose": {"Spine": {"pitch": pitch}}},
         "phases": [{"frames": [0, 0], "pose": "pose"}],
     }

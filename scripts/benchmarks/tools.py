@@ -13,7 +13,7 @@ from .measure import Command, output_of
 
 PEERS = Path(__file__).resolve().parent / "peers"
 TOLERANCE_MM = 0.5
-OPTIMIZE = ("--optimize", "--tolerance", f"{TOLERANCE_MM:g}")
+OPTIMIZE = ("--optimize", "--target", "three", "--tolerance", f"{TOLERANCE_MM:g}")
 
 
 @dataclass(frozen=True)

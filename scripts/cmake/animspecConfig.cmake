@@ -60,7 +60,7 @@ function(animspec_add_clips target)
         endif()
         # The rig is named here as well as in the depfile, in case another command makes it.
         add_custom_command(OUTPUT "${clip}"
-                           COMMAND animspec::animspec compile "${spec}" "${clip}" ${options}
+                           COMMAND animspec::animspec compile "${spec}" "${clip}" ${options} --overwrite
                                    --depfile "${depfiles}/${name}.d"
                            DEPENDS "${spec}" ${rig_file} animspec::animspec
                            DEPFILE "${depfiles}/${name}.d"

@@ -40,6 +40,19 @@ bool loops(const Animation& animation) {
     return name.find("loop") != std::string::npos || name.find("cycle") != std::string::npos;
 }
 
+std::vector<Event> events_of(const Animation& animation) {
+    const Value* listed = animation.extras.find("events");
+    if (listed == nullptr || !listed->is_list()) return {};
+    std::vector<Event> events;
+    for (const Value& event : listed->list()) {
+        const Value* name = event.find("name");
+        const Value* frame = event.find("frame");
+        if (name != nullptr && name->is_text() && frame != nullptr && frame->is_number())
+            events.push_back({static_cast<int>(std::clamp(frame->number(), -1e9, 1e9)), name->text()});
+    }
+    return events;
+}
+
 std::set<int> jump_frames(const Animation& animation, double fps) {
     const double start = animation.start_seconds();
     std::set<int> frames;

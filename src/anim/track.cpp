@@ -5,41 +5,55 @@
 namespace animspec {
 namespace {
 
-ChannelValue key_value(const Track& track, std::size_t key) {
-    return track.element(track.interpolation == Interpolation::CubicSpline ? 3 * key + 1 : key);
+/// Plays keys as glTF defines. `element(index)` reads a value or a tangent, and `line` joins two linear keys.
+template <class Keys, class Element, class Line>
+auto play_keys(const Keys& keys, double seconds, Element element, Line line) -> decltype(element(0)) {
+    const bool is_spline = keys.interpolation == Interpolation::CubicSpline;
+    const auto key_value = [&](std::size_t key) { return element(is_spline ? 3 * key + 1 : key); };
+    const auto& times = keys.times;
+    const std::size_t next =
+        std::upper_bound(times.begin(), times.end(), static_cast<float>(seconds)) - times.begin();
+    if (next == 0) return key_value(0);
+    auto from = key_value(next - 1);
+    if (next == times.size() || keys.interpolation == Interpolation::Step) return from;
+
+    const auto to = key_value(next);
+    const double span = static_cast<double>(times[next]) - times[next - 1];
+    const double t = std::clamp((seconds - times[next - 1]) / span, 0.0, 1.0);
+    if (!is_spline) return line(from, to, t);
+    const decltype(to) leaving = span * element(3 * next - 1);
+    const decltype(to) arriving = span * element(3 * next);
+    return from + smoothstep(t) * (to - from) + t * (1 - t) * ((1 - t) * leaving - t * arriving);
 }
 
 ChannelValue value_at(const Track& track, double seconds) {
-    const auto& times = track.times;
-    const std::size_t next =
-        std::upper_bound(times.begin(), times.end(), static_cast<float>(seconds)) - times.begin();
-    if (next == 0) return key_value(track, 0);
-    ChannelValue from = key_value(track, next - 1);
-    if (next == times.size() || track.interpolation == Interpolation::Step) return from;
-
-    const ChannelValue to = key_value(track, next);
-    const double span = static_cast<double>(times[next]) - times[next - 1];
-    const double t = std::clamp((seconds - times[next - 1]) / span, 0.0, 1.0);
-    if (track.interpolation == Interpolation::CubicSpline) {
-        const ChannelValue leaving = span * track.element(3 * next - 1);
-        const ChannelValue arriving = span * track.element(3 * next);
-        return from + smoothstep(t) * (to - from) + t * (1 - t) * ((1 - t) * leaving - t * arriving);
-    }
-    if (track.channel != Channel::Rotation) return from + t * (to - from);
-    return slerp(Quat(from).normalized(), Quat(to).normalized(), t).coeffs();
+    const auto line = [&track](const ChannelValue& from, const ChannelValue& to, double t) -> ChannelValue {
+        if (track.channel != Channel::Rotation) return from + t * (to - from);
+        return slerp(Quat(from).normalized(), Quat(to).normalized(), t).coeffs();
+    };
+    return play_keys(
+        track, seconds, [&track](std::size_t index) { return track.element(index); }, line);
 }
 
 }  // namespace
 
+double MorphTrack::at(double seconds) const {
+    return play_keys(
+        *this, seconds, [this](std::size_t index) -> double { return values[index]; },
+        [](double from, double to, double t) { return from + t * (to - from); });
+}
+
 double Animation::start_seconds() const {
     double start = end_seconds();
     for (const Track& track : tracks) start = std::min<double>(start, track.times.front());
+    for (const MorphTrack& track : morphs) start = std::min<double>(start, track.times.front());
     return start;
 }
 
 double Animation::end_seconds() const {
     double end = 0;
     for (const Track& track : tracks) end = std::max<double>(end, track.times.back());
+    for (const MorphTrack& track : morphs) end = std::max<double>(end, track.times.back());
     return end;
 }
 

@@ -3,6 +3,7 @@
 
 #include "animspec/anim/kinematics.hpp"
 #include "animspec/anim/resample.hpp"
+#include "animspec/base/spelling.hpp"
 #include "animspec/base/text.hpp"
 #include "api/arrays.hpp"
 #include "api/clip_state.hpp"

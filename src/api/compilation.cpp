@@ -107,7 +107,7 @@ void set_parameter(Spec& spec, const std::string& name, double value) {
         known.push_back(written.value);
         if (written.value != name) continue;
         if (!std::isfinite(value)) refuse("the parameter " + in_quotes(name) + " is not a finite number");
-        parameter.keys = {{written.origin, 0, {value}}};
+        parameter.keys = {{0, {value}}};
         return;
     }
     refuse("there is no parameter " + in_quotes(name),

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "animspec/anim/resample.hpp"
+#include "animspec/base/spelling.hpp"
 #include "animspec/base/text.hpp"
 #include "bake/binder.hpp"
 
@@ -88,7 +89,8 @@ Program bind(const Spec& spec, const Rig& rig, Diagnostics& diagnostics, const C
     Program& program = binder.program;
     program.rig = &rig;
     program.origin = spec.origin;
-    program.neutral_kind = spec.conventions.neutral;
+    program.neutral_kind =
+        spec.conventions.neutral.value_or(binder.has_local_axes() ? NeutralKind::Rest : rig.usual_neutral());
     program.named = ChannelSet(rig.skeleton().size());
     program.ground_offset =
         binder.length(spec.ground_offset.value_or(0) + spec.conventions.ground_offset.value_or(0));

@@ -30,6 +30,8 @@ constexpr std::array kCodes{
     CodeRow{Code::FrameOutOfRange, "frame-out-of-range", Severity::Warning},
     CodeRow{Code::BoneMissingOnRig, "bone-missing-on-rig", Severity::Warning},
     CodeRow{Code::AmplitudeTooLarge, "amplitude-too-large", Severity::Warning},
+    CodeRow{Code::UnknownStyle, "unknown-style", Severity::Warning},
+    CodeRow{Code::ArmsLoweredTwice, "arms-lowered-twice", Severity::Warning},
     CodeRow{Code::UnboundTrack, "unbound-track", Severity::Warning},
     CodeRow{Code::JointLimit, "joint-limit", Severity::Warning},
     CodeRow{Code::IkUnreachable, "ik-unreachable", Severity::Warning},
@@ -42,6 +44,9 @@ constexpr std::array kCodes{
     CodeRow{Code::PeriodAdjusted, "period-adjusted", Severity::Note},
     CodeRow{Code::ArmsInTPose, "arms-in-t-pose", Severity::Note},
     CodeRow{Code::KeyNotUsed, "key-not-used", Severity::Note},
+    CodeRow{Code::ClipReplaced, "clip-replaced", Severity::Note},
+    CodeRow{Code::ClipRenamed, "clip-renamed", Severity::Note},
+    CodeRow{Code::FramesSkipped, "frames-skipped", Severity::Note},
 };
 
 const CodeRow& row_of(Code code) {

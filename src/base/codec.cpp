@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "animspec/base/spelling.hpp"
 #include "animspec/base/text.hpp"
 
 namespace animspec {

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cerrno>
 #include <system_error>
@@ -79,6 +80,13 @@ std::string read_file(const Path& path, Code on_failure) {
     return bytes;
 }
 
+std::string read_start(const Path& path, std::size_t size) {
+    const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+    std::string bytes(size, '\0');
+    bytes.resize(std::max<ssize_t>(pread(file.get(), bytes.data(), size, 0), 0));
+    return bytes;
+}
+
 void write_file_atomically(const Path& path, std::string_view bytes) {
     write_file_atomically(path, std::span(&bytes, 1));
 }
@@ -99,7 +107,8 @@ void write_file_atomically(const Path& path, std::span<const std::string_view> p
     if (error) fail_to_write(path, error.value());
 
     const Path temporary = temporary_beside(target);
-    Descriptor file(open(temporary.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+    unlink(temporary.c_str());  // The name can be foreseen, so a link may be lying in wait there.
+    Descriptor file(open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
     if (!file.is_open()) fail_to_write(path);
     if (exists) fchmod(file.get(), existing.st_mode & 0777U);
     if (!write_and_close(file, pieces) || rename(temporary.c_str(), target.c_str()) != 0) {

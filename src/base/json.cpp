@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdio>
 
 #include "animspec/base/text.hpp"
 
@@ -43,21 +44,19 @@ private:
     void write_text(std::string_view text) {
         out_ += '"';
         while (!text.empty()) {
-            const std::size_t length = utf8_character_length(text);
-            const auto first = static_cast<unsigned char>(text.front());
-            if (length == 0) {
-                out_ += "\\ufffd";
-            } else if (first == '"' || first == '\\') {
-                out_ += {'\\', text.front()};
-            } else if (first == '\n') {
+            const Character character = take_character(text);
+            if (character.bytes == "\"" || character.bytes == "\\") {
+                out_ += {'\\', character.bytes.front()};
+            } else if (character.bytes == "\n") {
                 out_ += "\\n";
-            } else if (first < 0x20) {
-                constexpr std::string_view kHex = "0123456789abcdef";
-                out_ += {'\\', 'u', '0', '0', kHex[first / 16], kHex[first % 16]};
+            } else if (character.is_control()) {
+                std::array<char, 12> escape{};
+                const unsigned code = character.code.value_or(0xFFFD);
+                std::snprintf(escape.data(), escape.size(), "\\u%04x", code);
+                out_ += escape.data();
             } else {
-                out_ += text.substr(0, length);
+                out_ += character.bytes;
             }
-            text.remove_prefix(std::max<std::size_t>(length, 1));
         }
         out_ += '"';
     }

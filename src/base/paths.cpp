@@ -1,6 +1,7 @@
 #include "animspec/base/paths.hpp"
 
 #include <algorithm>
+#include <deque>
 
 #include "animspec/base/text.hpp"
 
@@ -46,6 +47,56 @@ Path tidy_path(const Path& path) {
     std::error_code error;
     const Path real = std::filesystem::canonical(path, error);
     return error ? normal : real;
+}
+
+Path tidy_join(const Path& root, const Path& relative) {
+    const Path joined = (root / relative).lexically_normal();
+    if (joined.empty()) return ".";
+    return joined.has_filename() ? joined : joined.parent_path();
+}
+
+std::optional<Path> nearest_with(const Path& start, std::string_view name) {
+    std::error_code ignored;
+    Path folder = tidy_join(start, {});
+    for (Path full = tidy_join(std::filesystem::absolute(folder, ignored), {});; full = full.parent_path()) {
+        if (std::filesystem::exists(folder / name, ignored)) return folder;
+        if (!full.has_relative_path()) return std::nullopt;
+        folder = tidy_join(folder, "..");
+    }
+}
+
+std::optional<Path> project_root_above(const Path& start) {
+    const std::optional<Path> root = nearest_with(start, kProjectFileName);
+    return root ? root : nearest_with(start, kStudioSpecs);
+}
+
+Path real_path(const Path& path) {
+    constexpr int kMostLinks = 40;
+    const Path full = full_path(path);
+    std::deque<Path> ahead(full.begin(), full.end());
+    Path real;
+    for (int links = 0; !ahead.empty();) {
+        const Path part = std::move(ahead.front());
+        ahead.pop_front();
+        if (part == "..") real = real.parent_path();
+        if (part.empty() || part == "." || part == "..") continue;
+        std::error_code no_link;
+        const Path target = std::filesystem::read_symlink(real / part, no_link);
+        if (no_link || ++links > kMostLinks) {
+            real /= part;
+        } else {
+            ahead.insert(ahead.begin(), target.begin(), target.end());
+        }
+    }
+    return real;
+}
+
+bool is_spelt_in(const Path& path, const Path& folder) {
+    return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
+}
+
+bool lies_in(const Path& path, const Path& folder) {
+    return is_spelt_in(real_path(path), real_path(folder));
 }
 
 }  // namespace animspec

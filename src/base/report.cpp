@@ -3,13 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "animspec/base/lines.hpp"
 #include "animspec/base/text.hpp"
 
 namespace animspec {
 namespace {
-
-/// A generated spec can be one line of a megabyte.
-constexpr int kWidestExcerpt = 160;
 
 constexpr std::string_view kBold = "1";
 constexpr std::string_view kBoldGreen = "1;32";
@@ -31,15 +29,12 @@ std::string place_of(const SourceSpan& span) {
 }
 
 std::string excerpt_of(const SourceSpan& span, std::string_view style, Colour colour) {
-    const int first_shown = span.column > kWidestExcerpt - 40 ? span.column - 60 : 1;
-    std::string shown = first_shown > 1 ? "..." : "";
+    std::string shown = span.excerpt_column > 1 ? "..." : "";
     std::string marks(shown.size(), ' ');
-    std::string_view rest = span.line_text;
-    for (int column = 1; !rest.empty() && column < first_shown + kWidestExcerpt; ++column) {
-        const std::string_view character =
-            rest.substr(0, std::max<std::size_t>(utf8_character_length(rest), 1));
-        rest.remove_prefix(character.size());
-        if (column < first_shown) continue;
+    std::string_view rest = span.excerpt;
+    for (int column = span.excerpt_column; !rest.empty() && column < span.excerpt_column + kWidestExcerpt;
+         ++column) {
+        const std::string_view character = take_character(rest).bytes;
         shown += character == "\t" ? "\t" : printable(character);
         if (column < span.column) marks += character == "\t" ? '\t' : ' ';
         if (column >= span.column && column < span.column + std::max(span.length, 1)) marks += '^';
@@ -77,7 +72,7 @@ std::string to_text(const Diagnostic& diagnostic, Colour colour) {
         std::string(name_of(diagnostic.severity)) + "[" + std::string(name_of(diagnostic.code)) + "]";
     std::string text = painted(printable(place_of(diagnostic.span)), kBold, colour) + ": " +
                        painted(kind, style, colour) + ": " + printable(diagnostic.message) + "\n";
-    if (!diagnostic.span.line_text.empty()) text += excerpt_of(diagnostic.span, style, colour);
+    if (!diagnostic.span.excerpt.empty()) text += excerpt_of(diagnostic.span, style, colour);
     if (!diagnostic.help.empty())
         text += painted("help", kBoldGreen, colour) + ": " + printable(diagnostic.help) + "\n";
     return text;

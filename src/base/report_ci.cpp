@@ -51,11 +51,26 @@ std::string message_with_help(const Diagnostic& diagnostic) {
            (diagnostic.help.empty() ? "" : "\nhelp: " + printable(diagnostic.help));
 }
 
-Value sarif_rule(Code code) {
+/// In SARIF's text, braces hold a placeholder, and "[text](target)" is a link.
+Value sarif_message(std::string_view text) {
+    std::string escaped;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] == '{' || text[at] == '}') escaped += text[at];
+        if (text.substr(at).starts_with("](")) escaped += '\\';
+        escaped += text[at];
+    }
+    return Value::Dict{{"text", std::move(escaped)}};
+}
+
+/// GitHub refuses a rule that lacks one of the three texts.
+Value sarif_rule(Code code, const RuleText& text) {
     const std::string name(name_of(code));
-    return Value::Dict{{"id", name},
-                       {"defaultConfiguration", Value::Dict{{"level", name_of(default_severity(code))}}},
-                       {"help", Value::Dict{{"text", "Run `animspec explain " + name + "`."}}}};
+    return Value::Dict{
+        {"id", name},
+        {"shortDescription", sarif_message(text.summary)},
+        {"fullDescription", sarif_message(std::string(text.summary).append(" ").append(text.cause))},
+        {"help", sarif_message(std::string(text.fix) + " `animspec explain " + name + "` has an example.")},
+        {"defaultConfiguration", Value::Dict{{"level", name_of(default_severity(code))}}}};
 }
 
 Value sarif_location(const SourceSpan& span) {
@@ -75,7 +90,7 @@ Value sarif_result(const Diagnostic& diagnostic, std::size_t rule_index) {
     Value::Dict result{{"ruleId", name_of(diagnostic.code)},
                        {"ruleIndex", rule_index},
                        {"level", name_of(diagnostic.severity)},
-                       {"message", Value::Dict{{"text", message_with_help(diagnostic)}}}};
+                       {"message", sarif_message(message_with_help(diagnostic))}};
     if (!diagnostic.span.file.empty())
         result.emplace_back("locations", Value::List{sarif_location(diagnostic.span)});
     return result;
@@ -83,7 +98,8 @@ Value sarif_result(const Diagnostic& diagnostic, std::size_t rule_index) {
 
 }  // namespace
 
-Value to_sarif(const Diagnostics& diagnostics, std::string_view tool_version) {
+Value to_sarif(const Diagnostics& diagnostics, std::string_view tool_version,
+               const std::function<RuleText(Code)>& describe) {
     std::vector<Code> codes;
     Value::List rules;
     Value::List results;
@@ -91,7 +107,7 @@ Value to_sarif(const Diagnostics& diagnostics, std::string_view tool_version) {
         const std::size_t index = std::find(codes.begin(), codes.end(), item.code) - codes.begin();
         if (index == codes.size()) {
             codes.push_back(item.code);
-            rules.push_back(sarif_rule(item.code));
+            rules.push_back(sarif_rule(item.code, describe(item.code)));
         }
         results.push_back(sarif_result(item, index));
     }
@@ -107,7 +123,8 @@ std::string to_github(const Diagnostic& diagnostic) {
     const SourceSpan& span = diagnostic.span;
     std::vector<std::string> properties;
     if (!span.file.empty())
-        properties.push_back("file=" + workflow_escaped(path_in_checkout(span.file).string(), "%\r\n:,"));
+        properties.push_back("file=" +
+                             workflow_escaped(printable(path_in_checkout(span.file).string()), "%:,"));
     if (span.line > 0) properties.push_back("line=" + std::to_string(span.line));
     if (span.line > 0 && span.column > 0) {
         properties.push_back("col=" + std::to_string(span.column));

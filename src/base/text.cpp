@@ -4,57 +4,61 @@
 #include <array>
 #include <cmath>
 #include <cstdio>
-#include <numeric>
 
 namespace animspec {
 namespace {
 
 constexpr std::size_t kLongestQuote = 300;
-constexpr std::size_t kMostListed = 24;
-
-/// Insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`.
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-    std::vector<std::size_t> older(b.size() + 1);
-    std::vector<std::size_t> previous(b.size() + 1);
-    std::vector<std::size_t> row(b.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (std::size_t i = 1; i <= a.size(); ++i) {
-        older.swap(previous);
-        previous.swap(row);
-        row[0] = i;
-        for (std::size_t j = 1; j <= b.size(); ++j) {
-            row[j] =
-                std::min({previous[j] + 1, row[j - 1] + 1, previous[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
-            const bool swapped = i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1];
-            if (swapped) row[j] = std::min(row[j], older[j - 2] + 1);
-        }
-    }
-    return row.back();
-}
 
 }  // namespace
+
+bool Character::is_control() const {
+    constexpr std::array<std::pair<char32_t, char32_t>, 6> kControls{{
+        {0x00, 0x1F},      // C0
+        {0x7F, 0x9F},      // Delete and C1
+        {0x061C, 0x061C},  // The Arabic letter mark
+        {0x200E, 0x200F},  // Marks of direction
+        {0x2028, 0x202E},  // Line and paragraph separators, embeddings and overrides
+        {0x2066, 0x2069},  // Isolates
+    }};
+    return !code || std::any_of(kControls.begin(), kControls.end(), [this](const auto& range) {
+        return *code >= range.first && *code <= range.second;
+    });
+}
+
+Character take_character(std::string_view& text) {
+    const std::size_t length = utf8_character_length(text);
+    Character character{text.substr(0, std::max<std::size_t>(length, 1))};
+    text.remove_prefix(character.bytes.size());
+    if (length == 0) return character;
+    char32_t code = static_cast<unsigned char>(character.bytes[0]) & (0xFFU >> length);
+    for (const unsigned char byte : character.bytes.substr(1)) code = code << 6U | (byte & 0x3FU);
+    character.code = code;
+    return character;
+}
 
 std::string in_quotes(std::string_view text) {
     std::string out = "\"";
     while (!text.empty() && out.size() < kLongestQuote) {
-        const std::size_t length = utf8_character_length(text);
-        const auto first = static_cast<unsigned char>(text.front());
-        if (length == 0 || first < 0x20 || first == 0x7f) {
-            std::array<char, 8> escape{};
-            std::snprintf(escape.data(), escape.size(), "\\x%02x", first);
+        const Character character = take_character(text);
+        if (character.is_control()) {
+            const unsigned code = character.code.value_or(static_cast<unsigned char>(character.bytes[0]));
+            std::array<char, 12> escape{};
+            std::snprintf(escape.data(), escape.size(), code > 0xFF ? "\\u%04x" : "\\x%02x", code);
             out += escape.data();
         } else {
-            out += text.substr(0, length);
+            out += character.bytes;
         }
-        text.remove_prefix(std::max<std::size_t>(length, 1));
     }
     return out + (text.empty() ? "\"" : "...\"");
 }
 
 std::string printable(std::string_view text) {
-    std::string out(text);
-    std::replace_if(
-        out.begin(), out.end(), [](unsigned char byte) { return byte < 0x20 || byte == 0x7f; }, ' ');
+    std::string out;
+    while (!text.empty()) {
+        const Character character = take_character(text);
+        out += character.is_control() ? " " : character.bytes;
+    }
     return out;
 }
 
@@ -133,42 +137,6 @@ std::size_t utf8_character_length(std::string_view text) {
     const bool overlong = (byte(0) == 0xe0 && byte(1) < 0xa0) || (byte(0) == 0xf0 && byte(1) < 0x90);
     const bool no_character = (byte(0) == 0xed && byte(1) >= 0xa0) || (byte(0) == 0xf4 && byte(1) >= 0x90);
     return overlong || no_character ? 0 : length;
-}
-
-std::optional<std::string> nearest_word(std::string_view word, const std::vector<std::string>& candidates) {
-    const std::string wanted = loose_form(word.substr(0, kLongestQuote));
-    const std::size_t furthest = std::max<std::size_t>(1, wanted.size() / 3);
-    std::optional<std::string> best;
-    std::size_t best_distance = furthest + 2;
-    for (const std::string& candidate : candidates) {
-        const std::string form = loose_form(std::string_view(candidate).substr(0, kLongestQuote));
-        std::size_t distance = edit_distance(wanted, form);
-        if (distance > furthest || (distance > 0 && distance >= wanted.size())) {
-            // "duration" for "duration_frames" is near too, though less so than any misspelling.
-            const bool part =
-                std::min(wanted.size(), form.size()) >= 4 &&
-                (form.find(wanted) != std::string::npos || wanted.find(form) != std::string::npos);
-            if (!part) continue;
-            distance = furthest + 1;
-        }
-        if (distance < best_distance) {
-            best = candidate;
-            best_distance = distance;
-        }
-    }
-    return best;
-}
-
-std::string suggest(std::string_view word, const std::vector<std::string>& candidates,
-                    std::string_view plural) {
-    if (const auto nearest = nearest_word(word, candidates))
-        return "did you mean " + in_quotes(*nearest) + "?";
-    if (candidates.empty()) return {};
-    std::vector<std::string> listed;
-    for (std::size_t i = 0; i < std::min(candidates.size(), kMostListed); ++i)
-        listed.push_back(in_quotes(candidates[i]));
-    if (candidates.size() > kMostListed) listed.emplace_back("...");
-    return std::string(plural) + " are " + join(listed, ", ");
 }
 
 }  // namespace animspec

@@ -26,14 +26,6 @@ Transform raw_difference(const Transform& rest, const Transform& value, const Tr
             pose.scale - base.scale};
 }
 
-/// The rate of that, when `value` changes at `rate`.
-Transform raw_rate(const Transform& rest, const Transform& rate, const Transform& base) {
-    return {
-        base.rotation * rest.rotation.conjugate() * rate.rotation * base.rotation.conjugate(),
-        rate.translation,
-        base.scale.cwiseProduct(scale_ratio(rate.scale, rest.scale) - scale_ratio(Vec3::Zero(), rest.scale))};
-}
-
 }  // namespace
 
 const Pose& additive_reference(const Program& program, const Clip& baked) {
@@ -56,14 +48,11 @@ void make_raw_differences(const Skeleton& skeleton, const Pose& reference, std::
     for (Track& track : tracks) {
         const Transform& rest = skeleton[track.bone].rest;
         const Transform& base = reference[track.bone];
-        const bool is_spline = track.interpolation == Interpolation::CubicSpline;
         // No change is +1, and one sign for the whole track keeps its keys on the shorter arcs.
-        const Transform first = raw_difference(rest, with_element(rest, track, is_spline ? 1 : 0), base);
+        const Transform first = raw_difference(rest, with_element(rest, track, 0), base);
         const double sign = first.rotation.w() < 0 ? -1 : 1;
-        for (std::size_t element = 0; element < track.values.size() / track.width(); ++element) {
-            const Transform given = with_element(rest, track, element);
-            Transform raw = is_spline && element % 3 != 1 ? raw_rate(rest, given, base)
-                                                          : raw_difference(rest, given, base);
+        for (std::size_t element = 0; element < track.times.size(); ++element) {
+            Transform raw = raw_difference(rest, with_element(rest, track, element), base);
             raw.rotation.coeffs() *= sign;
             track.set_element(element, value_of(raw, track.channel));
         }

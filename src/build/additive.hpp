@@ -14,7 +14,7 @@ const Pose& additive_reference(const Program& program, const Clip& baked);
 /// The difference from that reference at each moment, applied to the rest pose.
 Clip difference_on_rest(const Program& program, const Clip& baked);
 
-/// Turns the keys of such a clip into the bare differences that Bevy adds.
+/// Turns the keys, none of them a spline's, of such a clip into the bare differences that Bevy adds.
 void make_raw_differences(const Skeleton& skeleton, const Pose& reference, std::vector<Track>& tracks);
 
 /// Makes each linear track of such a clip start at rest, since three.js subtracts a track's first key.

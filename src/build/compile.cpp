@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "animspec/bake/bind.hpp"
-#include "animspec/base/text.hpp"
+#include "animspec/build/in_place.hpp"
 #include "animspec/physics/simulate.hpp"
 #include "animspec/spec/decode.hpp"
 #include "build/source_loader.hpp"
@@ -29,16 +29,6 @@ void drop_allowed(const Spec& spec, Diagnostics& diagnostics) {
     });
 }
 
-/// Such a file sets SPEC, and has nothing that was meant as an animation.
-bool describes_other_asset(const Value& globals) {
-    const Value* spec = globals.find("SPEC");
-    if (spec == nullptr || spec->find("animation") != nullptr) return false;
-    return std::none_of(globals.dict().begin(), globals.dict().end(), [](const Value::Entry& variable) {
-        const std::string name = to_lower(variable.first);
-        return name == "animation" || name == "animations" || name == "motion";
-    });
-}
-
 void bind_and_bake(const Path& spec_path, CompileRun& run) {
     const CompileOptions& options = run.options;
     Compilation& result = run.result;
@@ -52,6 +42,7 @@ void bind_and_bake(const Path& spec_path, CompileRun& run) {
         clip.program =
             sources.bind_clip(clip.spec, spec_path, {result.rig, overrides, clip.rig}, diagnostics);
     }
+    result.played = sources.played();
     if (diagnostics.has_errors()) return;
     for (CompiledClip& clip : result.clips) {
         clip.baked = bake(clip.program, diagnostics, physics::simulate);
@@ -79,10 +70,10 @@ void compile_source(const python::Source& source, CompileRun& run) {
     result.other_asset = describes_other_asset(globals);
     std::vector<Spec> specs = decode_specs(globals, clip_name_of(source.path), result.diagnostics);
     for (Spec& spec : specs) {
-        choose_axes(options, spec);
+        choose_conventions(options, spec);
         result.strict = result.strict || spec.conventions.strict.value_or(options.default_strict);
         lint::check_spec(spec, result.diagnostics);
-        if (options.target) note_dropped_keys(*options.target, spec, result.diagnostics);
+        if (options.target) note_for_engine(*options.target, spec, result.diagnostics);
         result.clips.push_back({spec});
     }
     if (specs.empty()) return;
@@ -90,7 +81,9 @@ void compile_source(const python::Source& source, CompileRun& run) {
         const std::optional<RigAddress> named = rig_of_clips(specs, source.path, run.reads);
         use_rig(named ? *named : find_rig(options.default_rig.value_or("humanoid"), run.reads), run);
     }
-    if (result.document) bind_and_bake(source.path, run);
+    if (!result.document) return;
+    note_replaced_clips(options, result);
+    bind_and_bake(source.path, run);
 }
 
 void sort_by_place(Diagnostics& diagnostics) {

@@ -1,13 +1,16 @@
 #include "animspec/build/diff.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
+#include <map>
 
 #include "animspec/anim/error.hpp"
 #include "animspec/anim/kinematics.hpp"
 #include "animspec/anim/resample.hpp"
 #include "animspec/base/diagnostic.hpp"
+#include "animspec/base/spelling.hpp"
 #include "animspec/base/text.hpp"
 #include "build/clip_file.hpp"
 
@@ -58,6 +61,8 @@ std::vector<float> times_to_compare(const Animation& first, const Animation& sec
     for (const Animation* clip : {&first, &second}) {
         const double fps = frame_rate_of(*clip);
         const double last_frame = std::floor(clip->end_seconds() * fps);
+        for (const MorphTrack& track : clip->morphs)
+            times.insert(times.end(), track.times.begin(), track.times.end());
         check_sample_count(last_frame, bones, *clip);
         for (int frame = 0; frame <= last_frame; ++frame) times.push_back(static_cast<float>(frame / fps));
         for (const Track& track : clip->tracks)
@@ -70,11 +75,12 @@ std::vector<float> times_to_compare(const Animation& first, const Animation& sec
 }
 
 ClipDifference largest_difference(const Skeleton& skeleton, const Animation& clip,
-                                  const Skeleton& other_skeleton, const Animation& other) {
+                                  const Skeleton& other_skeleton, const Animation& other,
+                                  const std::vector<float>& times) {
     const std::vector<BoneIndex> partners = pair_bones(skeleton, other_skeleton);
     const double fps = frame_rate_of(clip);
     ClipDifference largest{clip.name, other.name};
-    for (const float time : times_to_compare(clip, other, std::max(skeleton.size(), other_skeleton.size()))) {
+    for (const float time : times) {
         const WorldPose wanted = world_pose(skeleton, sample(skeleton, clip.tracks, time));
         const WorldPose found = world_pose(other_skeleton, sample(other_skeleton, other.tracks, time));
         for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
@@ -98,18 +104,92 @@ void note_unpaired_bones(const Compared& file, const Animation& clip, const Comp
                                 " lacks: " + list_names(bones));
 }
 
+/// Words the ways in which two clips differ.
+struct MismatchLog {
+    const Compared& first;
+    const Compared& second;
+    const std::string& clip;
+    Comparison& result;
+
+    void add(const std::string& verb, const std::string& in_first, const std::string& in_second) const {
+        result.mismatches.push_back(
+            join({"clip", in_quotes(clip), verb, in_first, "in", in_quotes(first.path.string()), "and",
+                  in_second, "in", in_quotes(second.path.string())},
+                 " "));
+    }
+};
+
+/// Each event in words, in order of time. Frames are left out, since they depend on the rate.
+std::vector<std::string> events_in_words(const Animation& clip) {
+    std::vector<Event> events = events_of(clip);
+    std::sort(events.begin(), events.end());
+    std::vector<std::string> words;
+    words.reserve(events.size());
+    for (const Event& event : events)
+        words.push_back("the event " + in_quotes(event.name) + " at " +
+                        format_number(event.frame / frame_rate_of(clip), 4) + " s");
+    return words;
+}
+
+void compare_extras(const Animation& a, const Animation& b, const MismatchLog& log) {
+    const auto looping = [](const Animation& clip) { return loops(clip) ? "a loop" : "no loop"; };
+    if (loops(a) != loops(b)) log.add("is", looping(a), looping(b));
+    const auto adding = [](const Animation& clip) -> std::string {
+        const Value* flag = clip.extras.find("additive");
+        return flag != nullptr && *flag == Value(true) ? "additive" : "not additive";
+    };
+    if (adding(a) != adding(b)) log.add("is", adding(a), adding(b));
+    const std::vector<std::string> ours = events_in_words(a);
+    const std::vector<std::string> theirs = events_in_words(b);
+    const auto [one, other] = std::mismatch(ours.begin(), ours.end(), theirs.begin(), theirs.end());
+    if (one != ours.end() || other != theirs.end())
+        log.add("has", one != ours.end() ? *one : "no further event",
+                other != theirs.end() ? *other : "no further event");
+}
+
+/// Reports the weight that differs most. One that only one clip keys is at rest in the other.
+void compare_morphs(const Animation& a, const Animation& b, const std::vector<float>& times,
+                    const MismatchLog& log) {
+    constexpr double kSameWeight = 1e-3;
+    const std::vector<BoneIndex> partners = pair_bones(log.second.skeleton(), log.first.skeleton());
+    std::map<std::pair<BoneIndex, int>, std::array<const MorphTrack*, 2>> pairs;
+    for (const MorphTrack& track : a.morphs) pairs[{track.bone, track.target}][0] = &track;
+    for (const MorphTrack& track : b.morphs) {
+        // Negative numbers keep apart the nodes that only the second file has.
+        pairs[{partners[track.bone] != kNoBone ? partners[track.bone] : -1 - track.bone, track.target}][1] =
+            &track;
+    }
+    std::array<double, 2> worst{0, kSameWeight};
+    std::string place;
+    for (const auto& [key, tracks] : pairs) {
+        const auto [one, other] = tracks;
+        for (const float time : times) {
+            const std::array<double, 2> weights{one != nullptr ? one->at(time) : other->rest,
+                                                other != nullptr ? other->at(time) : one->rest};
+            if (std::abs(weights[0] - weights[1]) <= std::abs(worst[0] - worst[1])) continue;
+            worst = weights;
+            const std::string node = one != nullptr ? log.first.skeleton().label(one->bone)
+                                                    : log.second.skeleton().label(other->bone);
+            place = "morph " + std::to_string(key.second) + " of " + in_quotes(node) + ", at " +
+                    format_number(time, 4) + " s,";
+        }
+    }
+    if (!place.empty()) log.add("weights " + place, format_number(worst[0]), format_number(worst[1]));
+}
+
 void compare_clips(const Compared& first, std::size_t first_index, const Compared& second,
                    std::size_t second_index, Comparison& result) {
     constexpr double kSameLengthSeconds = 1e-4;
     const Animation a = naming_file(first.path, [&] { return first.document.read_clip(first_index); });
     const Animation b = naming_file(second.path, [&] { return second.document.read_clip(second_index); });
-    result.clips.push_back(largest_difference(first.skeleton(), a, second.skeleton(), b));
-    if (std::abs(a.end_seconds() - b.end_seconds()) > kSameLengthSeconds) {
-        result.mismatches.push_back(
-            "clip " + in_quotes(a.name) + " lasts " + format_number(a.end_seconds(), 4) + " s in " +
-            in_quotes(first.path.string()) + " and " + format_number(b.end_seconds(), 4) + " s in " +
-            in_quotes(second.path.string()));
-    }
+    const std::vector<float> times =
+        times_to_compare(a, b, std::max(first.skeleton().size(), second.skeleton().size()));
+    result.clips.push_back(largest_difference(first.skeleton(), a, second.skeleton(), b, times));
+    const MismatchLog log{first, second, a.name, result};
+    if (std::abs(a.end_seconds() - b.end_seconds()) > kSameLengthSeconds)
+        log.add("lasts", format_number(a.end_seconds(), 4) + " s", format_number(b.end_seconds(), 4) + " s");
+    compare_extras(a, b, log);
+    compare_morphs(a, b, times, log);
     note_unpaired_bones(first, a, second, result);
     note_unpaired_bones(second, b, first, result);
 }

@@ -7,41 +7,43 @@
 namespace animspec {
 namespace {
 
-bool was_compiled(const gltf::ClipInfo& clip) {
-    return clip.extras.find("loop") != nullptr && clip.extras.find("fps") != nullptr &&
-           clip.extras.find("events") != nullptr;
-}
-
 /// A clip that left out a channel of an earlier compiled clip would inherit that clip's pose in an engine.
-void add_channels_of_earlier_clips(const gltf::Document& document, const OutgoingClips& clips,
-                                   ChannelSet& channels) {
-    for (const gltf::ClipInfo& earlier : document.clips()) {
+void add_channels_of_earlier_clips(const LoadedRig& rig, const OutgoingClips& clips, ChannelSet& channels) {
+    for (const gltf::ClipInfo& earlier : rig.clips()) {
         const auto replaces = [&earlier](const OutgoingClip& clip) { return clip.name == earlier.name; };
-        if (was_compiled(earlier) && std::none_of(clips.begin(), clips.end(), replaces))
+        if (earlier.was_compiled() && std::none_of(clips.begin(), clips.end(), replaces))
             channels.add(earlier.channels);
     }
 }
 
-ChannelSet completed(ChannelSet channels, const Skeleton& skeleton, const CompileOptions& options) {
-    // glTF has no empty clips, so one that moves nothing holds a bone at rest.
+void add_every_channel(const Skeleton& skeleton, ChannelSet& channels) {
     for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
         if (!skeleton.is_posable(bone)) continue;
-        if (channels.empty()) channels.add(bone, Channel::Rotation);
-        if (!options.key_all) break;
         for (const Channel channel : kChannels) channels.add(bone, channel);
+    }
+}
+
+ChannelSet completed(ChannelSet channels, const Skeleton& skeleton, const CompileOptions& options) {
+    if (options.key_all) add_every_channel(skeleton, channels);
+    // glTF has no empty clips, so one that moves nothing holds a bone at rest.
+    for (BoneIndex bone = 0; bone < skeleton.size() && channels.empty(); ++bone) {
+        if (skeleton.is_posable(bone)) channels.add(bone, Channel::Rotation);
     }
     return channels;
 }
 
 }  // namespace
 
-ChannelSet required_channels(const gltf::Document& document, const OutgoingClips& clips,
+ChannelSet required_channels(const LoadedRig& rig, const OutgoingClips& clips,
                              const CompileOptions& options) {
-    ChannelSet channels(document.model().skeleton.size());
+    const Skeleton& skeleton = rig.document->model().skeleton;
+    ChannelSet channels(skeleton.size());
+    // Bevy sums the clips that key a channel, so one that only an additive clip keys loses its rest value.
+    if (options.target == Engine::Bevy) add_every_channel(skeleton, channels);
     for (const OutgoingClip& clip : clips) {
         if (!clip.difference) channels.add(clip.compiled->program.named);
     }
-    if (options.mesh) add_channels_of_earlier_clips(document, clips, channels);
+    if (options.mesh) add_channels_of_earlier_clips(rig, clips, channels);
     return channels;
 }
 

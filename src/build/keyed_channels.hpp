@@ -27,8 +27,7 @@ struct KeyedChannels {
 };
 
 /// The channels that are keyed even if they stay at rest.
-ChannelSet required_channels(const gltf::Document& document, const OutgoingClips& clips,
-                             const CompileOptions& options);
+ChannelSet required_channels(const LoadedRig& rig, const OutgoingClips& clips, const CompileOptions& options);
 
 KeyedChannels channels_to_key(const Skeleton& skeleton, const ChannelSet& required,
                               std::span<const OutgoingClip> clips, const CompileOptions& options);

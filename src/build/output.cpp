@@ -7,16 +7,14 @@
 #include "animspec/base/text.hpp"
 #include "animspec/solve/reduce.hpp"
 #include "build/additive.hpp"
+#include "build/early_snaps.hpp"
 #include "build/keyed_channels.hpp"
 
 namespace animspec {
 namespace {
 
-constexpr const char* kRestClipName = "RESET";
-
 OutgoingClip outgoing(const CompiledClip& clip, const CompileOptions& options) {
-    OutgoingClip result{&clip,
-                        options.target ? name_for_engine(*options.target, clip.spec) : clip.spec.name.value};
+    OutgoingClip result{&clip, name_in_file(options.target, clip.spec)};
     if (clip.program.additive) result.difference = difference_on_rest(clip.program, clip.baked.clip);
     return result;
 }
@@ -26,11 +24,12 @@ void check_outgoing_names(const OutgoingClips& clips, const CompileOptions& opti
     std::set<std::string> names;
     if (options.rest_clip) names.insert(kRestClipName);
     for (const OutgoingClip& clip : clips) {
-        if (names.insert(clip.name).second) continue;
-        throw Failure(Code::InvalidValue, "two clips would be written as " + in_quotes(clip.name),
-                      clip.name == kRestClipName
+        const std::string name = name_in_game(options.target, clip.compiled->spec);
+        if (names.insert(name).second) continue;
+        throw Failure(Code::InvalidValue, "two clips would be called " + in_quotes(name),
+                      name == kRestClipName
                           ? "--rest-clip adds a clip of that name: rename the spec's"
-                          : "for Godot, a looping clip's name gains \"-loop\": rename one of them");
+                          : "Godot drops a \"-loop\" from the end of a name: rename one of them");
     }
 }
 
@@ -61,7 +60,10 @@ double tolerance_m(const BakeSpec& settings, const CompileOptions& options) {
 }
 
 ReduceOptions reduction_of(const OutgoingClip& clip, const CompileOptions& options) {
-    return {tolerance_m(clip.compiled->spec.rig_setup.bake, options), options.optimize};
+    return {.tolerance_m = tolerance_m(clip.compiled->spec.rig_setup.bake, options),
+            .optimize = options.optimize,
+            // Older versions of makeClipAdditive do not turn a spline's tangents.
+            .allow_splines = options.target == Engine::Three && !clip.difference};
 }
 
 /// Every `step`th frame and the last, as a clip of a lower frame rate.
@@ -87,7 +89,10 @@ std::vector<Track> tracks_of(const OutgoingClip& clip, const KeyedChannels& chan
     return reduce(skeleton, thinned(motion, step), channels.all, reduction);
 }
 
-std::vector<Track> additive_tracks(const OutgoingClip& clip, const CompileOptions& options) {
+std::vector<Track> additive_tracks(const OutgoingClip& clip, CompileOptions options) {
+    // In Bevy a key of no change is a zero, which would become the value of a channel that no other clip
+    // keys.
+    if (options.target == Engine::Bevy) options.key_all = false;
     const CompiledClip& compiled = *clip.compiled;
     const Skeleton& skeleton = compiled.rig->skeleton();
     const KeyedChannels channels =
@@ -139,10 +144,9 @@ std::vector<Animation> reduce_clips(const std::vector<const Compilation*>& compi
         for (const CompiledClip& clip : compilation->clips) clips.push_back(outgoing(clip, options));
     }
     check_outgoing_names(clips, options);
-    const gltf::Document& document = *compilations.at(0)->document;
-    const Skeleton& skeleton = document.model().skeleton;
-    const KeyedChannels channels =
-        channels_to_key(skeleton, required_channels(document, clips, options), clips, options);
+    const Skeleton& skeleton = compilations.at(0)->document->model().skeleton;
+    const KeyedChannels channels = channels_to_key(
+        skeleton, required_channels(*compilations.at(0)->rig, clips, options), clips, options);
     ChannelSet needed = indispensable(channels, skeleton);
     std::vector<Animation> animations;
     for (const OutgoingClip& clip : clips) {
@@ -153,6 +157,8 @@ std::vector<Animation> reduce_clips(const std::vector<const Compilation*>& compi
     }
     for (std::size_t i = 0; i < clips.size(); ++i) {
         if (!clips[i].difference) keep_channels(needed, animations[i].tracks);
+        if (options.target != Engine::Godot) continue;
+        for (Track& track : animations[i].tracks) snap_early(track, clips[i].motion().fps);
     }
     if (options.rest_clip) animations.push_back(rest_clip(skeleton, needed, clips.at(0).compiled->spec.fps));
     return animations;

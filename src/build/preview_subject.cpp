@@ -5,6 +5,7 @@
 
 #include "animspec/anim/resample.hpp"
 #include "animspec/bake/bind.hpp"
+#include "animspec/base/spelling.hpp"
 #include "animspec/base/text.hpp"
 #include "animspec/build/output.hpp"
 #include "animspec/build/project.hpp"
@@ -23,18 +24,6 @@ void add_warnings(const Diagnostics& diagnostics, const Origin& clip_origin, Cli
     }
 }
 
-void add_events(const Value& extras, ClipNotes& notes) {
-    const Value* events = extras.find("events");
-    if (events == nullptr || !events->is_list()) return;
-    for (const Value& event : events->list()) {
-        const Value* name = event.find("name");
-        const Value* frame = event.find("frame");
-        if (name == nullptr || !name->is_text() || frame == nullptr || !frame->is_number()) continue;
-        const int at = static_cast<int>(std::clamp<double>(frame->number(), 0, notes.last_frame));
-        notes.events.push_back({name->text(), {}, at, at});
-    }
-}
-
 /// What the file itself says about a clip.
 ClipNotes notes_from_file(const gltf::ClipInfo& info, const Animation& animation, const Rig& rig) {
     ClipNotes notes{.name = info.name,
@@ -44,7 +33,10 @@ ClipNotes notes_from_file(const gltf::ClipInfo& info, const Animation& animation
                     .ground = {.level = rig.ground}};
     notes.last_frame = static_cast<int>(
         std::clamp(std::round((info.end_seconds - info.start_seconds) * notes.fps), 0.0, kMostBoneFrames));
-    add_events(info.extras, notes);
+    for (const Event& event : events_of(animation)) {
+        const int frame = std::clamp(event.frame, 0, notes.last_frame);
+        notes.events.push_back({event.name, {}, frame, frame});
+    }
     return notes;
 }
 
@@ -92,6 +84,8 @@ void describe_glb(std::string glb, const Path& path, const Compilation* compilat
     }
     preview::Subject subject{path.filename().string(), std::move(glb),
                              std::make_shared<const Rig>(analyse_rig(document.model(), overrides))};
+    subject.neutral = compilation != nullptr ? compilation->clips.front().program.neutral_kind
+                                             : subject.rig->usual_neutral();
     for (const gltf::ClipInfo& info : document.clips())
         subject.clips.push_back(
             notes_from_file(info, document.read_clip(subject.clips.size()), *subject.rig));
@@ -162,7 +156,7 @@ PreparedPreview prepare_preview(const Path& path, const CompileOptions& options,
                                 const std::optional<std::string>& clip) {
     PreparedPreview result;
     CompileOptions in_project = options;
-    const bool is_spec = path.extension() == ".py";
+    const bool is_spec = extension_of(path) == ".py";
     capture_failure(path, result.diagnostics, [&] {
         (is_spec ? prepare_spec : prepare_file)(path, in_project, result);
         if (result.subject && clip) result.subject->chosen_clip = clip_named(*result.subject, *clip);

@@ -1,5 +1,6 @@
 #include "animspec/build/rig_address.hpp"
 
+#include "animspec/base/spelling.hpp"
 #include "animspec/base/text.hpp"
 #include "animspec/rig/builtin.hpp"
 

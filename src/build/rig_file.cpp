@@ -35,7 +35,7 @@ LoadedRig read_rig(const RigAddress& address, const python::Limits& limits, Work
     try {
         if (!address.builtin.empty()) {
             rig.document = gltf::Document::from_mannequin(builtin_rig(address.builtin).value());
-        } else if (path.extension() == ".py") {
+        } else if (extension_of(path) == ".py") {
             const python::Source source =
                 bytes ? python::source_from_bytes(std::move(*bytes), path) : python::read_source(path, reads);
             rig.document = load_character(source, limits, workspace, reads, rig.diagnostics);
@@ -69,6 +69,10 @@ std::string key_of_overrides(const RigOverrides& overrides) {
 std::shared_ptr<const Rig> LoadedRig::analysed(const RigOverrides& overrides) const {
     return analyses->get<Rig>(key_of_overrides(overrides),
                               [&] { return analyse_rig(document->model(), overrides); });
+}
+
+const std::vector<gltf::ClipInfo>& LoadedRig::clips() const {
+    return *analyses->get<std::vector<gltf::ClipInfo>>("", [this] { return document->clips(); });
 }
 
 std::shared_ptr<const LoadedRig> load_rig(const RigAddress& address, const python::Limits& limits,

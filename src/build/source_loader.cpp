@@ -50,15 +50,6 @@ std::size_t clip_of_file(const Name& written, const ClipReference& reference,
                    "a source needs tracks of rotation, translation or scale", written.origin});
 }
 
-std::shared_ptr<const Animation> shared_clip(const LoadedRig& file, const Name& written,
-                                             const ClipReference& reference) {
-    const auto clips =
-        file.analyses->get<std::vector<gltf::ClipInfo>>("", [&] { return file.document->clips(); });
-    const std::size_t index = clip_of_file(written, reference, *clips);
-    return file.analyses->get<Animation>(std::to_string(index),
-                                         [&] { return file.document->read_clip(index); });
-}
-
 BakedSource bake_as_source(const Spec& spec, const Program& program) {
     BakedSource result;
     Clip clip = bake(program, result.diagnostics, physics::simulate).clip;
@@ -105,7 +96,14 @@ std::optional<LoadedClip> SourceLoader::load(const Request& request) {
     if (file && extension_of(*file) == ".py") return load_from_spec(request);
     if (file && !is_same_file(*file, request.target.file->address.path)) return load_from_file(request);
     if (file) reads_.look_at(*file);
-    return LoadedClip{nullptr, shared_clip(*request.target.file, request.written, request.reference)};
+    return LoadedClip{nullptr, clip_in(*request.target.file, request)};
+}
+
+std::shared_ptr<const Animation> SourceLoader::clip_in(const LoadedRig& file, const Request& request) {
+    const std::size_t index = clip_of_file(request.written, request.reference, file.clips());
+    played_.push_back({file.address.path, file.clips()[index].name});
+    return file.analyses->get<Animation>(std::to_string(index),
+                                         [&] { return file.document->read_clip(index); });
 }
 
 std::optional<LoadedClip> SourceLoader::load_from_file(const Request& request) {
@@ -116,7 +114,7 @@ std::optional<LoadedClip> SourceLoader::load_from_file(const Request& request) {
     if (file->document)
         apply_rig_settings(options_.rigs, address, file->document->model().skeleton, overrides, found);
     if (pass_on_errors(found, request.diagnostics) || !file->document) return std::nullopt;
-    auto animation = shared_clip(*file, request.written, request.reference);
+    auto animation = clip_in(*file, request);
     return LoadedClip{file->analysed(overrides), std::move(animation)};
 }
 
@@ -143,23 +141,23 @@ std::optional<LoadedClip> SourceLoader::load_from_spec(const Request& request) {
 std::optional<LoadedClip> SourceLoader::bake_spec(const SpecFile& file, const Spec& written,
                                                   const AnimatedRig& target, Diagnostics& diagnostics) {
     Spec spec = written;
-    choose_axes(options_, spec);
+    choose_conventions(options_, spec);
     const std::optional<AnimatedRig> rig = rig_for(file, spec, target, diagnostics);
     if (!rig) return std::nullopt;
     const int failures_before = failures_;
     const Bound bound = bind_link(spec, file.source.path, *rig, diagnostics);
     if (diagnostics.has_errors() || failures_ != failures_before) return std::nullopt;
 
-    const std::string key =
-        identity_of(&written) + identity_of(rig->rig.get()) + bound.inputs +
-        (spec.conventions.axes ? std::to_string(static_cast<int>(*spec.conventions.axes)) : "");
+    const std::string key = identity_of(&written) + identity_of(rig->rig.get()) + bound.inputs +
+                            (spec.conventions.axes == Axes::Local ? "local " : "") +
+                            (bound.program.neutral_kind == NeutralKind::Rest ? "rest" : "");
     const auto baked =
         workspace_.cache().get<BakedSource>(key, [&] { return bake_as_source(spec, bound.program); });
     diagnostics.append(baked->diagnostics);
     if (diagnostics.has_errors()) return std::nullopt;
     return LoadedClip{rig->file == target.file ? nullptr : rig->rig,
                       std::shared_ptr<const Animation>(baked, &baked->animation),
-                      bound.program.additive ? NeutralKind::Rest : spec.conventions.neutral};
+                      bound.program.additive ? NeutralKind::Rest : bound.program.neutral_kind};
 }
 
 std::optional<AnimatedRig> SourceLoader::rig_for(const SpecFile& file, const Spec& spec,

@@ -31,6 +31,9 @@ public:
     Program bind_clip(const Spec& spec, const Path& spec_path, const AnimatedRig& rig,
                       Diagnostics& diagnostics);
 
+    /// The clips of files that it has loaded so far, at any depth.
+    const std::vector<PlayedClip>& played() const { return played_; }
+
 private:
     /// A clip that is being bound.
     struct Link {
@@ -53,6 +56,7 @@ private:
     Bound bind_link(const Spec& spec, const Path& spec_path, const AnimatedRig& rig,
                     Diagnostics& diagnostics);
     std::optional<LoadedClip> load(const Request& request);
+    std::shared_ptr<const Animation> clip_in(const LoadedRig& file, const Request& request);
     std::optional<LoadedClip> load_from_file(const Request& request);
     std::optional<LoadedClip> load_from_spec(const Request& request);
     std::optional<LoadedClip> bake_spec(const SpecFile& file, const Spec& written, const AnimatedRig& target,
@@ -65,6 +69,7 @@ private:
     Workspace& workspace_;
     ReadLog& reads_;
     std::vector<Link> chain_;
+    std::vector<PlayedClip> played_;
     int failures_ = 0;  ///< A source that fails is reported once, and fails all that use it.
     /// By clip and rig, so that a spec which is reached along many paths is bound once.
     std::map<std::pair<const Spec*, const Rig*>, std::optional<LoadedClip>> known_;

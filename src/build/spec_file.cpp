@@ -4,7 +4,6 @@
 #include "animspec/spec/decode.hpp"
 
 namespace animspec {
-namespace {
 
 SpecFile read_spec_file(const Path& path, const python::Limits& limits, Workspace& workspace, bool hashes) {
     SpecFile file{{path}};
@@ -21,14 +20,16 @@ SpecFile read_spec_file(const Path& path, const python::Limits& limits, Workspac
     return file;
 }
 
-}  // namespace
-
 std::string clip_name_of(const Path& spec_path) {
     Path name = spec_path.filename();
     for (const char* extension : {".py", ".spec"}) {
-        if (name.extension() == extension) name = name.stem();
+        if (extension_of(name) == extension) name = name.stem();
     }
     return name.string();
+}
+
+bool has_spec_ending(std::string_view name) {
+    return to_lower(name).ends_with(".spec.py");
 }
 
 std::optional<RigAddress> rig_of_clips(const std::vector<Spec>& specs, const Path& spec_path,
@@ -48,9 +49,10 @@ std::optional<RigAddress> rig_of_clips(const std::vector<Spec>& specs, const Pat
     return chosen;
 }
 
-void choose_axes(const CompileOptions& options, Spec& spec) {
+void choose_conventions(const CompileOptions& options, Spec& spec) {
     if (options.axes) spec.conventions.axes = options.axes;
     if (!spec.conventions.axes) spec.conventions.axes = options.default_axes;
+    if (!spec.conventions.neutral) spec.conventions.neutral = options.default_neutral;
 }
 
 std::shared_ptr<const SpecFile> load_spec_file(const Path& path, const python::Limits& limits,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 #include <tuple>
 
@@ -10,6 +11,7 @@
 #include "animspec/build/output.hpp"
 #include "animspec/build/project.hpp"
 #include "build/clip_file.hpp"
+#include "build/spec_file.hpp"
 
 namespace animspec {
 namespace {
@@ -20,6 +22,7 @@ struct Verdict {
     std::vector<CheckedClip> clips;
     bool strict = false;
     bool other_asset = false;
+    std::vector<FileRead> files_read;
 };
 
 /// Links to folders are not followed, since they can form a loop.
@@ -31,7 +34,7 @@ void find_specs(const Path& folder, std::vector<Path>& specs, Diagnostics& diagn
         std::error_code ignored;
         if (entry->is_directory(ignored)) {
             if (!entry->is_symlink(ignored) && name != ".git") find_specs(entry->path(), specs, diagnostics);
-        } else if (name.ends_with(".spec.py") && !name.starts_with('.')) {
+        } else if (has_spec_ending(name) && !name.starts_with('.')) {
             // Editors and macOS leave hidden lock and metadata files that end in the same way.
             specs.push_back(entry->path().lexically_normal());
         }
@@ -49,7 +52,7 @@ void check_spec_file(const Path& path, const CompileOptions& options, Workspace&
                      Verdict& verdict) {
     const Compilation compilation = compile(path, options, workspace);
     verdict = {compilation.diagnostics, checked_clips(path, compilation), compilation.strict,
-               compilation.other_asset};
+               compilation.other_asset, compilation.files_read};
     // Packing has failures of its own, such as a texture that is missing.
     if (!compilation.diagnostics.has_errors())
         compilation.document->to_glb(reduce_clips(compilation, options), {options.mesh});
@@ -79,6 +82,7 @@ void check_clip_file(const Path& path, const CompileOptions& options, Workspace&
         });
     }
     const auto own = load_rig({.path = path}, options.limits, workspace, reads, diagnostics);
+    verdict.files_read = reads.files();
     if (!own->document) return;
     const gltf::Document& document = *own->document;
     const std::size_t clip_count = required_clips(document, path).size();
@@ -118,12 +122,15 @@ public:
         const Path& identity = error ? path : real;
         if (checked_.contains(identity)) return true;
         Verdict verdict{.strict = options_->strict};
+        const Settings& project = settings_for(path);
         capture_failure(path, verdict.diagnostics, [&] {
-            CompileOptions options = *options_;
-            if (!apply_nearest_project(path, options, verdict.diagnostics)) return;
+            if (project.diagnostics.has_errors()) return;
+            const CompileOptions& options = project.options;
             verdict.strict = options.strict || options.default_strict;
             (is_model_file(path) ? check_clip_file : check_spec_file)(path, options, *workspace_, verdict);
         });
+        verdict.diagnostics.append(project.diagnostics);
+        result_.reads.append(verdict.files_read);
         if (in_folder && verdict.other_asset) return false;
         checked_.insert(identity);
         ++result_.files;
@@ -151,6 +158,22 @@ public:
     Validation finish() { return std::move(result_); }
 
 private:
+    /// The command line's options with a project behind them, and what is wrong with its file.
+    struct Settings {
+        CompileOptions options;
+        Diagnostics diagnostics;
+    };
+
+    const Settings& settings_for(const Path& path) {
+        const std::optional<Path> file = nearest_project_file(path);
+        const auto [entry, is_new] = projects_.try_emplace(file, Settings{*options_});
+        if (is_new && file) {
+            result_.reads.look_at(*file);
+            apply_nearest_project(path, entry->second.options, entry->second.diagnostics, SpecLists::Check);
+        }
+        return entry->second;
+    }
+
     void add(const Verdict& verdict) {
         if (fails(verdict.diagnostics, verdict.strict)) ++result_.failures;
         result_.clips.insert(result_.clips.end(), verdict.clips.begin(), verdict.clips.end());
@@ -164,6 +187,7 @@ private:
     const CompileOptions* options_;
     Workspace* workspace_;
     Validation result_;
+    std::map<std::optional<Path>, Settings> projects_;
     std::set<Path> checked_;
     std::set<std::tuple<std::string, int, int, std::string>> said_;
 };

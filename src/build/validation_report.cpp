@@ -1,6 +1,7 @@
 #include "animspec/build/validation_report.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <span>
 
@@ -164,12 +165,27 @@ std::string report_text(const std::vector<CheckedClip>& clips, const Diagnostics
     return to_json(validation_report(clips, diagnostics), JsonLayout::Indented) + "\n";
 }
 
-bool asks_for_report(const CompiledClip& clip) {
-    return !clip.spec.rig_setup.origin.steps().empty();
+bool asks_for_report(const Spec& spec) {
+    return !spec.rig_setup.origin.steps().empty();
 }
 
 Path report_beside(Path glb) {
     return glb.replace_extension(".validation.json");
+}
+
+bool is_own_report(const Path& path) {
+    if (read_start(path, 1) != "{") return false;
+    const Value report = gltf::read_json(read_file(path, Code::WriteFailed));
+    constexpr std::array kKeys{"version", "status", "hinges", "summary", "metrics", "diagnostics"};
+    return std::all_of(kKeys.begin(), kKeys.end(),
+                       [&report](const char* key) { return report.find(key) != nullptr; });
+}
+
+void remove_report_beside(const Path& glb) {
+    const Path report = report_beside(glb);
+    std::error_code error;
+    if (is_own_report(report)) std::filesystem::remove(report, error);
+    if (error) fail_to_write(report, error.value());
 }
 
 void write_validation_report(const Path& path, const std::vector<CheckedClip>& clips,

@@ -8,6 +8,7 @@
 #include "animspec/base/json.hpp"
 #include "animspec/base/text.hpp"
 #include "animspec/build/depfile.hpp"
+#include "animspec/build/output_guard.hpp"
 #include "cli/build_report.hpp"
 #include "cli/options.hpp"
 
@@ -99,6 +100,9 @@ void write_build_depfile(const BuildArguments& arguments, const Project& project
     std::vector<FileRead> files;
     files.reserve(paths.size());
     for (const Path& path : paths) files.push_back({as_given(path), Digest{}});
+    std::vector<FileRead> in_use{{result.manifest, Digest{}}};
+    for (const Path& path : paths) in_use.push_back({path, Digest{}});
+    OutputGuard(arguments.options.compile, in_use).check(*arguments.depfile, OutputKind::Depfile);
     write_file_atomically(*arguments.depfile, depfile_text(as_given(result.manifest), files));
     // Make would run this again for as long as its target is older than a source.
     utimensat(AT_FDCWD, result.manifest.c_str(), nullptr, 0);
@@ -117,6 +121,8 @@ BuildResult build_once(const BuildArguments& arguments, const std::optional<Proj
         reporter.give_up(findings);
         return {.diagnostics = findings};
     }
+    result->project_fails =
+        fails(findings, arguments.options.compile.strict || project->options.default_strict);
     findings.append(result->diagnostics);
     if (arguments.depfile && !arguments.options.dry_run && !result->failed())
         capture_failure({}, findings, [&] { write_build_depfile(arguments, *project, *result); });
@@ -176,6 +182,7 @@ Command build_command() {
     append(command.options, noted_in(options.compile_key, spec_options(options.compile)));
     append(command.options, noted_in(options.compile_key, output_options(options.compile)));
     command.options.push_back(diagnostic_format_option(arguments->style.format));
+    command.options.push_back(overwrite_option(options.compile));
     return command;
 }
 

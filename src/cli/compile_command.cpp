@@ -3,7 +3,9 @@
 
 #include "animspec/base/text.hpp"
 #include "animspec/build/depfile.hpp"
+#include "animspec/build/in_place.hpp"
 #include "animspec/build/output.hpp"
+#include "animspec/build/output_guard.hpp"
 #include "animspec/build/project.hpp"
 #include "animspec/build/validation_report.hpp"
 #include "cli/heap.hpp"
@@ -33,18 +35,6 @@ void check_files(CompileArguments& arguments) {
         extension == ".blend" || extension == ".toml") {
         throw UsageError("the output is a GLB file, and will not be written to " + in_quotes(files.back()));
     }
-    for (const std::string& file : files) {
-        if (arguments.depfile && full_path(*arguments.depfile) == full_path(file))
-            throw UsageError("the depfile would overwrite " + in_quotes(file));
-    }
-}
-
-/// The rig and the project's file are known only once the spec has been read.
-void protect_inputs(const Path& depfile, const Compilation& compilation) {
-    for (const FileRead& file : compilation.files_read) {
-        if (is_file(depfile) && is_same_file(file.path, depfile))
-            throw UsageError("the depfile would overwrite " + in_quotes(depfile.string()));
-    }
 }
 
 std::string summary_of(const Animation& animation, const Clip& clip) {
@@ -55,40 +45,79 @@ std::string summary_of(const Animation& animation, const Clip& clip) {
            count_of(keys, "key") + ")";
 }
 
-void write_report(const Path& path, const CompileArguments& arguments, const Compilation& compilation) {
-    write_validation_report(path, checked_clips(arguments.files.front(), compilation),
-                            compilation.diagnostics);
+/// A device such as /dev/null has nothing beside it.
+bool has_place_beside(const Path& out) {
+    std::error_code ignored;
+    return is_file(out) || !std::filesystem::exists(out, ignored);
 }
 
-/// A device such as /dev/null has nothing beside it.
-bool wants_report_beside(const Path& out, const Compilation& compilation) {
-    std::error_code ignored;
-    if (std::filesystem::exists(out, ignored) && !is_file(out)) return false;
+bool wants_report(const Compilation& compilation) {
     return std::any_of(compilation.clips.begin(), compilation.clips.end(), [](const CompiledClip& clip) {
-        return asks_for_report(clip) && !clip.baked.clip.poses.empty();
+        return asks_for_report(clip.spec) && !clip.baked.clip.poses.empty();
     });
 }
 
-void write_reports(const CompileArguments& arguments, const Compilation& compilation) {
+/// With no rig on the command line, a file that is in the way was probably meant as one.
+std::string what_was_meant(const CompileArguments& arguments) {
+    if (arguments.options.rig) return "choose another name for the output";
+    const std::string& out = arguments.files.back();
+    return "if it is the rig, the command has lost its OUT: `animspec compile " + arguments.files.front() +
+           " " + out + " OUT.glb`, where OUT.glb may be the rig again";
+}
+
+/// Adds an error for each output that may not be written. Returns the places of the reports that may.
+std::vector<Path> check_outputs(const CompileArguments& arguments, Compilation& compilation) {
     const Path out = arguments.files.back();
-    if (arguments.report) write_report(*arguments.report, arguments, compilation);
-    if (wants_report_beside(out, compilation)) write_report(report_beside(out), arguments, compilation);
+    OutputGuard guard(arguments.options, compilation.files_read);
+    std::vector<Path> reports;
+    const auto add_report = [&](const Path& path, const std::string& meant) {
+        guard.check(path, OutputKind::Report, meant);
+        reports.push_back(path);
+    };
+    const auto attempt = [&](const std::function<void()>& check) {
+        capture_failure({}, compilation.diagnostics, check);
+    };
+    if (arguments.report) attempt([&] { add_report(*arguments.report, "choose another name"); });
+    if (arguments.depfile) attempt([&] { guard.check(*arguments.depfile, OutputKind::Depfile); });
+    attempt([&] {
+        if (is_in_place(out, arguments.options)) {
+            guard.check_links(out);
+            check_in_place(out, arguments.options, compilation);
+        } else {
+            guard.check(out, OutputKind::Glb, what_was_meant(arguments));
+        }
+        const bool is_named_already =
+            arguments.report && real_path(*arguments.report) == real_path(report_beside(out));
+        if (wants_report(compilation) && has_place_beside(out) && !is_named_already)
+            add_report(report_beside(out),
+                       "a spec with a \"rig_setup\" gets its report there: move that file");
+    });
+    return reports;
+}
+
+void write_reports(const std::vector<Path>& reports, const Compilation& compilation) {
+    for (const Path& path : reports)
+        write_validation_report(path, checked_clips(compilation.source.path, compilation),
+                                compilation.diagnostics);
 }
 
 /// The GLB is packed first and written last, so that no failure leaves a new one. Returns a line that
 /// says what was written.
-std::string write_output(const CompileArguments& arguments, const Compilation& compilation) {
+std::string write_output(const CompileArguments& arguments, const std::vector<Path>& reports,
+                         const Compilation& compilation) {
     if (compilation.failed()) {
-        write_reports(arguments, compilation);
+        write_reports(reports, compilation);
         return {};
     }
     const std::vector<Animation> animations = reduce_clips(compilation, arguments.options);
-    const gltf::GlbBytes glb = compilation.document->to_glb_pieces(animations, {arguments.options.mesh});
-    write_reports(arguments, compilation);
+    const Path out = arguments.files.back();
+    const gltf::GlbBytes glb = compilation.document->to_glb_pieces(
+        animations, {.mesh = arguments.options.mesh, .sign = !is_in_place(out, arguments.options)});
     if (arguments.depfile)
-        write_file_atomically(*arguments.depfile,
-                              depfile_text(arguments.files.back(), compilation.files_read));
-    write_file_atomically(arguments.files.back(), glb.pieces());
+        write_file_atomically(*arguments.depfile, depfile_text(out, compilation.files_read));
+    if (has_place_beside(out)) remove_report_beside(out);
+    write_reports(reports, compilation);
+    write_file_atomically(out, glb.pieces());
     std::vector<std::string> summaries;
     for (std::size_t i = 0; i < compilation.clips.size(); ++i)
         summaries.push_back(summary_of(animations[i], compilation.clips[i].baked.clip));
@@ -100,14 +129,14 @@ int run_compile(CompileArguments& arguments) {
     check_files(arguments);
     Compilation& compilation =
         kept_until_exit(compile_in_project(arguments.files.front(), arguments.options));
-    if (arguments.depfile) protect_inputs(*arguments.depfile, compilation);
+    const std::vector<Path> reports = check_outputs(arguments, compilation);
     std::string summary;
     Diagnostics late;
-    capture_failure({}, late, [&] { summary = write_output(arguments, compilation); });
+    capture_failure({}, late, [&] { summary = write_output(arguments, reports, compilation); });
     if (late.has_errors()) {
         compilation.diagnostics.append(late);
         // No report may say that this run passed. If one cannot be written, the run has failed already.
-        capture_failure({}, late, [&] { write_reports(arguments, compilation); });
+        capture_failure({}, late, [&] { write_reports(reports, compilation); });
     }
     print_diagnostics(compilation.diagnostics, arguments.format);
     if (arguments.format == Format::Text) {
@@ -138,6 +167,7 @@ Command compile_command() {
                                Option::Text{[store = &arguments->depfile](const std::string& path) {
                                    *store = depfile_named(path);
                                }}});
+    command.options.push_back(overwrite_option(arguments->options));
     return command;
 }
 

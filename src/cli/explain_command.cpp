@@ -1,5 +1,6 @@
 #include <memory>
 
+#include "animspec/base/spelling.hpp"
 #include "animspec/base/text.hpp"
 #include "animspec/lint/explain.hpp"
 #include "cli/command.hpp"

@@ -53,7 +53,7 @@ Value bone_name(const Rig& rig, BoneIndex bone) {
 
 Value describe_bone(const Rig& rig, BoneIndex bone) {
     const Skeleton& skeleton = rig.skeleton();
-    const TurnWords words = describe_turns(rig, bone);
+    const TurnWords words = describe_turns(rig, bone, rig.usual_neutral());
     return Value::Dict{{"name", skeleton.label(bone)},
                        {"node", skeleton[bone].node},
                        {"parent", bone_name(rig, skeleton.parent(bone))},
@@ -108,7 +108,7 @@ std::string bones_as_text(const Rig& rig) {
         if (parent != kNoBone) depths[bone] = depths[parent] + (skeleton.is_posable(parent) ? 1 : 0);
         if (!skeleton.is_posable(bone) && !rig.roles[bone]) continue;
         const Vec3 place = rig.space.to_character(skeleton.rest_position(bone));
-        const TurnWords words = describe_turns(rig, bone);
+        const TurnWords words = describe_turns(rig, bone, rig.usual_neutral());
         rows.push_back(
             {std::string(std::min(depths[bone], kDeepestIndent), ' ') + printable(skeleton.label(bone)),
              role_of(rig, bone),

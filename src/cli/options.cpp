@@ -47,6 +47,11 @@ std::vector<Option> reporting_options(Format& format, std::optional<Path>& repor
              Option::Text{store_report}}};
 }
 
+Option overwrite_option(CompileOptions& options) {
+    return {"--overwrite", "", "Replace files that animspec did not write, though never an input",
+            Option::Flag{[&options] { options.overwrite = true; }}};
+}
+
 Option no_exec_option(python::Limits& limits) {
     return {"--no-exec", "", "Run no code: refuse any spec that is not plain data",
             Option::Flag{[&limits] { limits.exec = python::Limits::Exec::Never; }}};
@@ -80,7 +85,8 @@ std::vector<Option> output_options(CompileOptions& options) {
          "The most that key reduction may move any joint (default 0.1); 0 keeps every frame",
          Option::Number{[&options](double mm) { options.tolerance_mm = mm; }, 0, kLargestToleranceMm}},
         {"--optimize", "",
-         "Take longer to write the fewest bytes of keys: splines, 16-bit rotations and shared times",
+         "Take longer to write the fewest bytes of keys: 16-bit rotations, shared times and, for --target "
+         "three, splines",
          Option::Flag{[&options] { options.optimize = true; }}},
         {"--no-mesh", "", "Write only the node tree, the skin and the new clips",
          Option::Flag{[&options] { options.mesh = false; }}},

@@ -21,6 +21,7 @@ Option diagnostic_format_option(Format& format);
 /// That, and `--report`.
 std::vector<Option> reporting_options(Format& format, std::optional<Path>& report);
 
+Option overwrite_option(CompileOptions& options);
 Option no_exec_option(python::Limits& limits);
 
 /// Those that change what a spec means or how it is judged.

@@ -1,6 +1,8 @@
 #include <CLI/CLI.hpp>
 #include <cmath>
+#include <sstream>
 
+#include "animspec/base/spelling.hpp"
 #include "animspec/base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/print.hpp"
@@ -61,7 +63,7 @@ void add_command(CLI::App& app, const Command& command, bool with_options) {
 }
 
 int report_usage(const std::string& problem, const Command* command) {
-    print_error("animspec: " + problem + "\nTry `animspec " +
+    print_error("animspec: " + printable(problem) + "\nTry `animspec " +
                 (command == nullptr ? "" : command->name + " ") + "--help`.\n");
     return kWrongUsage;
 }
@@ -94,7 +96,10 @@ int parse_and_run(const std::vector<Command>& commands, int argc, const char* co
         print_error(app.help());
         return kWrongUsage;
     } catch (const CLI::Success& request) {
-        return app.exit(request);
+        std::ostringstream text;
+        const int status = app.exit(request, text);
+        print_output(text.str());
+        return status;
     } catch (const CLI::ParseError& error) {
         return report_usage(error.what(), chosen);
     } catch (const UsageError& error) {

@@ -2,7 +2,9 @@
 #include <charconv>
 #include <memory>
 
+#include "animspec/base/spelling.hpp"
 #include "animspec/base/text.hpp"
+#include "animspec/build/output_guard.hpp"
 #include "animspec/build/preview_subject.hpp"
 #include "animspec/preview/picture.hpp"
 #include "animspec/preview/player.hpp"
@@ -93,14 +95,16 @@ std::vector<Option> picture_options(preview::PictureOptions& picture) {
     };
 }
 
-std::string preview_bytes(const PreparedPreview& prepared, const std::string& extension,
+std::string preview_bytes(PreparedPreview& prepared, const std::string& extension,
                           const preview::PictureOptions& options) {
     const preview::Subject& subject = *prepared.subject;
     if (extension == ".html") return preview::player_page(subject);
     const Animation animation =
         subject.clips.empty() ? Animation{} : prepared.document->read_clip(subject.chosen_clip);
-    const auto draw = extension == ".gif" ? preview::animation_gif : preview::contact_sheet_png;
-    return draw(subject, prepared.document->scene(), animation, options);
+    const Scene scene = prepared.document->scene();
+    return extension == ".gif"
+               ? preview::animation_gif(subject, scene, animation, options, prepared.diagnostics)
+               : preview::contact_sheet_png(subject, scene, animation, options);
 }
 
 std::vector<Option> watch_options(PreviewArguments& arguments) {
@@ -133,7 +137,7 @@ int run_watch(const PreviewArguments& arguments) {
 }
 
 int run_preview(const PreviewArguments& arguments) {
-    if (arguments.options.rig && Path(arguments.input).extension() != ".py")
+    if (arguments.options.rig && extension_of(arguments.input) != ".py")
         throw UsageError(
             "--rig is for specs; to see a file's clip on another rig, make it a spec's \"source\"");
     if (arguments.watch) return run_watch(arguments);
@@ -145,7 +149,9 @@ int run_preview(const PreviewArguments& arguments) {
     PreparedPreview prepared = prepare_preview(arguments.input, arguments.options, arguments.clip);
     if (prepared.subject) {
         capture_failure({}, prepared.diagnostics, [&] {
-            write_file_atomically(arguments.output, preview_bytes(prepared, extension, arguments.picture));
+            const std::string bytes = preview_bytes(prepared, extension, arguments.picture);
+            OutputGuard(arguments.options, prepared.files_read).check(arguments.output, OutputKind::Preview);
+            write_file_atomically(arguments.output, bytes);
         });
     }
     print_diagnostics(prepared.diagnostics, arguments.format);
@@ -177,6 +183,7 @@ Command preview_command() {
     append(command.options, spec_options(arguments->options));
     append(command.options, output_options(arguments->options));
     command.options.push_back(format_option(arguments->format));
+    command.options.push_back(overwrite_option(arguments->options));
     return command;
 }
 

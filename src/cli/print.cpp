@@ -2,12 +2,14 @@
 
 #include <unistd.h>
 
+#include <atomic>
 #include <cstdio>
 #include <cstdlib>
 
 #include "animspec/base/json.hpp"
 #include "animspec/base/report.hpp"
 #include "animspec/build/findings.hpp"
+#include "animspec/lint/explain.hpp"
 #include "cli/command.hpp"
 
 namespace animspec::cli {
@@ -26,11 +28,24 @@ Colour colour_of_standard_error() {
     return isatty(STDERR_FILENO) != 0 && environment("TERM") != "dumb" ? Colour::On : Colour::Off;
 }
 
+RuleText rule_text(Code code) {
+    const lint::Explanation& page = lint::explanation_of(code);
+    return {page.summary, page.cause, page.fix};
+}
+
+/// The `errno` of a write to standard output that failed, or 0.
+std::atomic<int> output_error{0};
+
 }  // namespace
 
 void print_output(std::string_view text) {
-    std::fwrite(text.data(), 1, text.size(), stdout);
-    std::fflush(stdout);
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
+        output_error = errno;
+}
+
+void check_standard_output() {
+    if (output_error != 0)
+        throw Failure(Code::WriteFailed, "cannot write to standard output: " + error_text(output_error));
 }
 
 void print_error(std::string_view text) {
@@ -51,7 +66,7 @@ void print_diagnostics(const Diagnostics& diagnostics, Format format) {
             print_json(Value::Dict{{"diagnostics", to_value(diagnostics)}});
             break;
         case Format::Sarif:
-            print_json(to_sarif(diagnostics, ANIMSPEC_VERSION));
+            print_json(to_sarif(diagnostics, ANIMSPEC_VERSION, rule_text));
             break;
         case Format::Github:
             for (const Diagnostic& item : diagnostics.items()) print_output(to_github(item));

@@ -14,7 +14,11 @@ std::vector<Command> all_commands() {
 
 int run(int argc, const char* const* argv) {
     prepare_heap();
-    return reporting_failure(Format::Text, [&] { return parse_and_run(all_commands(), argc, argv); });
+    return reporting_failure(Format::Text, [&] {
+        const int status = parse_and_run(all_commands(), argc, argv);
+        check_standard_output();
+        return status;
+    });
 }
 
 }  // namespace animspec::cli

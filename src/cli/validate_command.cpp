@@ -1,6 +1,7 @@
 #include <memory>
 
 #include "animspec/base/text.hpp"
+#include "animspec/build/output_guard.hpp"
 #include "animspec/build/validate.hpp"
 #include "cli/options.hpp"
 
@@ -27,8 +28,10 @@ std::string closing_line(const Validation& validation, bool failed) {
 int run_validate(const ValidateArguments& arguments) {
     Validation validation = validate({arguments.paths.begin(), arguments.paths.end()}, arguments.options);
     if (const std::optional<Path>& report = arguments.report) {
-        capture_failure({}, validation.diagnostics,
-                        [&] { write_validation_report(*report, validation.clips, validation.diagnostics); });
+        capture_failure({}, validation.diagnostics, [&] {
+            OutputGuard(arguments.options, validation.reads.files()).check(*report, OutputKind::Report);
+            write_validation_report(*report, validation.clips, validation.diagnostics);
+        });
     }
     const bool failed = validation.failures > 0 || validation.diagnostics.has_errors();
     print_diagnostics(validation.diagnostics, arguments.format);
@@ -53,6 +56,7 @@ Command validate_command() {
     append(command.options, spec_options(arguments->options));
     append(command.options, output_options(arguments->options));
     append(command.options, reporting_options(arguments->format, arguments->report));
+    command.options.push_back(overwrite_option(arguments->options));
     return command;
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "animspec/base/report.hpp"
+#include "animspec/base/text.hpp"
 #include "animspec/preview/player.hpp"
 
 namespace animspec::cli {
@@ -49,7 +50,7 @@ void watch_preview(const Path& input, const std::function<PreparedPreview()>& pr
                    Format format) {
     PreviewInputs inputs(input);
     const auto announce = [&input](const std::string& url) {
-        print_error("watching " + input.string() + " at " + url + " (Ctrl-C stops)\n");
+        print_error("watching " + printable(input.string()) + " at " + url + " (Ctrl-C stops)\n");
     };
     const auto poll = [&]() -> std::optional<preview::Revision> {
         if (!inputs.take_changes()) return std::nullopt;

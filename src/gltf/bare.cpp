@@ -100,7 +100,7 @@ Package package_bare(const File& file, const NodeTree& tree) {
     const auto add = [&package](const char* key, const Json& value) {
         if (!value.empty()) package.add_fixed_member(key, value);
     };
-    add("asset", without_mesh_extensions(root["asset"]));
+    package.asset = without_mesh_extensions(root["asset"]);
     add("extensionsUsed", skeleton_extension_names(root["extensionsUsed"]));
     add("extensionsRequired", skeleton_extension_names(root["extensionsRequired"]));
     add("extensions", skeleton_extensions(root["extensions"]));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <limits>
 #include <map>
 
@@ -30,6 +31,7 @@ StoredChannel read_channel(const NodeTree& tree, const Item& item, std::size_t s
     const Item target = item.object("target");
     const int node = target.index_or_absent("node", tree.nodes.size());
     const auto channel = named_in<Channel>(kChannelPaths, target.text("path"));
+    if (target.text("path") == "weights") return {.sampler = sampler, .morphed_node = node};
     if (node == kAbsent || !channel) return {sampler};
     return {sampler, tree.nodes[node].bone, *channel};
 }
@@ -67,6 +69,35 @@ Track decode_track(AccessorReader& reader, const StoredClip& clip, const StoredC
             clip.item.reject("a rotation key is zero, which is no rotation");
     }
     return track;
+}
+
+/// A node's own weights beat its mesh's.
+float rest_weight(const File& file, const NodeTree& tree, int node, std::size_t target) {
+    const Json* weights = &member(member(file.json, "nodes")[node], "weights");
+    if (const int mesh = tree.nodes[node].mesh; weights->is_null() && mesh != kAbsent)
+        weights = &member(member(file.json, "meshes")[mesh], "weights");
+    const bool is_stated = weights->is_array() && target < weights->size() && (*weights)[target].is_number();
+    return is_stated ? (*weights)[target].get<float>() : 0;
+}
+
+/// One channel holds the weights of all of a node's targets, and gives a track for each.
+std::vector<MorphTrack> decode_morphs(const File& file, const NodeTree& tree, AccessorReader& reader,
+                                      const StoredClip& clip, const StoredChannel& channel) {
+    const Sampler& sampler = clip.samplers[channel.sampler];
+    const std::vector<float> times = read_times(reader, clip, sampler);
+    const std::vector<float> values = reader.floats(sampler.output, 1);
+    const std::size_t elements = times.size() * (sampler.interpolation == Interpolation::CubicSpline ? 3 : 1);
+    if (values.size() % elements != 0) clip.item.reject("a sampler's times and values differ in number");
+    if (!all_finite(values)) clip.item.reject("a key's value is not a finite number");
+    std::vector<MorphTrack> tracks(values.size() / elements);
+    for (std::size_t target = 0; target < tracks.size(); ++target) {
+        tracks[target] = {tree.nodes[channel.morphed_node].bone, static_cast<int>(target),
+                          rest_weight(file, tree, channel.morphed_node, target), sampler.interpolation,
+                          times};
+        for (std::size_t at = target; at < values.size(); at += tracks.size())
+            tracks[target].values.push_back(values[at]);
+    }
+    return tracks;
 }
 
 }  // namespace
@@ -109,11 +140,14 @@ std::vector<ClipInfo> describe_clips(const File& file, const std::vector<StoredC
     return infos;
 }
 
-Animation decode_clip(const File& file, const StoredClip& clip, int bone_count) {
+Animation decode_clip(const File& file, const NodeTree& tree, const StoredClip& clip) {
     AccessorReader reader(file);
     Animation animation{.name = std::string(clip.name), .extras = to_value(clip.item["extras"])};
-    ChannelSet seen(bone_count);
+    ChannelSet seen(tree.skeleton.size());
     for (const StoredChannel& channel : clip.channels) {
+        if (channel.morphed_node != kAbsent)
+            std::ranges::move(decode_morphs(file, tree, reader, clip, channel),
+                              std::back_inserter(animation.morphs));
         if (channel.bone == kNoBone || seen.has(channel.bone, channel.channel)) continue;
         seen.add(channel.bone, channel.channel);
         animation.tracks.push_back(decode_track(reader, clip, channel));

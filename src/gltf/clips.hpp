@@ -25,6 +25,7 @@ struct StoredChannel {
     int sampler = 0;
     BoneIndex bone = kNoBone;  ///< None for morph weights and pointers.
     Channel channel = Channel::Rotation;
+    int morphed_node = kAbsent;  ///< For morph weights.
 };
 
 /// A clip whose indices are checked and whose keys are not yet read.
@@ -37,6 +38,6 @@ struct StoredClip {
 
 std::vector<StoredClip> find_clips(const File& file, const NodeTree& tree);
 std::vector<ClipInfo> describe_clips(const File& file, const std::vector<StoredClip>& clips, int bone_count);
-Animation decode_clip(const File& file, const StoredClip& clip, int bone_count);
+Animation decode_clip(const File& file, const NodeTree& tree, const StoredClip& clip);
 
 }  // namespace animspec::gltf

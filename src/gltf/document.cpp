@@ -1,7 +1,5 @@
 #include "animspec/gltf/document.hpp"
 
-#include <algorithm>
-
 #include "animspec/base/diagnostic.hpp"
 #include "animspec/base/text.hpp"
 #include "gltf/carried.hpp"
@@ -9,7 +7,6 @@
 #include "gltf/metadata.hpp"
 #include "gltf/scene.hpp"
 #include "gltf/serialise.hpp"
-#include "gltf/uri.hpp"
 
 #include "gltf/write.hpp"
 
@@ -62,6 +59,19 @@ std::shared_ptr<const Document::Contents> read_contents(const std::shared_ptr<co
 
 }  // namespace
 
+bool ClipInfo::was_compiled() const {
+    return extras.find("loop") != nullptr && extras.find("fps") != nullptr &&
+           extras.find("events") != nullptr;
+}
+
+Value read_json(std::string_view text) {
+    try {
+        return to_value(parse_json(text));
+    } catch (const Failure&) {
+        return {};
+    }
+}
+
 Document Document::read(const Path& path) {
     return parse(read_file(path, Code::InvalidRig), path);
 }
@@ -83,18 +93,6 @@ const Model& Document::model() const {
     return contents_->model;
 }
 
-std::vector<Path> Document::sidecars() const {
-    const File& file = *contents_->file;
-    std::vector<Path> paths;
-    for (const char* list : {"buffers", "images"}) {
-        for (const Json& item : member(file.json, list)) {
-            const std::optional<Path> path = sidecar_path(text_of(member(item, "uri")), file.path);
-            if (path && std::find(paths.begin(), paths.end(), *path) == paths.end()) paths.push_back(*path);
-        }
-    }
-    return paths;
-}
-
 Scene Document::scene() const {
     const File& file = *contents_->file;
     return naming_file(file.path, [&] { return read_scene(file, *contents_->tree); });
@@ -110,7 +108,7 @@ Animation Document::read_clip(std::size_t index) const {
     const File& file = *contents_->file;
     return naming_file(file.path, [&] {
         if (index >= contents_->clips.size()) refuse("it has no clip number " + std::to_string(index));
-        return decode_clip(file, contents_->clips[index], model().skeleton.size());
+        return decode_clip(file, *contents_->tree, contents_->clips[index]);
     });
 }
 
@@ -120,9 +118,9 @@ GlbBytes Document::to_glb_pieces(const std::vector<Animation>& clips, const Writ
     GlbBytes glb = naming_file(file.path, [&] {
         if (!options.mesh)
             return write_glb(file, tree, contents_->bare.get([&] { return package_bare(file, tree); }), {},
-                             clips);
+                             clips, options.sign);
         return write_glb(file, tree, contents_->whole.get([&] { return package_whole(file); }),
-                         contents_->clips, clips);
+                         contents_->clips, clips, options.sign);
     });
     glb.keep_alive(contents_);
     return glb;

@@ -6,6 +6,7 @@
 
 #include "animspec/base/text.hpp"
 #include "gltf/meshopt.hpp"
+#include "gltf/requirements.hpp"
 #include "gltf/uri.hpp"
 
 namespace animspec::gltf {
@@ -14,20 +15,10 @@ namespace {
 constexpr std::array<std::pair<std::string_view, std::size_t>, 7> kAccessorWidths{
     {{"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4}, {"MAT2", 4}, {"MAT3", 9}, {"MAT4", 16}}};
 
-void check_version(const Item& root) {
-    if (!root["asset"].is_object()) refuse("it is JSON but not glTF: it has no \"asset\"");
-    const Json& stated = member(root["asset"], "version");
-    const std::string version = stated.is_number() ? stated.dump() : std::string(text_of(stated));
-    if (version == "2" || version.starts_with("2.")) return;
-    refuse(version.starts_with('1') ? "it is glTF 1, not glTF 2"
-                                    : "its glTF version is " + in_quotes(version) + ", not 2",
-           "export the rig as glTF 2.0 (.glb)");
-}
-
 Buffer read_buffer(File& file, const Item& item, std::string_view binary_chunk) {
     Buffer buffer{.length = item.size("byteLength")};
     if (item.has("uri")) {
-        buffer.bytes = file.storage.emplace_back(load_uri(item.text("uri"), file.path));
+        buffer.bytes = file.storage.emplace_back(load_buffer(item.text("uri"), file.path));
     } else if (file.buffers.empty() && !binary_chunk.empty()) {
         buffer.bytes = binary_chunk;
     } else {
@@ -138,7 +129,7 @@ void check_references(const File& file) {
 
 void read_tables(File& file, std::string_view binary_chunk) {
     const Item root = file.root();
-    check_version(root);
+    check_requirements(root);
     for (const Item& item : root.objects("buffers"))
         file.buffers.push_back(read_buffer(file, item, binary_chunk));
     for (const Item& item : root.objects("bufferViews")) file.views.push_back(read_view(file, item));

@@ -74,7 +74,7 @@ MappedMaterial read_material(const File& file, const Item& primitive) {
 std::string read_image(const File& file, int index) {
     try {
         const Item image(member(file.json, "images")[index]);
-        if (image.has("uri")) return load_uri(image.text("uri"), file.path);
+        if (image.has("uri")) return load_image(image.text("uri"), image.text("mimeType"), file.path).bytes;
         const View& view = file.views[image.index("bufferView", file.views.size())];
         return view.compressed ? std::string() : std::string(file.bytes(view.range));
     } catch (const Failure&) {

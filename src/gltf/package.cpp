@@ -1,44 +1,11 @@
 #include "gltf/package.hpp"
 
-#include <algorithm>
-#include <array>
 #include <map>
 
-#include "animspec/base/text.hpp"
 #include "gltf/uri.hpp"
 
 namespace animspec::gltf {
 namespace {
-
-struct ImageFormat {
-    std::size_t offset;
-    std::string_view signature;
-    std::string_view type;
-};
-
-constexpr std::array<ImageFormat, 8> kImageFormats{{
-    {0, "\x89PNG", "image/png"},
-    {0, "\xff\xd8\xff", "image/jpeg"},
-    {8, "WEBP", "image/webp"},
-    {0, "\xabKTX 20", "image/ktx2"},
-    {4, "ftypavi", "image/avif"},
-    {0, "DDS ", "image/vnd-ms.dds"},
-    {0, "GIF8", "image/gif"},
-    {0, "BM", "image/bmp"},
-}};
-
-/// By content first, since names and stated types are often wrong.
-std::string image_type(const Item& image, std::string_view bytes) {
-    for (const ImageFormat& format : kImageFormats) {
-        if (bytes.size() > format.offset && bytes.substr(format.offset).starts_with(format.signature))
-            return std::string(format.type);
-    }
-    const std::string_view uri = image.text("uri");
-    const std::string_view stated = image.has("mimeType") ? image.text("mimeType") : data_uri_type(uri);
-    if (bytes.empty() || !stated.starts_with("image/"))
-        image.reject(in_quotes(uri) + " is not an image of a known kind");
-    return std::string(stated);
-}
 
 Json embed_images(const File& file, Package& package) {
     Json images = Json::array();
@@ -50,9 +17,9 @@ Json embed_images(const File& file, Package& package) {
             const auto [entry, is_new] = embedded.try_emplace(item.text("uri"));
             auto& [view, type] = entry->second;
             if (is_new) {
-                std::string bytes = load_uri(item.text("uri"), file.path);
-                type = image_type(item, bytes);
-                view = package.add_view(std::move(bytes));
+                LoadedImage loaded = load_image(item.text("uri"), item.text("mimeType"), file.path);
+                type = std::move(loaded.type);
+                view = package.add_view(std::move(loaded.bytes));
             }
             image["bufferView"] = view;
             image["mimeType"] = type;
@@ -116,6 +83,7 @@ std::size_t Package::add_view(std::string bytes) {
 
 Package package_whole(const File& file) {
     Package package;
+    package.asset = file.root()["asset"];
     package.other_chunks = file.other_chunks;
     add_views(file, package, join_buffers(file, package));
     for (const auto& [key, value] : file.json.get_ref<const Json::object_t&>()) {
@@ -127,7 +95,7 @@ Package package_whole(const File& file) {
             package.accessors = texts_of(file, key);
         } else if (key == "images") {
             package.add_fixed_member(key, embed_images(file, package));
-        } else if (key != "buffers" && key != "bufferViews") {
+        } else if (key != "asset" && key != "buffers" && key != "bufferViews") {
             package.add_fixed_member(key, value);
         }
     }

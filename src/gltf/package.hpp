@@ -14,8 +14,9 @@ using Texts = std::vector<std::string>;
 
 /// Its pieces point into `storage` and into the `File`, so it may be moved but must not be copied.
 struct Package {
-    std::string
-        fixed_members;  ///< The top-level members that clips never change, each with a comma after it.
+    Json asset;
+    /// The other top-level members that clips never change, each with a comma after it.
+    std::string fixed_members;
     Texts nodes;
     Texts animations;
     Texts accessors;

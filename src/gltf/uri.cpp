@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cstdint>
 
+#include "animspec/base/embedding.hpp"
 #include "animspec/base/text.hpp"
 #include "gltf/json.hpp"
 
@@ -70,6 +71,34 @@ std::string with_slashes(std::string name) {
     return name;
 }
 
+/// "image/png" for "data:image/png;base64,...".
+std::string_view data_uri_type(std::string_view uri) {
+    uri.remove_prefix(kDataScheme.size());
+    return uri.substr(0, uri.find_first_of(";,"));
+}
+
+Path required_sidecar(std::string_view uri, const Path& document) {
+    if (const std::optional<Path> path = sidecar_path(uri, document)) return *path;
+    const bool remote =
+        uri.starts_with("//") || (uri.find("://") != std::string_view::npos && !uri.starts_with("file:"));
+    refuse("it refers to " + in_quotes(uri) +
+               (remote ? ", and a remote file is never fetched" : ", which is not a relative path"),
+           "put that file beside the rig and refer to it by a relative path, or export a .glb");
+}
+
+std::string read_sidecar(const Path& path) {
+    if (!is_file(path)) {
+        refuse("it refers to the file " + in_quotes(path.string()) + ", which is missing",
+               "copy that file along with the rig, or export a .glb with everything embedded");
+    }
+    std::string bytes = read_file(path, Code::InvalidRig);
+    if (bytes.starts_with("version https://git-lfs")) {
+        refuse("its file " + in_quotes(path.string()) + " is a Git LFS pointer",
+               "run `git lfs pull` to fetch the real file");
+    }
+    return bytes;
+}
+
 }  // namespace
 
 std::optional<Path> sidecar_path(std::string_view uri, const Path& document) {
@@ -84,32 +113,32 @@ std::optional<Path> sidecar_path(std::string_view uri, const Path& document) {
     return folder / (unescaped ? literal : name);
 }
 
-std::string load_uri(std::string_view uri, const Path& document) {
+std::string load_buffer(std::string_view uri, const Path& document) {
     if (is_data_uri(uri)) return decode_data_uri(uri);
-    const std::optional<Path> path = sidecar_path(uri, document);
-    if (!path) {
-        const bool remote =
-            uri.starts_with("//") || (uri.find("://") != std::string_view::npos && !uri.starts_with("file:"));
-        refuse("it refers to " + in_quotes(uri) +
-                   (remote ? ", and a remote file is never fetched" : ", which is not a relative path"),
-               "put that file beside the rig and refer to it by a relative path, or export a .glb");
+    const Path path = required_sidecar(uri, document);
+    if (!lies_with_model(path, document) || extension_of(real_path(path)) != ".bin") {
+        refuse("its buffer " + in_quotes(uri) +
+                   " is not a .bin file in its own folder or below, once links are followed",
+               "put the data in a .bin file beside the rig, or export a .glb");
     }
-    if (!is_file(*path)) {
-        refuse("it refers to the file " + in_quotes(path->string()) + ", which is missing",
-               "copy that file along with the rig, or export a .glb with everything embedded");
-    }
-    std::string bytes = read_file(*path, Code::InvalidRig);
-    if (bytes.starts_with("version https://git-lfs")) {
-        refuse("its file " + in_quotes(path->string()) + " is a Git LFS pointer",
-               "run `git lfs pull` to fetch the real file");
-    }
-    return bytes;
+    return read_sidecar(path);
 }
 
-std::string_view data_uri_type(std::string_view uri) {
-    if (!is_data_uri(uri)) return {};
-    uri.remove_prefix(kDataScheme.size());
-    return uri.substr(0, uri.find_first_of(";,"));
+LoadedImage load_image(std::string_view uri, std::string_view stated_type, const Path& document) {
+    LoadedImage image;
+    if (is_data_uri(uri)) {
+        image.bytes = decode_data_uri(uri);
+        if (stated_type.empty()) stated_type = data_uri_type(uri);
+        if (!image.bytes.empty() && stated_type.starts_with("image/")) image.type = stated_type;
+    } else {
+        const Path path = required_sidecar(uri, document);
+        check_image_place(path, document);
+        image.bytes = read_sidecar(path);
+    }
+    // By content first, since names and stated types are often wrong.
+    if (const std::string_view found = image_type_of(image.bytes); !found.empty()) image.type = found;
+    if (image.type.empty()) refuse("its image " + in_quotes(uri) + " is not an image of a known kind");
+    return image;
 }
 
 }  // namespace animspec::gltf

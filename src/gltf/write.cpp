@@ -10,6 +10,7 @@
 #include "animspec/base/text.hpp"
 #include "gltf/keys.hpp"
 #include "gltf/reclaim.hpp"
+#include "gltf/signature.hpp"
 
 namespace animspec::gltf {
 namespace {
@@ -111,8 +112,8 @@ public:
         }
     }
 
-    GlbBytes finish() && {
-        std::string json = "{" + package_.fixed_members;
+    GlbBytes finish(const Json& asset) && {
+        std::string json = "{\"asset\":" + asset.dump() + "," + package_.fixed_members;
         nodes_.write("nodes", json);
         animations_.write("animations", json);
         accessors_.write("accessors", json);
@@ -190,7 +191,7 @@ private:
 }  // namespace
 
 GlbBytes write_glb(const File& file, const NodeTree& tree, const Package& package,
-                   const std::vector<StoredClip>& stored, const std::vector<Animation>& clips) {
+                   const std::vector<StoredClip>& stored, const std::vector<Animation>& clips, bool sign) {
     std::vector<bool> replaced(stored.size());
     std::vector<std::vector<std::size_t>> places(clips.size());
     for (std::size_t clip = 0; clip < clips.size(); ++clip) {
@@ -205,7 +206,7 @@ GlbBytes write_glb(const File& file, const NodeTree& tree, const Package& packag
     if (std::find(replaced.begin(), replaced.end(), true) != replaced.end())
         writer.reuse(find_free_space(file, package, stored, replaced));
     for (std::size_t clip = 0; clip < clips.size(); ++clip) writer.add_clip(clips[clip], places[clip]);
-    return std::move(writer).finish();
+    return std::move(writer).finish(sign ? signed_asset(package.asset) : package.asset);
 }
 
 }  // namespace animspec::gltf

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "animspec/base/diagnostic.hpp"
+#include "animspec/base/embedding.hpp"
 
 namespace animspec::importing {
 namespace {
@@ -85,13 +86,21 @@ std::string read_texture_near(const Path& path, std::string stated, ReadLog& rea
     std::replace(stated.begin(), stated.end(), '\\', '/');
     const Path name = Path(stated).filename();
     if (name.empty()) return {};
+    std::optional<Failure> refused;
     for (const Path& place :
          {Path(stated).relative_path(), name, path.filename().replace_extension(".fbm") / name,
           "textures" / name, "Textures" / name}) {
         const Path file = path.parent_path() / place;
-        if (is_file(file)) return reads.read(file, Code::InvalidRig);
-        reads.add({full_path(file), std::nullopt});
+        reads.look_at(file);
+        if (!is_file(file)) continue;
+        try {
+            check_image_place(file, path);
+            return reads.read(file, Code::InvalidRig);
+        } catch (const Failure& failure) {
+            refused = failure;
+        }
     }
+    if (refused) throw Failure(*refused);
     return {};
 }
 
@@ -101,12 +110,12 @@ std::optional<std::size_t> add_image(Asset& asset, const RawMaterial& material, 
     std::string bytes = material.embedded_texture.empty()
                             ? read_texture_near(path, material.texture_path, reads)
                             : material.embedded_texture;
-    const bool is_png = bytes.starts_with("\x89PNG");
-    if (!is_png && !bytes.starts_with("\xff\xd8\xff")) return std::nullopt;
+    const std::string type(image_type_of(bytes));
+    if (type != "image/png" && type != "image/jpeg") return std::nullopt;
     for (std::size_t image = 0; image < asset.images.size(); ++image) {
         if (asset.images[image].bytes == bytes) return image;
     }
-    asset.images.push_back({is_png ? "image/png" : "image/jpeg", std::move(bytes)});
+    asset.images.push_back({type, std::move(bytes)});
     return asset.images.size() - 1;
 }
 

@@ -99,9 +99,12 @@ constexpr auto kErrorPages = std::to_array<Explanation>({
     "duration_frames": 500000000,
 })py"},
     {Code::WriteFailed, "An output could not be written.",
-     "The disk is full, the folder is read-only, or the path cannot be a file. Missing folders are "
-     "created. Any earlier output is left whole.",
-     "Remove the cause that the message names, or write somewhere else.",
+     "The file there is an input, or animspec did not write it, or `--no-exec` forbids the place. Or the "
+     "disk is full, the folder is "
+     "read-only, or the path cannot be a file. Missing folders are created. Whatever was there is left "
+     "whole.",
+     "Remove the cause that the message names, or write somewhere else. `--overwrite` replaces any file but "
+     "an input.",
      R"py(ANIMATION = {
     "duration_frames": 30,
     "poses": {"nod": {"Head": {"pitch": 10}}},

@@ -58,6 +58,37 @@ constexpr auto kSpecPages = std::to_array<Explanation>({
     "duration_frames": 30,
     "procedural_layers": [{"type": "sway", "target": "Spine", "period_frames": 30, "amplitude": 2}],
 })py"},
+    {Code::UnknownStyle, "A gait does not know this weight or energy.",
+     "Each is one of a few words, or a number from 0 to 1. Any other word counts as the middle. Without a "
+     "gait, `style` may hold anything.",
+     "Take the suggested word. If game code reads your own words from the extras, add this code to "
+     "`conventions.allow`.",
+     R"py(ANIMATION = {
+    "duration_frames": 32,
+    "gait": {"type": "walk", "speed": 1.2},
+    "style": {"weight": "hevy"},
+})py"},
+    {Code::ArmsLoweredTwice, "The spec lowers arms that hang already.",
+     "On a humanoid, zero means standing with the arms down. These angles would make an arm hang from the "
+     "rig's T or A pose, "
+     "so from standing they turn it into the body. It is not raised once `neutral` is stated. The example is "
+     "its own T-posed rig.",
+     "Set `\"conventions\": {\"neutral\": \"rest\"}`, or `neutral = \"rest\"` under `[build]`. Or remove "
+     "those angles, and the spec suits any rig.",
+     R"py(SPEC = {"character": {"skeleton": [
+    {"bone": "UpperArmL", "head": [-0.2, 0, 1.4], "tail": [-0.5, 0, 1.4], "parent": "Spine"},
+    {"bone": "LowerArmL", "head": [-0.5, 0, 1.4], "tail": [-0.8, 0, 1.4], "parent": "UpperArmL"},
+    {"bone": "UpperArmR", "mirror": "UpperArmL"},
+    {"bone": "LowerArmR", "mirror": "LowerArmL"},
+    {"bone": "Hips", "head": [0, 0, 1], "tail": [0, 0, 1.1]},
+    {"bone": "Spine", "head": [0, 0, 1.1], "tail": [0, 0, 1.5], "parent": "Hips"},
+]}}
+ANIMATION = {
+    "duration_frames": 30,
+    "poses": {"stand": {"UpperArmL": {"roll": 75}, "UpperArmR": {"roll": -75}}},
+    "phases": [{"frames": [0, 30], "pose": "stand"}],
+})py",
+     "animspec validate example.spec.py --rig example.spec.py"},
     {Code::UnboundTrack, "A clip animates a node that the rig does not have.",
      "It is raised when a GLB clip is validated with `--rig`. An engine would drop that track. Bones"
      " of the rig that the clip leaves alone are fine.",
@@ -87,29 +118,19 @@ constexpr auto kSpecPages = std::to_array<Explanation>({
 })py"},
     {Code::ArmsInTPose, "The arms stay stretched out, as the rig was modelled.",
      "The rig rests in a T pose, and both upper arms stay within 30 degrees of it for the whole "
-     "clip. The example is its own T-posed rig.",
+     "clip. That happens when zero means the rest pose: by `neutral`, or under local axes. The example is "
+     "its own T-posed rig.",
      "Set `\"conventions\": {\"neutral\": \"standing\"}`, so that zero angles mean arms at the sides on "
      "any rig.",
-     R"py(def bone(name, parent, head, tail):
-    return {"bone": name, "parent": parent, "head": head, "tail": tail}
-
-bones = [
-    bone("Hips", None, [0, 0, 1], [0, 0, 1.1]),
-    bone("Spine", "Hips", [0, 0, 1.1], [0, 0, 1.5]),
-    bone("Head", "Spine", [0, 0, 1.5], [0, 0, 1.8]),
-]
-for side, x in (("L", -1), ("R", 1)):
-    bones += [
-        bone("UpperArm" + side, "Spine", [0.2 * x, 0, 1.4], [0.5 * x, 0, 1.4]),
-        bone("LowerArm" + side, "UpperArm" + side, [0.5 * x, 0, 1.4], [0.7 * x, 0, 1.4]),
-        bone("Hand" + side, "LowerArm" + side, [0.7 * x, 0, 1.4], [0.8 * x, 0, 1.4]),
-    ]
-SPEC = {"character": {"skeleton": bones}}
-ANIMATION = {
-    "duration_frames": 30,
-    "poses": {"nod": {"Head": {"pitch": 10}}},
-    "phases": [{"frames": [0, 30], "pose": "nod"}],
-})py",
+     R"py(SPEC = {"character": {"skeleton": [
+    {"bone": "UpperArmL", "head": [-0.2, 0, 1.4], "tail": [-0.5, 0, 1.4], "parent": "Spine"},
+    {"bone": "LowerArmL", "head": [-0.5, 0, 1.4], "tail": [-0.8, 0, 1.4], "parent": "UpperArmL"},
+    {"bone": "UpperArmR", "mirror": "UpperArmL"},
+    {"bone": "LowerArmR", "mirror": "LowerArmL"},
+    {"bone": "Hips", "head": [0, 0, 1], "tail": [0, 0, 1.1]},
+    {"bone": "Spine", "head": [0, 0, 1.1], "tail": [0, 0, 1.5], "parent": "Hips"},
+]}}
+ANIMATION = {"duration_frames": 30, "conventions": {"neutral": "rest"}})py",
      "animspec validate example.spec.py --rig example.spec.py"},
     {Code::KeyNotUsed, "A valid key has no effect here.",
      "It serves Blender alone, another key overrides it, or what it would act on is absent. The "
@@ -119,6 +140,25 @@ ANIMATION = {
     "duration_frames": 30,
     "save_blend": True,
 })py"},
+    {Code::ClipReplaced, "A new clip takes the place of one of the rig's own.",
+     "The rig has a clip of the same name that animspec did not compile, and the output holds only the new "
+     "one. "
+     "In the rig's own file, that needs `--overwrite`.",
+     "To keep both, give the spec another `name`.",
+     R"py(ANIMATION = {"name": "Walk", "duration_frames": 30})py",
+     "animspec compile example.spec.py hero.glb\nsed -i 's/\"events\"/\"labels\"/' hero.glb\nanimspec "
+     "compile example.spec.py hero.glb out.glb"},
+    {Code::ClipRenamed, "The engine would misread a clip's name, so it gets another.",
+     "Godot loops any clip whose name starts or ends with `loop` or `cycle`, and allows little punctuation. "
+     "The manifest has the name that the game sees.",
+     "Use that name in game code, or give the spec another `name`.",
+     R"py(ANIMATION = {"name": "reload_cycle", "duration_frames": 30})py",
+     "animspec validate example.spec.py --target godot"},
+    {Code::FramesSkipped, "A GIF shows only some of a clip's frames.",
+     "It holds at most 400 frames, evenly spaced, and 50 a second. It still plays at the clip's own speed.",
+     "Choose frames with `--frames`, or write a `.html` player, which has them all.",
+     R"py(ANIMATION = {"duration_frames": 12, "fps": 120})py",
+     "animspec preview example.spec.py --size 64 -o example.gif"},
 });
 
 }  // namespace

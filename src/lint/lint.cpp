@@ -9,8 +9,9 @@
 namespace animspec::lint {
 namespace {
 
-constexpr std::array kRules{check_joint_limits, check_reach, check_foot_slide,     check_penetration,
-                            check_loop_seam,    check_pops,  check_gait_direction, check_t_pose};
+constexpr std::array kRules{check_joint_limits,   check_reach,        check_foot_slide,
+                            check_penetration,    check_loop_seam,    check_pops,
+                            check_gait_direction, check_lowered_arms, check_t_pose};
 
 Measurements run_rules(Motion& motion) {
     for (const Leg& leg : motion.rig.legs) motion.legs.push_back(make_limb(motion.rig, leg));

@@ -4,9 +4,9 @@
 #include <optional>
 #include <unordered_map>
 
+#include "animspec/base/lines.hpp"
 #include "animspec/base/text.hpp"
 #include "animspec/python/source.hpp"
-#include "python/text/lines.hpp"
 #include "python/text/syntax.hpp"
 
 namespace animspec::python {
@@ -114,7 +114,7 @@ void check_source(const Source& source, Diagnostics& diagnostics) {
     }
     if (repeats.empty()) return;
 
-    const Lines lines(source);
+    const Lines lines = source.lines();
     const Assignments assignments = find_assignments(tokens);
     for (const Repeat& repeat : repeats) {
         const int first_line = lines.span(text_of(tokens, repeat.first)).line;

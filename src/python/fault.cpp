@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "animspec/base/lines.hpp"
 #include "python/slips.hpp"
-#include "python/text/lines.hpp"
 #include "python/text/literal.hpp"
 #include "python/wire.hpp"
 
@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t kMaxCallers = 12;
 
 SourceSpan span_of_site(const Site& site, const Source& source) {
-    const Lines lines(source);
+    const Lines lines = source.lines();
     const std::string_view line = lines.text_of(site.line);
     const auto offset = [&](int count) {
         return site.in_bytes ? std::min<std::size_t>(count, line.size()) : bytes_in_characters(line, count);

@@ -1,7 +1,7 @@
 #include <optional>
 
+#include "animspec/base/lines.hpp"
 #include "animspec/python/source.hpp"
-#include "python/text/lines.hpp"
 #include "python/text/outline.hpp"
 
 namespace animspec::python {
@@ -12,7 +12,7 @@ void locate(const Source& source, Diagnostics& diagnostics) {
     for (Diagnostic& diagnostic : diagnostics.items()) {
         if (!diagnostic.span.file.empty()) continue;
         if (!outline) outline.emplace(source.text);
-        if (!lines) lines.emplace(source);
+        if (!lines) lines = source.lines();
         const Extent extent = outline->find(diagnostic.origin).value_or(Extent{});
         diagnostic.span = lines->span(extent.begin, extent.end);
     }

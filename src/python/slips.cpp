@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "animspec/base/lines.hpp"
 #include "animspec/base/text.hpp"
-#include "python/text/lines.hpp"
 #include "python/text/syntax.hpp"
 #include "python/variables.hpp"
 
@@ -163,14 +163,14 @@ std::optional<Diagnostic> trailing_comma(const Source& source, std::string_view 
                       "this comma makes " + std::string(name) + " a tuple",
                       "remove the comma",
                       {},
-                      Lines(source).span(last)};
+                      source.lines().span(last)};
 }
 
 }  // namespace
 
 void name_slip(const Source& source, Diagnostic& failure) {
     const Tokens tokens = tokenize(source.text);
-    const Lines lines(source);
+    const Lines lines = source.lines();
     if (failure.help.ends_with("not JSON")) add_other_json_words(tokens, lines, failure);
     const bool ran = failure.message.starts_with("TypeError");
     const bool is_syntax = failure.message.starts_with("SyntaxError");
@@ -203,7 +203,7 @@ std::optional<Diagnostic> find_silent_slip(const Source& source, const Value& gl
                       "this dict has no name, so the file defines no ANIMATION",
                       std::string(kNameTheDict),
                       {},
-                      Lines(source).span(*brace)};
+                      source.lines().span(*brace)};
 }
 
 }  // namespace animspec::python

@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <optional>
 
+#include "animspec/base/lines.hpp"
 #include "animspec/base/text.hpp"
 #include "python/text/encoding.hpp"
-#include "python/text/lines.hpp"
 #include "python/text/pasted.hpp"
 
 namespace animspec::python {
@@ -52,8 +51,12 @@ struct OtherFormat {
 };
 
 constexpr const char* kSaveAsText = "save the spec as plain text, in UTF-8";
+constexpr const char* kSaveWithoutUtf16 =
+    "save it as UTF-8; Windows PowerShell writes UTF-16 unless told otherwise";
 constexpr const char* kNameSpecFirst = "name the .spec.py file first";
-constexpr std::array<OtherFormat, 9> kOtherFormats{{
+constexpr std::array<OtherFormat, 11> kOtherFormats{{
+    {"\xFF\xFE", "a UTF-16 file", kSaveWithoutUtf16},
+    {"\xFE\xFF", "a UTF-16 file", kSaveWithoutUtf16},
     {"version https://git-lfs", "a Git LFS pointer", "run `git lfs pull` to fetch the file itself"},
     {"{\\rtf", "an RTF document", kSaveAsText},
     {"%PDF-", "a PDF document", kSaveAsText},
@@ -76,10 +79,10 @@ constexpr std::array<OtherFormat, 9> kOtherFormats{{
         refuse_file(source.path, "this is a binary file, not a spec", kNameSpecFirst);
     source.text.resize(at);  // Only what comes before can be shown.
     throw Failure({Code::PythonError,
-                   "the spec holds a NUL byte, so it is binary or damaged",
+                   "the spec holds a NUL byte, so it is UTF-16, binary or damaged",
                    kSaveAsText,
                    {},
-                   Lines(source).span(at, at)});
+                   source.lines().span(at, at)});
 }
 
 Source decode_source(std::string bytes, const Path& path) {
@@ -88,15 +91,10 @@ Source decode_source(std::string bytes, const Path& path) {
             refuse_file(path, std::string("this is ").append(format.name).append(", not a spec"),
                         format.help);
     }
-    std::optional<std::string> text = decode_text(std::move(bytes));
-    if (!text)
-        refuse_file(path,
-                    "the spec is not valid text in the encoding that its first bytes or its coding line name",
-                    kSaveAsText);
-    Source source{path, std::move(*text)};
+    if (const std::size_t at = bytes.find('\0'); at != std::string::npos)
+        refuse_nul({path, std::move(bytes)}, at);
+    Source source{path, decode_text(std::move(bytes), path)};
     normalise_line_ends(source.text);
-    if (const std::size_t at = source.text.find('\0'); at != std::string::npos)
-        refuse_nul(std::move(source), at);
     return source;
 }
 

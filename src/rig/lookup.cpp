@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "animspec/base/spelling.hpp"
 #include "animspec/base/text.hpp"
 #include "rig/names/parse.hpp"
 

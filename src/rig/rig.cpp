@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "rig/anatomy/steps.hpp"
 #include "rig/neutral/neutral.hpp"
@@ -111,6 +112,22 @@ RoleMap find_roles(const Survey& survey, const Limbs& limbs, const RoleMap& decl
 
 BoneIndex Rig::bone(Part part, Side side) const {
     return anatomy::bone_with(bones_by_role, part, side);
+}
+
+NeutralKind Rig::usual_neutral() const {
+    // A bird's wings and a dragon's may be named as arms, but their trunks lie nearer to level.
+    constexpr double kDeepestStoop = radians(55);
+    const BoneIndex hips = bone(Part::Hips);
+    Vec3 trunk = Vec3::Zero();
+    bool has_arm = false;
+    for (const Side side : {Side::Left, Side::Right}) {
+        const BoneIndex arm = bone(Part::UpperArm, side);
+        has_arm = has_arm || arm != kNoBone;
+        if (arm != kNoBone && hips != kNoBone)
+            trunk += skeleton().rest_position(arm) - skeleton().rest_position(hips);
+    }
+    const bool is_upright = std::atan2(std::abs(trunk.dot(space.forward)), trunk.y()) < kDeepestStoop;
+    return has_arm && is_upright ? NeutralKind::Standing : NeutralKind::Rest;
 }
 
 BoneIndex Rig::twin(BoneIndex bone) const {

@@ -54,13 +54,13 @@ Limb make_limb(const Rig& rig, const Leg& leg) {
     return make_limb(rig, leg.upper, leg.lower, leg.foot, leg.ankle);
 }
 
-void reach_for(PoseEditor& pose, const Limb& limb, const Vec3& target, FlexionRange range) {
+void reach_for(PoseEditor& pose, const Limb& limb, const Vec3& target) {
     if (limb.lower == kNoBone) {
         const Vec3 root = pose.position(limb.upper);
         pose.turn(limb.upper, turn_between(limb.tip(pose) - root, target - root));
         return;
     }
-    const TwoBoneTurns turns = solve_two_bones(limb.in_world(pose), target, range);
+    const TwoBoneTurns turns = solve_two_bones(limb.in_world(pose), target, {});
     pose.turn(limb.lower, turns.bend);
     pose.turn(limb.upper, turns.swing);
 }

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "animspec/base/codec.hpp"
+#include "animspec/base/spelling.hpp"
 #include "animspec/base/text.hpp"
 
 namespace animspec {

@@ -56,6 +56,10 @@ Codec<Axes> axes_choice() {
     return choice<Axes>({{"anatomical", Axes::Anatomical}, {"local", Axes::Local}});
 }
 
+Codec<NeutralKind> neutral_choice() {
+    return choice<NeutralKind>({{"rest", NeutralKind::Rest}, {"standing", NeutralKind::Standing}});
+}
+
 Codec<Conventions> conventions() {
     return record<Conventions>(
         "\"conventions\"",
@@ -69,9 +73,9 @@ Codec<Conventions> conventions() {
                   "The glTF axis that the rig faces. Default: found from its limbs."),
             field("hip_height", &Conventions::hip_height, number("metres", Range::from(0.001)),
                   "The hip height that the spec's lengths suit. They scale to the rig."),
-            field("neutral", &Conventions::neutral,
-                  choice<NeutralKind>({{"rest", NeutralKind::Rest}, {"standing", NeutralKind::Standing}}),
-                  "The pose that all zeros mean. Default: rest."),
+            field("neutral", &Conventions::neutral, neutral_choice(),
+                  "The pose that all zeros mean. Default: standing for a humanoid under anatomical axes, and "
+                  "else rest."),
             field("flexion", &Conventions::negative_flexion,
                   choice<bool>({{"positive", false}, {"negative", true}}),
                   "The sign of pitch that bends knees and elbows. Default: positive."),

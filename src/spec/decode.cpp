@@ -1,7 +1,9 @@
 #include "animspec/spec/decode.hpp"
 
 #include <algorithm>
+#include <array>
 
+#include "animspec/base/spelling.hpp"
 #include "animspec/base/text.hpp"
 #include "spec/fields.hpp"
 #include "spec/timeline.hpp"
@@ -51,21 +53,43 @@ void decode_clip(const Cursor& outer, const std::string& default_name, std::vect
     specs.push_back(std::move(spec));
 }
 
-void report_no_animation(const Value& globals, Diagnostics& diagnostics) {
-    std::string help = "write ANIMATION = {\"duration_frames\": 30, \"poses\": {...}, \"phases\": [...]}";
-    Origin origin;
+/// By the keys that only a clip has, under whatever wrapper or in a list.
+bool looks_like_clip(const Value& value, int depth = 0) {
+    if (value.is_list())
+        return depth < 2 && std::any_of(value.list().begin(), value.list().end(), [depth](const Value& item) {
+                   return looks_like_clip(item, depth + 1);
+               });
+    if (!value.is_dict()) return false;
+    const auto has = [&value](const char* key) { return value.find(key) != nullptr; };
+    if (has("duration_frames") || (has("poses") && has("phases"))) return true;
+    if (depth > 0) return false;
+    constexpr std::array kOwnKeys{"animation", "animations", "motion", "poses", "phases", "gait", "source"};
+    return std::any_of(kOwnKeys.begin(), kOwnKeys.end(), has) ||
+           std::any_of(value.dict().begin(), value.dict().end(),
+                       [](const Value::Entry& entry) { return looks_like_clip(entry.second, 1); });
+}
+
+/// The variable that was probably meant to be ANIMATION.
+std::optional<std::string> misnamed_clip(const Value& globals) {
     for (const auto& [name, value] : globals.dict()) {
-        if (name == "SPEC") {
-            help =
-                "SPEC describes a character or another asset; a character's spec is used as a rig, with "
-                "--rig";
-        } else if (!value.is_none() && nearest_word(name, {"ANIMATION", "MOTION"})) {
-            help = "rename " + name;
-            help += " to ANIMATION";
-            origin = (Origin() / name).key();
-        }
+        const bool is_meant = name == "SPEC"
+                                  ? looks_like_clip(value)
+                                  : !value.is_none() && nearest_word(name, {"ANIMATION", "MOTION"});
+        if (is_meant) return name;
     }
-    diagnostics.add(Code::NoAnimation, origin, "this file defines no ANIMATION", help);
+    return std::nullopt;
+}
+
+void report_no_animation(const Value& globals, Diagnostics& diagnostics) {
+    constexpr const char* kMessage = "this file defines no ANIMATION";
+    if (const auto name = misnamed_clip(globals))
+        return diagnostics.add(Code::NoAnimation, (Origin() / *name).key(), kMessage,
+                               "rename " + *name + " to ANIMATION");
+    diagnostics.add(
+        Code::NoAnimation, {}, kMessage,
+        globals.find("SPEC") != nullptr
+            ? "SPEC describes a character or another asset; a character's spec is used as a rig, with --rig"
+            : R"(write ANIMATION = {"duration_frames": 30, "poses": {...}, "phases": [...]})");
 }
 
 bool holds(const Value& chosen, const Value& other) {
@@ -109,6 +133,15 @@ std::vector<Spec> decode_specs(const Value& globals, const std::string& default_
             decode_clip(cursor.at(i), default_name, specs);
     }
     return specs;
+}
+
+bool describes_other_asset(const Value& globals) {
+    const Value* spec = globals.find("SPEC");
+    if (spec == nullptr || looks_like_clip(*spec)) return false;
+    return std::none_of(globals.dict().begin(), globals.dict().end(), [](const Value::Entry& variable) {
+        const std::string name = to_lower(variable.first);
+        return name == "animation" || name == "animations" || name == "motion";
+    });
 }
 
 const Shape& spec_shape() {

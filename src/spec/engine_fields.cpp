@@ -27,11 +27,11 @@ Codec<ParameterSpec> parameter() {
             return !lists_nothing(cursor.value) || cursor.reject("a list of one key or more");
         });
     return either(is_list, keyed,
-                  convert<ParameterSpec>(
-                      setting(), [](const Cursor& cursor, ParameterSpec::Setting value, ParameterSpec& out) {
-                          out.keys = {{cursor.origin, 0, value}};
-                          return true;
-                      }));
+                  convert<ParameterSpec>(setting(), [](const Cursor& /*cursor*/, ParameterSpec::Setting value,
+                                                       ParameterSpec& out) {
+                      out.keys = {{0, value}};
+                      return true;
+                  }));
 }
 
 Codec<OverlaySpec> overlay() {

@@ -19,6 +19,7 @@ Codec<Triple> position();
 Codec<TimingCurve> timing_curve();
 Codec<Triple> facing();
 Codec<Axes> axes_choice();
+Codec<NeutralKind> neutral_choice();
 
 Codec<PoseSpec> pose();
 Codec<PhaseSpec> phase();

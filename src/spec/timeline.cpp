@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
+#include "animspec/base/spelling.hpp"
 #include "animspec/base/text.hpp"
 
 namespace animspec {
@@ -13,7 +15,8 @@ constexpr std::size_t kDeepestPoseChain = 500;
 
 class PoseReferences {
 public:
-    PoseReferences(Spec& spec, Diagnostics& diagnostics) : spec_(spec), diagnostics_(diagnostics) {
+    PoseReferences(Spec& spec, Diagnostics& diagnostics)
+        : spec_(spec), diagnostics_(diagnostics), names_(Glossary::of(spec.poses)) {
         for (Named<PoseSpec>& pose : spec.poses) poses_[pose.name.value].pose = &pose.value;
     }
 
@@ -39,7 +42,7 @@ public:
     void follow_unused() {
         for (const Named<PoseSpec>& pose : spec_.poses) {
             const std::string& name = pose.name.value;
-            if (poses_[name].used || codec::is_remark(name) || name == last_suggestion_) continue;
+            if (poses_[name].used || codec::is_remark(name) || suggested_.contains(name)) continue;
             diagnostics_.add(Code::UnusedPose, pose.name.origin, "no phase uses the pose " + in_quotes(name),
                              "name it in a phase, or remove it");
         }
@@ -58,12 +61,10 @@ private:
     };
 
     void report_unknown(const Name& name) {
-        std::vector<std::string> names;
-        for (const Named<PoseSpec>& pose : spec_.poses) names.push_back(pose.name.value);
-        last_suggestion_ = nearest_word(name.value, names).value_or("");
+        if (const auto meant = names_.nearest(name.value)) suggested_.insert(*meant);
         diagnostics_.add(
             Code::UnknownPose, name.origin, "there is no pose " + in_quotes(name.value),
-            names.empty() ? "define it under \"poses\"" : suggest(name.value, names, "the poses"));
+            names_.empty() ? "define it under \"poses\"" : names_.help_for(name.value, "the poses"));
     }
 
     bool leads_nowhere(const Name& name) {
@@ -84,9 +85,10 @@ private:
 
     Spec& spec_;
     Diagnostics& diagnostics_;
+    Glossary names_;
     std::map<std::string, Entry> poses_;
     std::vector<std::string> chain_;
-    std::string last_suggestion_;
+    std::set<std::string> suggested_;  ///< Their phases misspell them, so they are not also called unused.
 };
 
 void add_phases_for_framed_poses(Spec& spec) {

@@ -98,4 +98,14 @@ TEST_CASE("a lean balances the acceleration") {
     CHECK_THAT(take.pitch("Spine", 30), near(degrees(std::atan(2 / 9.81)), 1e-3));
 }
 
+TEST_CASE("a gait warns of a style that it does not know") {
+    const auto verdict = [](const std::string& keys) {
+        return said(Take(keys).diagnostics, Code::UnknownStyle);
+    };
+    CHECK_THAT(verdict("gait=dict(type='walk'), style=dict(weight='hevy')"), has_text("\"heavy\"?"));
+    CHECK_THAT(verdict("gait=dict(type='walk'), style=dict(energy=80)"), has_text("from 0 to 1"));
+    CHECK(verdict("gait=dict(type='walk'), style=dict(weight='Medium', energy=0.2, mood='x')").empty());
+    CHECK(verdict("style=dict(weight='hevy')").empty());
+}
+
 }  // namespace animspec::test

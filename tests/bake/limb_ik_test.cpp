@@ -136,8 +136,9 @@ TEST_CASE("a hand rides on the other, even when that one is driven too") {
 TEST_CASE("a target may be an offset from rest, and turns its hand about the character's axes") {
     for (const Model& model : varied_humanoids()) {
         const Take take(
-            kLimbs + driving("ik_foot_L=dict(from_rest=True, keys=" + path_through({{0, 0.1, 0.2}}) +
-                             "), ik_hand_R=" + path_through({{0.2, 0.3, 1.2}}, "rotation=dict(pitch=90)")),
+            kLimbs + "conventions=dict(neutral='rest'), " +
+                driving("ik_foot_L=dict(from_rest=True, keys=" + path_through({{0, 0.1, 0.2}}) +
+                        "), ik_hand_R=" + path_through({{0.2, 0.3, 1.2}}, "rotation=dict(pitch=90)")),
             model);
         CHECK(distance(take.at("FootL", 0) - take.rest("FootL"), {0, 0.1, 0.2}) < 1e-7);
         CHECK(distance(take.carried("HandR", kForward, 0), kUp) < 1e-7);

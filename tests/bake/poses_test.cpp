@@ -82,4 +82,15 @@ TEST_CASE("bone_map gives a role to any bone") {
     CHECK_THAT(said(Take("bone_map={'Haed': 'Neck'}").diagnostics, Code::UnknownBone), has_text("\"Head\"?"));
 }
 
+TEST_CASE("with no conventions a humanoid's arms hang, unless the axes are local") {
+    for (const Model& model : varied_humanoids()) {
+        const Take take("", model);
+        CHECK_THAT((take.at("HandL", 0) - take.at("UpperArmL", 0)).normalized().z(),
+                   near(-std::cos(radians(10)), 1e-3));
+        const Take local("conventions=dict(axes='local')", model);
+        CHECK(distance(local.at("HandL", 0), local.rest("HandL")) < 1e-9);
+    }
+    CHECK(Take("", builtin_model("quadruped")).program.neutral_kind == NeutralKind::Rest);
+}
+
 }  // namespace animspec::test

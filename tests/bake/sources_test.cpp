@@ -125,6 +125,19 @@ TEST_CASE("a state machine follows its parameters, and moves on when a state has
     check_spine(take, {{9, 10}, {10, 0}, {25, 15}, {35, 25}, {60, 30}});
 }
 
+TEST_CASE("fades that are interrupted without end still mix as they should") {
+    const Take take =
+        Shelf().add_held({10, 30}).play(R"(parameters=dict(go=True), source=dict(states=dict(a='10', b='30'),
+        transitions=[{'from': a, 'to': b, 'when': ['go', '==', True], 'fade_frames': 60} for a, b in ('ab', 'ba')]))");
+    // A new fade starts on every frame. Each grows for eight frames, and then holds.
+    double wanted = 10;
+    for (int start = 0; start < 60; ++start)
+        wanted = std::lerp(wanted, start % 2 == 0 ? 30 : 10, std::min(60 - start, 8) / 60.0);
+    CHECK_THAT(take.pitch("Spine", 60), near(wanted, 0.3));
+    for (int frame = 0; frame < 60; ++frame)
+        CHECK(std::abs(take.pitch("Spine", frame + 1) - take.pitch("Spine", frame)) < 2);
+}
+
 TEST_CASE("a trim joins a state machine where it has got to") {
     const Take take =
         Shelf()

@@ -1,5 +1,7 @@
 #include "animspec/base/text.hpp"
 
+#include "animspec/base/json.hpp"
+#include "animspec/base/spelling.hpp"
 #include "support/catch.hpp"
 
 namespace animspec::test {
@@ -24,13 +26,11 @@ TEST_CASE("only valid UTF-8 has a character length") {
         CHECK(utf8_character_length(bad) == 0);
 }
 
-TEST_CASE("a near word is suggested, and otherwise the choices are listed") {
-    const std::vector<std::string> keys{"duration_frames", "fps", "loop"};
-    CHECK(suggest("lopo", keys, "keys") == R"(did you mean "loop"?)");
-    CHECK(nearest_word("DurationFrames", keys) == "duration_frames");
-    CHECK(nearest_word("duration", keys) == "duration_frames");
-    CHECK(suggest("colour", keys, "keys") == R"(keys are "duration_frames", "fps", "loop")");
-    CHECK(suggest("colour", {}, "keys").empty());
+TEST_CASE("C1 controls, marks of direction and stray bytes never reach a terminal") {
+    const std::string text = "a\xC2\x9B" + std::string{'\xE2', '\x80', '\xAE'} + "\x9B\xE2\x80\x8F骨";
+    CHECK(printable(text) == "a    骨");
+    CHECK(in_quotes(text) == R"("a\x9b\u202e\x9b\u200f骨")");
+    CHECK(to_json(text) == R"("a\u009b\u202e\ufffd\u200f骨")");
 }
 
 }  // namespace animspec::test

@@ -79,18 +79,24 @@ TEST_CASE("Bevy's differences, added to the reference, give the pose") {
     }
 }
 
-TEST_CASE("Bevy's differences are right as splines too") {
-    const WrittenClips out = written_for(kAdditiveKeys, {.target = Engine::Bevy, .optimize = true});
-    for (const Track& track : out.clips[0].tracks) {
-        if (track.channel != Channel::Scale) CHECK(track.interpolation == Interpolation::CubicSpline);
-    }
-    const Transform base = out.reference();
-    for (int frame = 0; frame <= 60; ++frame) {
-        const Transform raw = out.played(frame / 30.0);
-        check_same_transform(
-            {raw.rotation * base.rotation, raw.translation + base.translation, raw.scale + base.scale},
-            out.baked(frame));
-    }
+TEST_CASE("for Bevy a clip keys every channel, and an additive one only those that it changes") {
+    CHECK(written_for("", {.target = Engine::Bevy}).clips[0].tracks.size() == 3 * 22);
+    const WrittenClips added = written_for("additive=True, **keyed((0, {}), (60, {'Spine': {'pitch': 40}}))",
+                                           {.key_all = true, .target = Engine::Bevy});
+    REQUIRE(added.clips[0].tracks.size() == 1);
+    CHECK(added.clips[0].tracks[0].channel == Channel::Rotation);
+}
+
+TEST_CASE("only three.js gets splines") {
+    const std::optional<Engine> target = GENERATE(as<std::optional<Engine>>{}, std::nullopt, Engine::Godot,
+                                                  Engine::Three, Engine::Bevy, Engine::Unity);
+    const WrittenClips out =
+        written_for("procedural_layers=[dict(type='sway', target='Spine', amplitude=0.2)]",
+                    {.tolerance_mm = 1, .target = target, .optimize = true});
+    const auto is_spline = [](const Track& track) {
+        return track.interpolation == Interpolation::CubicSpline;
+    };
+    CHECK(std::ranges::any_of(out.clips[0].tracks, is_spline) == (target == Engine::Three));
 }
 
 TEST_CASE("for three.js an additive clip's first key is what is subtracted") {
@@ -108,6 +114,32 @@ TEST_CASE("for Godot a looping clip's name ends in -loop, once") {
     CHECK(name("name='run', loop=True") == "run-loop");
     CHECK(name("name='run-loop', loop=True") == "run-loop");
     CHECK(name("name='run'") == "run");
+}
+
+TEST_CASE("for Godot a clip that does not loop has no name that would make it") {
+    const auto [own, written] =
+        GENERATE(table<std::string, std::string>({{"reload_cycle", "reload_cycle-once"},
+                                                  {"Bicycle", "Bicycle-once"},
+                                                  {"loophole", "once-loophole"},
+                                                  {"walk_loop_2", "walk_loop_2-once"},
+                                                  {"hit.hard", "hit_hard"},
+                                                  {"a_loop_b", "a_loop_b"}}));
+    const WrittenClips out = written_for("name='" + own + "'", {.strict = true, .target = Engine::Godot});
+    CHECK(out.clips[0].name == written);
+    CHECK(out.compilation.diagnostics.has(Code::ClipRenamed) == (own != written));
+}
+
+TEST_CASE("for Godot a snap is over just before its frame, and every frame shows what it did") {
+    const std::string keys =
+        "procedural_layers=[dict(type='bob', target='Spine', amplitude=0.05)], **keyed((0, {}), (20, "
+        "{'Spine': dict(pitch=40, location=[0, 0.1, 0])}), curve='constant')";
+    const bool optimize = GENERATE(false, true);
+    const WrittenClips usual = written_for(keys, {.optimize = optimize});
+    const WrittenClips out = written_for(keys, {.target = Engine::Godot, .optimize = optimize});
+    check_same_transform(out.played(20 / 30.0 - 4e-4), out.baked(20));
+    CHECK(out.clips[0].end_seconds() == 2);
+    for (int frame = 0; frame <= 60; ++frame)
+        check_same_transform(out.played(frame / 30.0), usual.played(frame / 30.0));
 }
 
 TEST_CASE("for Unity the keys that its importer drops get a note") {

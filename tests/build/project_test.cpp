@@ -65,7 +65,7 @@ TEST_CASE("every table of a project file is read, from a file saved on Windows")
     CHECK(options.levels == Levels{{Code::FootSlide, Severity::Error}, {Code::PosePop, std::nullopt}});
     CHECK(options.thresholds.at(Code::FootSlide) == 7);
     CHECK(options.rigs.at(0).forward == Triple{0, 0, -1});
-    CHECK(options.rigs.at(0).bone_map.at(0).span.line_text == "bone_map = { Hips = 'root' }");
+    CHECK(options.rigs.at(0).bone_map.at(0).span.excerpt == "bone_map = { Hips = 'root' }");
 }
 
 TEST_CASE("mistakes in a project file have their places and a remedy") {

@@ -18,7 +18,7 @@ function clipOf(bytes) {
 test("a pasted or converted spec gives the same clip", async () => {
     const wanted = await clipOf(text);
     const forms = {
-        utf16: Buffer.from(`\uFEFF${text}`, "utf16le"),
+        windows: `\uFEFF${text.replaceAll("\n", "\r\n")}`,
         fenced: `Here's the spec:\n\`\`\`python\n${text}\`\`\`\nEnjoy!`,
         typeset: text.replace(/"(\w+)"/g, "“$1”").replaceAll("-", "−").replaceAll(" ", "\u00A0"),
         indented: text.replace(/^/gm, "    "),

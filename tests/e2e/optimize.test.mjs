@@ -63,7 +63,7 @@ async function assertOptimizes(spec, rig, toleranceMm, ...options) {
 for (const toleranceMm of [0.1, 0.5]) {
     test(`an eased loop with planted feet plays within ${toleranceMm} mm`, async () => {
         const spec = { ...sway, fps: 60, ik_hints: { feet: "ground_contact" } };
-        const { animations, accessors } = jsonOf(await assertOptimizes(spec, null, toleranceMm));
+        const { animations, accessors } = jsonOf(await assertOptimizes(spec, null, toleranceMm, "--target", "three"));
         const { samplers } = animations[0];
         assert.ok(samplers.some(({ interpolation }) => interpolation === "CUBICSPLINE"));
         assert.ok(samplers.some(({ output }) => accessors[output].componentType === SHORT));

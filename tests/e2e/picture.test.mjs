@@ -48,6 +48,13 @@ test("frames, views and size choose what is drawn", () => {
     assert.equal(gif.readUInt16LE(6), 200);
 });
 
+test("a GIF says when it skips frames", () => {
+    const workspace = new Workspace();
+    const said = (spec) => workspace.succeed("preview", workspace.writeSpec(spec), "--size", "32", "-o", "a.gif").stderr;
+    assert.match(said({ duration_frames: 800, loop: true }), /400 of the clip's 800 frames/);
+    assert.equal(said({ duration_frames: 5 }), "");
+});
+
 test("a mistaken option is named, and the old picture stays", () => {
     const workspace = new Workspace();
     const spec = workspace.writeSpec(raise(90));

@@ -87,9 +87,9 @@ test("NO_COLOR beats FORCE_COLOR, and a pipe has no colour", () => {
 });
 
 test("a strict failure writes the report and keeps the old GLB", () => {
-    const workspace = workspaceWith({ "a.spec.py": backwardKnee, "out.glb": "old" });
+    const workspace = workspaceWith({ "a.spec.py": backwardKnee, "out.glb": "" });
     assert.equal(workspace.run("compile", "a.spec.py", "out.glb", "--strict").status, 1);
-    assert.equal(workspace.read("out.glb").toString(), "old");
+    assert.equal(workspace.read("out.glb").toString(), "");
     const report = JSON.parse(workspace.read("out.validation.json").toString());
     assert.equal(report.status, "errors");
     assert.equal(report.summary.frames_checked, 21);

@@ -67,7 +67,6 @@ void write_and_read(const gltf::Document& document, const std::string& clip_name
 
 void use_rig(std::string_view bytes) {
     const gltf::Document document = gltf::Document::parse(std::string(bytes), kRigPath);
-    document.sidecars();
     unless_refused([&] { analyse(document.model()); });
     std::vector<gltf::ClipInfo> clips;
     unless_refused([&] { clips = document.clips(); });

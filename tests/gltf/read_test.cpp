@@ -140,4 +140,16 @@ TEST_CASE("damage anywhere in a file is a Failure and nothing worse") {
     CHECK(refused > 500);
 }
 
+TEST_CASE("a file that needs a newer glTF or an unknown extension is refused") {
+    const auto verdict = [](const char* key, const Json& value) {
+        Sketch sketch;
+        sketch.json[key] = value;
+        return refusal([&] { Document::parse(sketch.glb(), "rig.glb"); });
+    };
+    CHECK(verdict("asset", {{"version", "2.1"}, {"minVersion", "2.0"}}) == "accepted");
+    CHECK_THAT(verdict("asset", {{"version", "2.1"}, {"minVersion", "2.1"}}), has_text("2.1"));
+    CHECK(verdict("extensionsRequired", Json::array({"KHR_materials_unlit"})) == "accepted");
+    CHECK_THAT(verdict("extensionsRequired", Json::array({"ACME_bones"})), has_text("ACME_bones"));
+}
+
 }  // namespace animspec::test

@@ -212,9 +212,25 @@ TEST_CASE("a walk that goes backward is reported, unless it says so") {
 }
 
 TEST_CASE("arms that stay in a T-pose get a note") {
-    CHECK(Judged("", scrambled_humanoid()).diagnostics.has(Code::ArmsInTPose));
-    CHECK_FALSE(Judged("conventions=dict(neutral='standing')", scrambled_humanoid())
-                    .diagnostics.has(Code::ArmsInTPose));
+    CHECK(
+        Judged("conventions=dict(neutral='rest')", scrambled_humanoid()).diagnostics.has(Code::ArmsInTPose));
+    CHECK_FALSE(Judged("", scrambled_humanoid()).diagnostics.has(Code::ArmsInTPose));
+}
+
+TEST_CASE("a spec that lowers the arms itself is told to count from rest") {
+    const auto verdict = [](const std::string& arm, const Model& model, const std::string& more = "") {
+        return said(Judged(more + "**keyed((0, {'UpperArmL': dict(" + arm + ")}))", model).diagnostics,
+                    Code::ArmsLoweredTwice);
+    };
+    const Model a_posed = scrambled_humanoid({}, {45, 20, 0.02});
+    CHECK_THAT(verdict("roll=75, pitch=15", scrambled_humanoid()), has_text(R"("neutral": "rest")"));
+    CHECK_FALSE(verdict("roll=38", a_posed).empty());
+    CHECK(verdict("roll=75", scrambled_humanoid(), "conventions=dict(neutral='rest'), ").empty());
+    // Raised sideways, held close, and reaching across the chest.
+    for (const char* arm : {"roll=-75", "roll=12", "pitch=80, yaw=-40, roll=30"}) {
+        CHECK(verdict(arm, scrambled_humanoid()).empty());
+        CHECK(verdict(arm, a_posed).empty());
+    }
 }
 
 TEST_CASE("overlapping phases, stray frames and degrees in place of radians are reported") {

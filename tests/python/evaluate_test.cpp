@@ -84,7 +84,7 @@ TEST_CASE("an exception points into the user's innermost frame") {
     CHECK(found.code == Code::PythonError);
     CHECK_THAT(found.message, has_text("JSONDecodeError"));
     CHECK(found.span.line == 3);
-    CHECK(found.span.line_text == "    return json.loads('{')");
+    CHECK(found.span.excerpt == "    return json.loads('{')");
 }
 
 TEST_CASE("a syntax error has its column in characters") {
@@ -101,7 +101,7 @@ TEST_CASE("an error in an imported module names that module") {
     const Diagnostic found = failure_of("import shared", {}, folder);
     CHECK(found.span.file == module.string());
     CHECK(found.span.line == 2);
-    CHECK(found.span.line_text == mistake);
+    CHECK(found.span.excerpt == mistake);
 }
 
 TEST_CASE("common slips get help") {

@@ -26,9 +26,10 @@ TEST_CASE("a repeated key is reported at the second, with its origin") {
 
 TEST_CASE("text with one meaning is accepted") {
     const std::string text = GENERATE(
-        as<std::string>{}, "ANIMATION = ['\xE9', -1]", "# coding: mac_roman\nANIMATION = ['\x8E', -1]",
-        "# coding: latin-1\nANIMATION = ['é', -1]",
-        "ANIMATION = [\x93\xE9\x94,\xA0\x96"
+        as<std::string>{}, "# coding: mac_roman\nANIMATION = ['\x8E', -1]",
+        "#!/usr/bin/python\r\n# -*- coding: latin-1 -*-\r\nANIMATION = ['\xE9', -1]",
+        "\xEF\xBB\xBF# coding=UTF-8\nANIMATION = ['é', -1]",
+        "# coding: windows-1252\nANIMATION = [\x93\xE9\x94,\xA0\x96"
         "1]",
         "Here's (one):\n```python\nANIMATION = ['é', -1]\n```\nRun:\n```sh\nmake\n```",
         "ANIMATION = ['é', -1]\n```", "'''\n```\nx\n```\n'''\nANIMATION = ['é', -1]",
@@ -42,17 +43,26 @@ TEST_CASE("typography within strings stays") {
     CHECK(animation_of("ANIMATION = ['“a” −\u00A0', ‘it’s’]") == Value(Value::List{"“a” −\u00A0", "it’s"}));
 }
 
-TEST_CASE("UTF-16 and UTF-32 are read with and without a mark") {
-    const std::size_t width = GENERATE(2, 4);
-    const bool big_endian = GENERATE(false, true);
-    const std::u16string mark = GENERATE(u"", u"\uFEFF");
-    std::string bytes;
-    for (const char32_t unit : mark + u"x = 'é骨'\r\n") {
-        for (std::size_t at = 0; at < width; ++at)
-            bytes.push_back(static_cast<char>(unit >> (8 * (big_endian ? width - 1 - at : at))));
-    }
-    const Scratch folder;
-    CHECK(python::read_source(folder.write("a.py", bytes)).text == "x = 'é骨'\n");
+TEST_CASE("a coding line is obeyed as Python obeys it") {
+    CHECK(animation_of("# coding: cp1251\nANIMATION = '\xF8\xE0\xE3'") == Value("шаг"));
+    CHECK(animation_of("# coding: shift_jis\nANIMATION = '\x95\x5C\\n'") == Value("表\n"));
+    CHECK(animation_of("# coding: latin-1\nANIMATION = 'é'") == Value("Ã©"));
+}
+
+TEST_CASE("no encoding is guessed") {
+    const auto [text, line, words] = GENERATE(table<std::string, int, std::string>({
+        {"x = 1\nANIMATION = '\xF8\xE0\xE3'", 2, "# coding: "},
+        {"x = 1\n# coding: cp1251\nANIMATION = '\xF8'", 3, "not UTF-8"},
+        {"# coding: ascii\nANIMATION = 'é'", 2, "not text in \"ascii\""},
+        {"# coding: runes\nANIMATION = 'é'", 1, "no known encoding"},
+        {"\xEF\xBB\xBF# coding: cp1251\nANIMATION = 'é'", 1, "remove that line"},
+        {"\xFF\xFEx\0=\0"s, 1, "UTF-16"},
+        {"x\0=\0"s, 1, "UTF-16"},
+    }));
+    INFO(text);
+    const Diagnostic found = failure_of(text);
+    CHECK(found.span.line == line);
+    CHECK_THAT(found.message + found.help, has_text(words) && has_text("UTF-8"));
 }
 
 TEST_CASE("a slip is named on its own line") {

@@ -38,7 +38,7 @@ inline Diagnostic failure_of(const std::string& text, const python::Limits& limi
 
 /// The characters that a span underlines, in a line of ASCII.
 inline std::string underlined(const SourceSpan& span) {
-    return span.line_text.substr(span.column - 1, span.length);
+    return span.excerpt.substr(span.column - 1, span.length);
 }
 
 }  // namespace animspec::test

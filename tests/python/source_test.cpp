@@ -57,7 +57,7 @@ TEST_CASE("a span counts characters and stays on one line") {
     const std::string text = "# A = {\nA: dict = {\n  'é': 1, 'bône': [\n  2]}";
     const SourceSpan key = span_of(text, (kRoot / "bône").key());
     CHECK(std::array{key.line, key.column, key.length} == std::array{3, 11, 6});
-    CHECK(key.line_text == "  'é': 1, 'bône': [");
+    CHECK(key.excerpt == "  'é': 1, 'bône': [");
     CHECK(span_of(text, kRoot / "bône").length == 1);
     CHECK(span_of(text, kRoot / "bône" / std::size_t{0}).line == 4);
 }
@@ -109,7 +109,7 @@ TEST_CASE("any text gives a span inside it") {
         std::string text = "A = ";
         for (int count = round % 12; count > 0; --count) text += pieces[mix_bits(++state) % pieces.size()];
         const SourceSpan span = span_of(text, kRoot / "k" / std::size_t{0});
-        if (span.line < 1 || static_cast<std::size_t>(span.column) > span.line_text.size() + 1) FAIL(text);
+        if (span.line < 1 || static_cast<std::size_t>(span.column) > span.excerpt.size() + 1) FAIL(text);
     }
     CHECK(span_of("\nA = " + std::string(20000, '(') + "1" + std::string(20000, ')'), kRoot / "k").line == 2);
 }

@@ -172,13 +172,13 @@ TEST_CASE("degenerate and random skeletons give usable axes") {
 TEST_CASE("turns are described as they act in the neutral pose") {
     const Rig rig = analyse_rig(scrambled_humanoid({2, 90}));
     const BoneIndex arm = role_bone(rig, "UpperArmL");
-    CHECK(describe_turns(rig, arm).pitch == "swings the far end forward");
-    CHECK(describe_turns(rig, arm).roll == "swings the far end down");
+    CHECK(describe_turns(rig, arm, NeutralKind::Rest).pitch == "swings the far end forward");
+    CHECK(describe_turns(rig, arm, NeutralKind::Rest).roll == "swings the far end down");
     CHECK(describe_turns(rig, arm, NeutralKind::Standing).roll == "swings the far end right");
     CHECK(describe_turns(rig, arm, NeutralKind::Standing).yaw == "twists left");
-    CHECK(describe_turns(rig, role_bone(rig, "LowerLegR")).pitch ==
+    CHECK(describe_turns(rig, role_bone(rig, "LowerLegR"), NeutralKind::Rest).pitch ==
           "bends the knee: swings the far end back");
-    CHECK_THAT(describe_turns(rig, 0).yaw, has_text("local Y"));
+    CHECK_THAT(describe_turns(rig, 0, NeutralKind::Rest).yaw, has_text("local Y"));
 }
 
 }  // namespace animspec::test

@@ -5,7 +5,8 @@ namespace animspec::test::reducing {
 namespace {
 
 std::vector<Track> optimized(const Skeleton& skeleton, const Clip& clip, double tolerance_m) {
-    return reduce(skeleton, clip, moving_channels(skeleton, clip), {tolerance_m, true});
+    return reduce(skeleton, clip, moving_channels(skeleton, clip),
+                  {.tolerance_m = tolerance_m, .optimize = true, .allow_splines = true});
 }
 
 /// Against every frame kept, at the frames and at other times between them than the optimiser checks.

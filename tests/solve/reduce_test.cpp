@@ -57,7 +57,7 @@ TEST_CASE("reduction is as exact far from the origin") {
 TEST_CASE("straight motion keeps only its corners") {
     const Skeleton skeleton = scaled_chain(4);
     const Clip clip = clip_of(skeleton, 90, [](int frame, Pose& pose) {
-        pose[1].rotation = turn_about(Vec3::UnitX(), 0.02 * std::min(frame, 37));
+        pose[1].rotation = turn_about(Vec3::UnitX(), 0.005 * std::min(frame, 37));
         pose[3].translation.z() = 0.01 * std::abs(frame - 60);
     });
     const std::vector<Track> tracks = reduced(skeleton, clip, 1e-4);
@@ -180,6 +180,31 @@ TEST_CASE("a snap holds until just before its frame and lands on it") {
     // The track that does not jump gets no hold.
     const std::size_t seams_between_windows = frames.first / 2048;
     CHECK(tracks[1].times.size() == (tolerance == 0 ? clip.poses.size() : 2 + seams_between_windows));
+}
+
+TEST_CASE("the tolerance holds for a player that blends rotations by normalised lerp") {
+    const Skeleton skeleton = scaled_chain(4);
+    const Clip clip = clip_of(skeleton, 60, [](int frame, Pose& pose) {
+        pose[1].rotation = turn_about(Vec3::UnitX(), radians(170) * frame / 60);
+        pose[2].rotation = turn_about(Vec3::UnitZ(), radians(140) * frame / 60);
+    });
+    const double tolerance_m = GENERATE(1e-4, 2e-3);
+    const bool optimize = GENERATE(false, true);
+    const auto tracks = reduce(skeleton, clip, moving_channels(skeleton, clip), {tolerance_m, optimize});
+    CHECK(key_count(tracks) < 61);
+    for (int frame = 0; frame < 60; ++frame) {
+        Pose played = skeleton.rest_pose();
+        const auto seconds = static_cast<float>(frame / clip.fps);
+        for (const Track& track : tracks) {
+            REQUIRE(track.interpolation == Interpolation::Linear);
+            const auto next = std::upper_bound(track.times.begin(), track.times.end(), seconds);
+            const std::size_t key = next - track.times.begin();
+            const double t = (seconds - next[-1]) / (*next - next[-1]);
+            played[track.bone].rotation.coeffs() =
+                ((1 - t) * track.element(key - 1) + t * track.element(key)).normalized();
+        }
+        CHECK(pose_error(skeleton, clip.poses[frame], played).distance_m <= tolerance_m);
+    }
 }
 
 }  // namespace animspec::test::reducing

@@ -88,7 +88,7 @@ inline bool rises_strictly(const std::vector<float>& times) {
 inline Clip snapping(const Skeleton& skeleton, int last_frame, int snap_frame) {
     Clip clip = clip_of(skeleton, last_frame, [&](int frame, Pose& pose) {
         pose[1].translation.x() = frame >= snap_frame ? 1 : 0;
-        pose[2].rotation = turn_about(Vec3::UnitZ(), 1.0 * frame / last_frame);
+        pose[2].rotation = turn_about(Vec3::UnitZ(), 0.2 * frame / last_frame);
     });
     clip.snaps.push_back({snap_frame, clip.poses[snap_frame]});
     clip.snaps[0].before[1].translation.x() = 0;

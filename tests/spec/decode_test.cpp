@@ -43,7 +43,9 @@ TEST_CASE("poses with frames become phases") {
         REQUIRE(spec.phases.size() == 2);
         CHECK(spec.phases[0].first() == 5);
         CHECK(spec.phases[1].pose->value == "b");
-        CHECK(spec.find_pose("b")->value.bones.at(0).pose.location->at(2) == 1);
+        CHECK(spec.poses.at(spec.poses.at(0).name.value == "b" ? 0 : 1)
+                  .value.bones.at(0)
+                  .pose.location->at(2) == 1);
     }
 }
 

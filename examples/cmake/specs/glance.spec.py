@@ -3,7 +3,6 @@ from tuning import GLANCE_DEGREES
 ANIMATION = {
     "duration_frames": 30,
     "loop": True,
-    "conventions": {"neutral": "standing"},
     "poses": {"stand": {}, "glance": {"Head": {"yaw": GLANCE_DEGREES}}},
     "phases": [
         {"frames": [0, 15], "pose": "stand", "timing_curve": "ease_in_out"},

@@ -1,7 +1,6 @@
 ANIMATION = {
     "duration_frames": 30,
     "loop": True,
-    "conventions": {"neutral": "standing"},
     "poses": {"stand": {}, "lean": {"Spine": {"pitch": 12}}},
     "phases": [
         {"frames": [0, 15], "pose": "stand", "timing_curve": "ease_in_out"},

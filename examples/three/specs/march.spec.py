@@ -3,7 +3,6 @@
 ANIMATION = {
     "duration_frames": 40,
     "loop": True,
-    "conventions": {"neutral": "standing"},
     "poses": {
         "stand": {"UpperLegL": {}, "LowerLegL": {}, "UpperLegR": {}, "LowerLegR": {}, "UpperArmL": {}, "UpperArmR": {}},
         "left_up": {

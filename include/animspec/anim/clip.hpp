@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <string>
 #include <vector>
 
 #include "animspec/anim/skeleton.hpp"
@@ -38,6 +39,13 @@ struct Snap {
 struct Moment {
     int frame = 0;
     bool before_snap = false;
+};
+
+struct Event {
+    int frame = 0;
+    std::string name;
+
+    auto operator<=>(const Event&) const = default;
 };
 
 /// Baked motion: a whole pose at each frame from 0 to `last_frame()`.

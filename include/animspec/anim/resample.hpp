@@ -15,6 +15,9 @@ double frame_rate_of(const Animation& animation);
 /// The `loop` of its extras or, as engines have it, whether its name says so.
 bool loops(const Animation& animation);
 
+/// The `events` of its extras, at its own rate. Those that lack a name or a frame are left out.
+std::vector<Event> events_of(const Animation& animation);
+
 /// The frames, from its first key, at which a track jumps.
 std::set<int> jump_frames(const Animation& animation, double fps);
 

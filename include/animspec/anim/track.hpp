@@ -53,11 +53,24 @@ struct Track {
 /// One key, which holds the channel as `value` has it.
 Track constant_track(BoneIndex bone, Channel channel, const Transform& value);
 
+/// The keys of one morph target's weight, laid out as a `Track`'s are with one number for each element.
+struct MorphTrack {
+    BoneIndex bone = kNoBone;  ///< The node that has the mesh.
+    int target = 0;
+    float rest = 0;  ///< The weight where no clip keys it.
+    Interpolation interpolation = Interpolation::Linear;
+    std::vector<float> times;
+    std::vector<float> values;
+
+    double at(double seconds) const;
+};
+
 /// A clip as a file holds it.
 struct Animation {
     std::string name;
     std::vector<Track> tracks;
     Value extras;
+    std::vector<MorphTrack> morphs;
 
     double start_seconds() const;
     double end_seconds() const;

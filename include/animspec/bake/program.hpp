@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "animspec/anim/clip.hpp"
 #include "animspec/bake/generated.hpp"
 #include "animspec/bake/rigging.hpp"
 #include "animspec/bake/source.hpp"
@@ -48,13 +49,10 @@ struct Wave {
 struct Contact {
     std::size_t leg = 0;
     FrameRange frames;
-    Origin origin;
 };
 
 struct GroundContact {
     Origin origin;
-    BoneIndex body = kNoBone;                      ///< The bone that is lowered: it carries every leg.
-    std::vector<std::size_t> legs;                 ///< Those of the rig's legs that it looks after.
     std::optional<std::vector<Contact>> contacts;  ///< Unset when they are to be inferred from the poses.
     double jump_height = 0.05;
 };
@@ -69,13 +67,6 @@ struct Ragdoll {
 struct RootMotion {
     RootMotionKind kind = RootMotionKind::InPlace;
     Vec3 velocity = Vec3::Zero();
-};
-
-struct Event {
-    int frame = 0;
-    std::string name;
-
-    auto operator<=>(const Event&) const = default;
 };
 
 struct Program {

@@ -76,7 +76,6 @@ struct Chain {
 
 struct Aim {
     BoneIndex bone = kNoBone;
-    Origin origin;
     Target target;
     /// In the parent's space at neutral. It looks along the roll axis.
     TurnAxes axes;
@@ -87,7 +86,6 @@ struct Aim {
 
 struct Constraint {
     BoneIndex bone = kNoBone;
-    Origin origin;
     TurnAxes axes;  ///< In the parent's space.
     AngleLimits limits;
     double stiffness = 0;  ///< The share of the way to `rest_turn` that the bone is drawn.

@@ -27,6 +27,8 @@ enum class Code {
     FrameOutOfRange,
     BoneMissingOnRig,
     AmplitudeTooLarge,
+    UnknownStyle,
+    ArmsLoweredTwice,
     UnboundTrack,
     JointLimit,
     IkUnreachable,
@@ -39,6 +41,9 @@ enum class Code {
     PeriodAdjusted,
     ArmsInTPose,
     KeyNotUsed,
+    ClipReplaced,
+    ClipRenamed,
+    FramesSkipped,
 };
 
 std::string_view name_of(Code code);

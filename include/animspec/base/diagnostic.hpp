@@ -16,7 +16,8 @@ struct SourceSpan {
     int line = 0;
     int column = 0;
     int length = 0;
-    std::string line_text;
+    std::string excerpt;     ///< The line or, of a long one, the part around `column`.
+    int excerpt_column = 1;  ///< Where that part starts.
 };
 
 /// What a motion rule measured.

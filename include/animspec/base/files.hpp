@@ -13,6 +13,9 @@ namespace animspec {
 /// The bytes of a regular file. Throws a `Failure` with the code `on_failure`.
 std::string read_file(const Path& path, Code on_failure);
 
+/// Up to `size` bytes from the start of a regular file. Empty if it cannot be read.
+std::string read_start(const Path& path, std::size_t size);
+
 /// Writes through a temporary file and renames it, so that `path` holds either its old bytes or all
 /// the new ones. Creates missing folders. Throws a `write-failed` `Failure`.
 void write_file_atomically(const Path& path, std::string_view bytes);

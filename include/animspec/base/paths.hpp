@@ -2,7 +2,9 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
+#include <string_view>
 
 namespace animspec {
 
@@ -20,5 +22,27 @@ Path full_path(const Path& path);
 
 /// The same file without "." and needless "..". Links are resolved only if a ".." leads out of one.
 Path tidy_path(const Path& path);
+
+/// `root / relative`: normal, with no slash at the end, and "." for the working directory.
+Path tidy_join(const Path& root, const Path& relative);
+
+/// Where a path leads once every link is followed, even to something that does not exist yet. Absolute.
+Path real_path(const Path& path);
+
+/// Whether `path` starts with `folder`, as both are written.
+bool is_spelt_in(const Path& path, const Path& folder);
+
+/// Whether `path` leads to `folder` or below it, once links are followed.
+bool lies_in(const Path& path, const Path& folder);
+
+constexpr std::string_view kProjectFileName = "animspec.toml";
+/// A project without that file has its specs here.
+constexpr std::string_view kStudioSpecs = ".studio/specs/animations";
+
+/// The nearest folder, from `start` up, that holds `name`. It is relative if `start` is.
+std::optional<Path> nearest_with(const Path& start, std::string_view name);
+
+/// The nearest with a project's file, or else with the .studio layout.
+std::optional<Path> project_root_above(const Path& start);
 
 }  // namespace animspec

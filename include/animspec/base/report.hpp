@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -17,8 +18,16 @@ std::string to_text(const Diagnostic& diagnostic, Colour colour = Colour::Off);
 /// A motion finding also has "bone", "first_frame", "last_frame", "size" and "unit".
 Value to_value(const Diagnostics& diagnostics);
 
+/// What a code means, in plain words.
+struct RuleText {
+    std::string_view summary;
+    std::string_view cause;
+    std::string_view fix;
+};
+
 /// A SARIF 2.1.0 log of one run.
-Value to_sarif(const Diagnostics& diagnostics, std::string_view tool_version);
+Value to_sarif(const Diagnostics& diagnostics, std::string_view tool_version,
+               const std::function<RuleText(Code)>& describe);
 
 /// One line: a GitHub Actions workflow command that annotates the source.
 std::string to_github(const Diagnostic& diagnostic);

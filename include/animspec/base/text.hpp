@@ -7,10 +7,22 @@
 
 namespace animspec {
 
+/// One character of UTF-8 text, or one byte that is none.
+struct Character {
+    std::string_view bytes;
+    std::optional<char32_t> code;
+
+    /// Whether it could steer a terminal, break a line or reorder what a reader sees. A stray byte could.
+    bool is_control() const;
+};
+
+/// Removes the first character from a text that is not empty.
+Character take_character(std::string_view& text);
+
 /// `text` in double quotes, with control characters escaped and a very long text cut short.
 std::string in_quotes(std::string_view text);
 
-/// `text` with a space for each control character, so that it cannot steer a terminal or forge a line.
+/// `text` with a space for each control character.
 std::string printable(std::string_view text);
 
 /// At most `decimals` decimals, without trailing zeros.
@@ -30,12 +42,5 @@ std::string loose_form(std::string_view text);
 
 /// The length of the valid UTF-8 character that starts `text`, or 0.
 std::size_t utf8_character_length(std::string_view text);
-
-/// The candidate that `word` is most likely a misspelling of, if one is near.
-std::optional<std::string> nearest_word(std::string_view word, const std::vector<std::string>& candidates);
-
-/// `did you mean "x"?`, or else `<plural> are "a", "b"`: the help for a name that is not a candidate.
-std::string suggest(std::string_view word, const std::vector<std::string>& candidates,
-                    std::string_view plural);
 
 }  // namespace animspec

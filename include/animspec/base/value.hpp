@@ -42,7 +42,6 @@ public:
     bool is_text() const { return is<std::string>(); }
     bool is_list() const { return is<List>(); }
     bool is_dict() const { return is<Dict>(); }
-    bool is_opaque() const { return is<Opaque>(); }
 
     bool flag() const { return std::get<bool>(data_); }
     std::int64_t integer() const { return std::get<std::int64_t>(data_); }

@@ -27,7 +27,7 @@ struct BuildOptions {
     bool dry_run = false;
     bool force = false;
     Shard shard;
-    std::vector<Path> only_specs;  ///< If any, just these and the bundles that hold them.
+    std::vector<Path> only_specs;  ///< If any, just these, the bundles that hold them, and what they read.
 };
 
 enum class BuildStatus { Built, UpToDate, WouldBuild, Failed, OtherAsset };
@@ -50,16 +50,19 @@ struct BuildResult {
     Path manifest;
     std::set<FileVersion> inputs;
     std::set<FileVersion> outputs;
+    bool project_fails = false;  ///< In strict mode, for a warning about animspec.toml.
 
     std::size_t count(BuildStatus status) const;
-    bool failed() const { return diagnostics.has_errors() || count(BuildStatus::Failed) > 0; }
+    bool failed() const {
+        return project_fails || diagnostics.has_errors() || count(BuildStatus::Failed) > 0;
+    }
 };
 
 /// All are optional, and are never called by two threads at once.
 struct BuildObserver {
     /// Another build of this project is running, and this one waits for it.
     std::function<void()> waiting;
-    /// A target has been compiled, well or not. Its files appear when all have been.
+    /// A target has been compiled, well or not. Its files appear later.
     std::function<void(const TargetResult& target, std::size_t done, std::size_t total)> compiled;
     /// What a spec printed.
     std::function<void(std::string_view text)> printed;

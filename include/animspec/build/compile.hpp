@@ -33,12 +33,14 @@ struct CompileOptions {
     // A project's settings, which a spec's own beat.
     std::optional<std::string> default_rig;  ///< Found as `rig` is.
     std::optional<Axes> default_axes;
+    std::optional<NeutralKind> default_neutral;
     std::optional<double> default_tolerance_mm;
     bool default_strict = false;
     std::vector<RigSettings> rigs;
 
     bool hash_files = false;  ///< Gives `files_read` real digests. A batch's workspace always does.
     bool optimize = false;    ///< The fewest bytes of keys within the tolerance.
+    bool overwrite = false;   ///< Files that animspec did not write may be replaced.
 };
 
 /// One clip of a spec, at each step of its way.
@@ -50,6 +52,12 @@ struct CompiledClip {
     lint::Measurements measurements;
 };
 
+/// A clip in a file, which was played as a source.
+struct PlayedClip {
+    Path file;
+    std::string name;
+};
+
 struct Compilation {
     Diagnostics diagnostics;  ///< With their places in the source.
     bool strict = false;
@@ -59,6 +67,7 @@ struct Compilation {
     bool other_asset = false;          ///< The file is the spec of something else, such as a character.
     python::Source source;
     std::shared_ptr<const LoadedRig> rig;
+    std::vector<PlayedClip> played;
 
     /// Whether there are errors, or warnings in strict mode.
     bool failed() const;

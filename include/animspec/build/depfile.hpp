@@ -11,4 +11,7 @@ namespace animspec {
 /// `write-failed` `Failure` for a name that the syntax cannot hold.
 std::string depfile_text(const Path& target, const std::vector<FileRead>& files);
 
+/// Whether a file is laid out as such a rule is, with no recipe.
+bool is_own_depfile(const Path& path);
+
 }  // namespace animspec

@@ -20,7 +20,8 @@ struct ClipDifference {
 
 struct Comparison {
     std::vector<ClipDifference> clips;
-    /// In words, what no distance measures: lengths, and clips or animated bones that only one file has.
+    /// In words, what no distance measures: lengths, flags, events, morph weights, and clips or animated
+    /// bones that only one file has.
     std::vector<std::string> mismatches;
 
     /// Null when no clips were paired.

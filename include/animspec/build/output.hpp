@@ -7,6 +7,8 @@
 
 namespace animspec {
 
+constexpr const char* kRestClipName = "RESET";
+
 /// The clips of a compilation that has not failed, reduced to keys. They all key the same channels, but
 /// for additive ones, which key only what they change. With `rest_clip`, one more comes last: RESET.
 std::vector<Animation> reduce_clips(const Compilation& compilation, const CompileOptions& options);

@@ -10,8 +10,6 @@
 
 namespace animspec {
 
-constexpr std::string_view kProjectFileName = "animspec.toml";
-
 /// One GLB with the clips of several specs.
 struct Bundle {
     std::vector<Path> specs;         ///< Sorted, each once. They need not be among the project's own.
@@ -33,6 +31,9 @@ struct Project {
     /// For a cache key: all in `options` that can change an output or a finding, whatever the file's
     /// layout and the working directory. Patterns, `out` and bundles are not part of it.
     std::string settings;
+
+    /// Whether a path is where a build could put a GLB, as it is spelt.
+    bool may_generate(const Path& path) const;
 };
 
 /// The project to build in `folder`: by the animspec.toml in it or the nearest above, or else by the
@@ -40,9 +41,13 @@ struct Project {
 /// places. A pattern that matches nothing is a warning, and a project or bundle with no specs an error.
 std::optional<Project> load_project(const Path& folder, Diagnostics& diagnostics);
 
-/// By the nearest animspec.toml above a spec, with all lists of specs left empty. Nothing when there is
-/// none, or when it has errors, which are reported.
-std::optional<Project> find_project_for(const Path& spec_path, Diagnostics& diagnostics);
+/// Checking a project's patterns reads its folders, which is too slow to do for each clip.
+enum class SpecLists { Leave, Check, Gather };
+
+/// By the nearest animspec.toml above a spec. Its lists of specs are empty unless gathered. Nothing when
+/// there is none, or when it has errors, which are reported.
+std::optional<Project> find_project_for(const Path& spec_path, Diagnostics& diagnostics,
+                                        SpecLists lists = SpecLists::Leave);
 
 /// The command line's options, with the project's behind them. A spec can decline the project's strict
 /// mode, so it is `Compilation::strict` that says whether warnings fail.
@@ -52,7 +57,8 @@ CompileOptions options_for(const Project& project, const CompileOptions& command
 std::optional<Path> nearest_project_file(const Path& spec_path);
 
 /// Puts the project above a spec or clip, if there is one, behind `options`. False if its file has errors.
-bool apply_nearest_project(const Path& path, CompileOptions& options, Diagnostics& diagnostics);
+bool apply_nearest_project(const Path& path, CompileOptions& options, Diagnostics& diagnostics,
+                           SpecLists lists = SpecLists::Leave);
 
 /// `compile`, for the commands that take single specs. It applies the nearest project to `options`, which
 /// the output needs too, and counts the project's file among those read.

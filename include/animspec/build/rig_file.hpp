@@ -24,6 +24,9 @@ struct LoadedRig {
 
     /// `analyse_rig` of the document, shared among equal overrides.
     std::shared_ptr<const Rig> analysed(const RigOverrides& overrides) const;
+
+    /// The document's, read once.
+    const std::vector<gltf::ClipInfo>& clips() const;
 };
 
 /// Reads a rig of any kind, once for each workspace. Every call reports its findings and its files.

@@ -9,6 +9,7 @@ namespace animspec {
 struct Validation {
     Diagnostics diagnostics;
     std::vector<CheckedClip> clips;
+    ReadLog reads;
     std::size_t files = 0;     ///< How many were checked.
     std::size_t failures = 0;  ///< Files that failed, and folders with nothing to check.
 };

@@ -31,8 +31,14 @@ Value validation_report(const std::vector<CheckedClip>& clips, const Diagnostics
 std::string report_text(const std::vector<CheckedClip>& clips, const Diagnostics& diagnostics);
 
 /// A clip with a `rig_setup` gets a report beside its GLB, unasked.
-bool asks_for_report(const CompiledClip& clip);
+bool asks_for_report(const Spec& spec);
 Path report_beside(Path glb);
+
+/// Whether a file is such a report, from any release.
+bool is_own_report(const Path& path);
+
+/// For a new GLB that gets no report: an earlier one beside it would describe another clip.
+void remove_report_beside(const Path& glb);
 
 /// Throws a `write-failed` `Failure`.
 void write_validation_report(const Path& path, const std::vector<CheckedClip>& clips,

@@ -15,7 +15,14 @@ namespace animspec::gltf {
 
 struct WriteOptions {
     bool mesh = true;  ///< False keeps only the node tree, the skins and the new clips.
+    bool sign = true;  ///< Marks it as an output, which a later run may replace. False leaves it the user's.
 };
+
+/// Whether a file is a GLB that animspec signed, and that no other program has saved since.
+bool is_own_glb(const Path& path);
+
+/// Any JSON text. None if it is not valid.
+Value read_json(std::string_view text);
 
 /// A clip that a file already holds.
 struct ClipInfo {
@@ -24,6 +31,9 @@ struct ClipInfo {
     double end_seconds = 0;
     ChannelSet channels;
     Value extras;
+
+    /// By animspec, and so from a spec that can make it again.
+    bool was_compiled() const;
 };
 
 /// A checked glTF file, kept whole so that clips can be added to it. Immutable, and cheap to copy.
@@ -40,15 +50,12 @@ public:
 
     const Model& model() const;
 
-    /// The external buffers and images that the file refers to.
-    std::vector<Path> sidecars() const;
-
     /// Its meshes, for drawing. One that cannot be decoded is left out.
     Scene scene() const;
 
     std::vector<ClipInfo> clips() const;
 
-    /// The node tracks of one of `clips()`.
+    /// The tracks of one of `clips()`.
     Animation read_clip(std::size_t index) const;
 
     /// This file as a self-contained GLB with `clips` added, each in place of any clip of its name.

@@ -30,8 +30,8 @@ struct PictureOptions {
 std::string contact_sheet_png(const Subject& subject, const Scene& scene, const Animation& animation,
                               const PictureOptions& options);
 
-/// The same as a GIF that plays at the clip's own speed, over and over.
+/// The same as a GIF that plays at the clip's own speed, over and over. It notes any frames that it skips.
 std::string animation_gif(const Subject& subject, const Scene& scene, const Animation& animation,
-                          const PictureOptions& options);
+                          const PictureOptions& options, Diagnostics& diagnostics);
 
 }  // namespace animspec::preview

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "animspec/base/diagnostic.hpp"
+#include "animspec/base/paths.hpp"
 #include "animspec/rig/rig.hpp"
 #include "animspec/solve/ground.hpp"
 
@@ -42,10 +43,14 @@ struct ClipNotes {
 
 struct Subject {
     std::string title;
-    std::string glb;                 ///< Self-contained.
-    std::shared_ptr<const Rig> rig;  ///< Of `glb`, read back.
-    std::vector<ClipNotes> clips;    ///< One for each clip of `glb`, in its order.
-    std::size_t chosen_clip = 0;     ///< The one to show first: the spec's own, or the one asked for.
+    std::string glb;                          ///< Self-contained.
+    std::shared_ptr<const Rig> rig;           ///< Of `glb`, read back.
+    std::vector<ClipNotes> clips;             ///< One for each clip of `glb`, in its order.
+    NeutralKind neutral = NeutralKind::Rest;  ///< What angles are counted from.
+    std::size_t chosen_clip = 0;  ///< The one to show first: the spec's own, or the one asked for.
 };
+
+/// Whether a file is a sheet, a GIF or a player that animspec wrote.
+bool is_own_preview(const Path& path);
 
 }  // namespace animspec::preview

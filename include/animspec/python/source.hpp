@@ -3,6 +3,7 @@
 #include <string>
 
 #include "animspec/base/diagnostic.hpp"
+#include "animspec/base/lines.hpp"
 #include "animspec/base/read_log.hpp"
 
 namespace animspec::python {
@@ -11,9 +12,11 @@ namespace animspec::python {
 struct Source {
     Path path;
     std::string text;
+
+    Lines lines() const { return {path, text}; }
 };
 
-/// A file's text as it is written, from any common encoding. Throws a `Failure` that names the file.
+/// A file's text as it is written, decoded as Python would. Throws a `Failure` that names the file.
 Source read_plain_source(const Path& path);
 
 /// The same, without what pasting adds: a Markdown fence, an indent, typographic quotes and spaces.

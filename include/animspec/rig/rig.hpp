@@ -80,6 +80,9 @@ struct Rig {
     const Skeleton& skeleton() const { return model.skeleton; }
     const Neutral& neutral(NeutralKind kind) const { return kind == NeutralKind::Rest ? rest : standing; }
 
+    /// What all zeros mean unless a spec says otherwise: standing, for a rig with arms on an upright trunk.
+    NeutralKind usual_neutral() const;
+
     /// Its size beside a person's, for lengths that are stated for hips at 0.95 m.
     double body_scale() const { return hip_height / 0.95; }
 

@@ -31,7 +31,7 @@ Limb make_limb(const Rig& rig, BoneIndex upper, BoneIndex lower, BoneIndex end, 
 Limb make_limb(const Rig& rig, const Leg& leg);
 
 /// Brings the tip to `target` with the least change to the pose.
-void reach_for(PoseEditor& pose, const Limb& limb, const Vec3& target, FlexionRange range = {});
+void reach_for(PoseEditor& pose, const Limb& limb, const Vec3& target);
 
 /// Turns the limb about the line from its upper joint to its tip.
 void roll_limb(PoseEditor& pose, const Limb& limb, double angle);

@@ -8,15 +8,18 @@
 namespace animspec {
 
 struct ReduceOptions {
-    /// The most that any joint, or any point 10 cm from one, may move in world space. 0 keeps every frame.
+    /// The most that any joint, or any point 10 cm from one, may move in world space, whether a player
+    /// blends rotations by slerp or by normalised lerp. 0 keeps every frame.
     double tolerance_m = 1e-4;
-    /// Seeks the fewest bytes, with splines, 16-bit rotations and shared times. It takes far longer. With a
+    /// Seeks the fewest bytes, with 16-bit rotations and shared times. It takes far longer. With a
     /// tolerance of 0, it only cuts constant tracks to one key.
     bool optimize = false;
+    /// With `optimize`. Few engines play them as glTF defines them.
+    bool allow_splines = false;
     /// Off for tracks whose values will be changed afterwards, which would round them again.
     bool allow_16_bit = true;
     /// For an additive clip from which three.js will subtract the rest pose, as each track holds it. The
-    /// rounding of that counts too, and there are no splines, whose tangents older versions leave unturned.
+    /// rounding of that counts too.
     bool rest_is_subtracted = false;
     /// With `optimize`, channels that are held exactly at rest if the tolerance allows, so that their tracks
     /// can be left out. Null for none.

@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "animspec/solve/limb.hpp"
-#include "animspec/solve/mirror.hpp"
 #include "animspec/solve/posed_rest.hpp"
 
 namespace animspec {

@@ -13,7 +13,6 @@ struct StripSpec;
 enum class Relation { Less, AtMost, Equal, Unequal, AtLeast, Greater };
 
 struct TransitionSpec {
-    Origin origin;
     Name from;
     Name to;
     std::optional<Name> parameter;  ///< Unset for "finished".
@@ -39,13 +38,11 @@ struct SourceSpec {
 };
 
 struct BlendEntrySpec {
-    Origin origin;
     SourceSpec source;
     Located<std::vector<double>> at;
 };
 
 struct StripSpec {
-    Origin origin;
     SourceSpec source;
     Located<FrameRange> frames;
     std::optional<bool> loop;
@@ -58,7 +55,6 @@ struct ParameterSpec {
         bool is_flag = false;
     };
     struct Key {
-        Origin origin;
         int frame = 0;
         Setting value;
     };

@@ -15,4 +15,7 @@ std::vector<Spec> decode_specs(const Value& globals, const std::string& default_
 /// What one clip's dict may hold.
 const Shape& spec_shape();
 
+/// Whether a file sets SPEC, and has nothing that was meant as an animation.
+bool describes_other_asset(const Value& globals);
+
 }  // namespace animspec

@@ -88,7 +88,6 @@ struct AimSpec {
 enum class ConstraintType { Hinge, Ball, Planar, Soft };
 
 struct ConstraintSpec {
-    Origin origin;
     Name bone;
     ConstraintType type = ConstraintType::Hinge;
     SignedAxis axis;
@@ -100,7 +99,6 @@ struct ConstraintSpec {
 };
 
 struct TwistSpec {
-    Origin origin;
     std::optional<Name> name;
     Name source;
     std::optional<Name> target;
@@ -174,7 +172,6 @@ struct IkHints {
 };
 
 struct ContactSpec {
-    Origin origin;
     Name bone;
     Located<FrameRange> frames;
 };

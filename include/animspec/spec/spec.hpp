@@ -97,7 +97,7 @@ struct Conventions {
     std::optional<Axes> axes;
     std::optional<Triple> forward;  ///< In glTF's world.
     std::optional<double> hip_height;
-    NeutralKind neutral = NeutralKind::Rest;
+    std::optional<NeutralKind> neutral;
     bool negative_flexion = false;
     PoseAt pose_at = PoseAt::Start;
     std::optional<double> ground_offset;
@@ -132,8 +132,6 @@ struct Spec {
     std::optional<Located<RootMotionSpec>> root_motion;
     std::vector<EventSpec> events;
     Value style;
-
-    const Named<PoseSpec>* find_pose(std::string_view pose_name) const;
 };
 
 }  // namespace animspec

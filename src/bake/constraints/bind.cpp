@@ -27,7 +27,7 @@ Vec3 rest_angles_of(const Binder& binder, const ConstraintSpec& spec, BoneIndex 
 }
 
 Constraint bind_constraint(const Binder& binder, const ConstraintSpec& spec, BoneIndex bone) {
-    Constraint constraint{bone, spec.origin, binder.program.bases[bone].axes};
+    Constraint constraint{bone, binder.program.bases[bone].axes};
     if (spec.type == ConstraintType::Soft) {
         constraint.stiffness = spec.stiffness;
         constraint.rest_turn = turn_of(constraint.axes, rest_angles_of(binder, spec, bone));

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 
+#include "animspec/base/spelling.hpp"
 #include "animspec/base/text.hpp"
 #include "bake/binder.hpp"
 
@@ -25,17 +26,23 @@ constexpr std::array kGaits{
     GaitRow{GaitType::Gallop, 0.35, 0.15, 0.22, 0.25, {0.5, 0.62, 0, 0.12}},
 };
 
+using Shades = std::initializer_list<std::pair<const char*, double>>;
+
 /// A style's word, or a number from 0 to 1, as a shade from -1 to 1.
-double shade_of(const Value& style, const char* key, std::initializer_list<std::string_view> low,
-                std::initializer_list<std::string_view> high) {
-    const Value* value = style.find(key);
-    if (value != nullptr && value->is_number() && std::isfinite(value->number()))
-        return std::clamp(2 * value->number() - 1, -1.0, 1.0);
-    if (value == nullptr || !value->is_text()) return 0;
-    const auto is_among = [word = to_lower(value->text())](const auto& words) {
-        return std::find(words.begin(), words.end(), word) != words.end() ? 1 : 0;
-    };
-    return is_among(high) - is_among(low);
+double shade_of(Binder& binder, const char* key, Shades shades) {
+    const Value* value = binder.spec.style.find(key);
+    if (value == nullptr) return 0;
+    if (value->is_number() && value->number() >= 0 && value->number() <= 1) return 2 * value->number() - 1;
+    const std::string written = value->is_text() ? loose_form(value->text()) : "";
+    std::vector<std::string> words;
+    for (const auto& [word, shade] : shades) {
+        if (written == word) return shade;
+        words.emplace_back(word);
+    }
+    binder.diagnostics.add(Code::UnknownStyle, binder.spec.origin / "style" / key,
+                           "a gait's " + in_quotes(key) + " cannot be " + value->describe(),
+                           suggest(written, words, "it is a number from 0 to 1, or a word; the words"));
+    return value->is_number() && std::isfinite(value->number()) ? std::copysign(1, value->number()) : 0;
 }
 
 /// The longest way that every foot can be carried along `direction` and back, about its place at rest.
@@ -103,9 +110,19 @@ void bind_gait(Binder& binder) {
                       ? std::clamp(0.75 * longest / gait.stride, row.shortest_stance, row.longest_stance)
                       : row.longest_stance;
     gait.effort = gait.stride > 0 ? gait.stance * gait.stride / longest : 0;
-    gait.weight = shade_of(binder.spec.style, "weight", {"light"}, {"heavy"});
-    gait.energy = shade_of(binder.spec.style, "energy", {"calm", "low", "tired", "relaxed"},
-                           {"high", "energetic", "explosive", "aggressive"});
+    gait.weight = shade_of(binder, "weight", {{"light", -1}, {"medium", 0}, {"normal", 0}, {"heavy", 1}});
+    gait.energy = shade_of(binder, "energy",
+                           {{"calm", -1},
+                            {"low", -1},
+                            {"tired", -1},
+                            {"relaxed", -1},
+                            {"medium", 0},
+                            {"normal", 0},
+                            {"neutral", 0},
+                            {"high", 1},
+                            {"energetic", 1},
+                            {"explosive", 1},
+                            {"aggressive", 1}});
     gait.step_height = spec.step_height ? binder.length(*spec.step_height)
                                         : row.step_height * (1 + 0.3 * gait.energy - 0.1 * gait.weight) *
                                               std::max(rig.body_scale(), longest);

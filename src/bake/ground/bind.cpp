@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
+#include "animspec/base/spelling.hpp"
 #include "animspec/base/text.hpp"
 #include "bake/binder.hpp"
 
@@ -19,7 +19,7 @@ std::optional<Contact> bind_contact(Binder& binder, const ContactSpec& contact) 
         const Leg& leg = binder.rig.legs[i];
         if (skeleton.carries(leg.upper, named->bone) ||
             (leg.foot != kNoBone && skeleton.carries(leg.foot, named->bone))) {
-            return Contact{i, contact.frames.value, contact.origin};
+            return Contact{i, contact.frames.value};
         }
         feet.push_back(skeleton.label(leg.foot != kNoBone ? leg.foot : binder.program.legs[i].tip_bone));
     }
@@ -64,28 +64,24 @@ void bind_ground_contact(Binder& binder) {
 
     GroundContact contact{
         .origin = spec.ik_hints.ground_contact ? spec.ik_hints.origin / "feet" : spec.origin / "contacts",
-        .body = rig.legs.empty() ? kNoBone : binder.program.body(),
-        .legs = std::vector<std::size_t>(rig.legs.size()),
         .jump_height = binder.length(kJumpHeight)};
-    std::iota(contact.legs.begin(), contact.legs.end(), 0);
     if (spec.contacts) {
         contact.contacts.emplace();
         for (const ContactSpec& written : *spec.contacts) {
             if (const auto bound = bind_contact(binder, written)) contact.contacts->push_back(*bound);
         }
     }
-    if (contact.body == kNoBone) {
+    if (rig.legs.empty() || binder.program.body() == kNoBone) {
         binder.diagnostics.add(
             Code::BoneMissingOnRig, contact.origin,
             "no legs were found on this rig, so no feet are kept on the ground",
             "name them in \"bone_map\"; `animspec inspect` shows the roles that were found");
         return;
     }
-    const auto is_keyed = [&binder](std::size_t leg) {
-        return always_follows_its_target(binder.program.rigging.chain_of_leg(leg));
-    };
-    if (!std::all_of(contact.legs.begin(), contact.legs.end(), is_keyed))
-        binder.program.ground_contact = std::move(contact);
+    bool all_keyed = true;
+    for (std::size_t leg = 0; leg < rig.legs.size(); ++leg)
+        all_keyed = all_keyed && always_follows_its_target(binder.program.rigging.chain_of_leg(leg));
+    if (!all_keyed) binder.program.ground_contact = std::move(contact);
 }
 
 }  // namespace animspec

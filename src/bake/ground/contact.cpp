@@ -31,7 +31,7 @@ double further_drop(const Program& program, const PoseView& pose, Footing& footi
     // A leg with no knee cannot be shortened, so it holds the body up.
     double allowed = std::numeric_limits<double>::max();
     for (std::size_t foot = 0; foot < footing.feet.size(); ++foot) {
-        const Limb& leg = program.legs[program.ground_contact->legs[foot]];
+        const Limb& leg = program.legs[foot];
         FootGoal& goal = footing.feet[foot];
         const double needed = drop_to_reach(pose, leg, footing.body_rise, goal.ankle);
         const double grounded = 1 - smoothstep(goal.clearance / (kFreeClearance * program.body_scale()));
@@ -61,9 +61,9 @@ void pose_leg(const Program& program, PoseEditor& pose, std::size_t leg_index, c
 
 void stand(const Program& program, PoseEditor& pose, Footing& footing) {
     const double rise = footing.body_rise - further_drop(program, pose, footing);
-    pose.move(program.ground_contact->body, rise * CharacterSpace::up());
+    pose.move(program.body(), rise * CharacterSpace::up());
     for (std::size_t foot = 0; foot < footing.feet.size(); ++foot)
-        pose_leg(program, pose, program.ground_contact->legs[foot], footing.feet[foot]);
+        pose_leg(program, pose, foot, footing.feet[foot]);
 }
 
 }  // namespace
@@ -89,8 +89,7 @@ void keep_ground_contact(const Program& program, Baked& baked) {
 
     for (std::size_t foot = 0; foot < pinnings.size(); ++foot) {
         for (const Run& run : pinnings[foot].stances) {
-            baked.stances.push_back({program.ground_contact->legs[foot],
-                                     {survey.frame_at(run.first), survey.frame_at(run.last())}});
+            baked.stances.push_back({foot, {survey.frame_at(run.first), survey.frame_at(run.last())}});
         }
     }
 }

@@ -22,10 +22,8 @@ public:
           pinnings_(pinnings),
           level_{.level = program.rig->ground},
           footings_(survey.size()) {
-        for (const std::size_t index : program.ground_contact->legs) {
-            const Leg& leg = program.rig->legs[index];
+        for (const Leg& leg : program.rig->legs)
             soles_.push_back(sole_points(*program.rig, leg).placed(Quat::Identity(), -leg.ankle));
-        }
     }
 
     std::vector<Footing> plan() {
@@ -97,7 +95,7 @@ private:
     /// How high a planted foot would hang. Tilting the hips swings it up, but that is no reason to sink.
     double hanging_height(std::size_t foot, int i) const {
         const FootSample& sample = survey_.feet[foot][i];
-        const Leg& leg = program_.rig->legs[program_.ground_contact->legs[foot]];
+        const Leg& leg = program_.rig->legs[foot];
         return std::min(sample.own_offset.y() + survey_.body[i].offset.y(), sample.ankle.y() - leg.ankle.y());
     }
 

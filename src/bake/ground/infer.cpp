@@ -52,8 +52,7 @@ public:
 
 private:
     double posed_rise(std::size_t foot, int i) const {
-        return survey_.feet[foot][i].ankle.y() -
-               program_.rig->legs[program_.ground_contact->legs[foot]].ankle.y();
+        return survey_.feet[foot][i].ankle.y() - program_.rig->legs[foot].ankle.y();
     }
 
     double own_lift(std::size_t foot, int i) const {

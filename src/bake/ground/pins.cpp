@@ -21,10 +21,8 @@ struct Spot {
 };
 
 std::vector<std::vector<bool>> planted_as_written(const GroundContact& contact, const Survey& survey) {
-    std::vector<std::vector<bool>> planted(contact.legs.size(), std::vector<bool>(survey.size()));
+    std::vector<std::vector<bool>> planted(survey.feet.size(), std::vector<bool>(survey.size()));
     for (const Contact& written : *contact.contacts) {
-        const auto foot = std::find(contact.legs.begin(), contact.legs.end(), written.leg);
-        if (foot == contact.legs.end()) continue;
         const auto covers = [&written](int frame) {
             return frame >= written.frames.first && frame <= written.frames.last;
         };
@@ -32,7 +30,7 @@ std::vector<std::vector<bool>> planted_as_written(const GroundContact& contact, 
             const Moment moment = survey.moments[i];
             const int frame = moment.before_snap ? moment.frame - 1 : moment.frame;
             if (covers(frame) || (survey.cyclic && covers(frame + survey.last_frame)))
-                planted[foot - contact.legs.begin()][i] = true;
+                planted[written.leg][i] = true;
         }
     }
     return planted;
@@ -84,7 +82,7 @@ private:
     /// Whether the body at `i` is within `distance` of standing over its root.
     bool stands_near_root(int i, double distance) const {
         const BodySample& body = survey_.body[i];
-        const Vec3& neutral = program_.neutral().world[program_.ground_contact->body].position;
+        const Vec3& neutral = program_.neutral().world[program_.body()].position;
         return horizontal(body.root.undo(neutral + body.offset) - neutral).norm() <=
                    distance * program_.body_scale() &&
                std::abs(wrap_angle(body.heading - body.root.heading)) <= kFurthestTwist;
@@ -93,7 +91,7 @@ private:
     /// Where the leg's own first pose puts the foot, whatever the hips do; else where the poses put it down.
     Spot spot_at(std::size_t foot, int i) const {
         const auto& stances = pinnings_[foot].stances;
-        Spot home{program_.rig->legs[program_.ground_contact->legs[foot]].ankle};
+        Spot home{program_.rig->legs[foot].ankle};
         if (survey_.holds_start(stances.front()) || survey_.holds_start(stances.back())) {
             home = {home.ankle + horizontal(sample(foot, 0).own_offset) - crouch_,
                     heading_of(sample(foot, 0).own_turn)};
@@ -120,7 +118,7 @@ private:
     void pin(std::size_t foot, const Run& stance) {
         const int taken = stance.last() >= survey_.size() && !pace_ ? survey_.size() : stance.first;
         const Spot spot = pace_ ? posed_spot(foot, taken) : spot_at(foot, survey_.wrap(taken));
-        const bool has_foot = program_.legs[program_.ground_contact->legs[foot]].end != kNoBone;
+        const bool has_foot = program_.legs[foot].end != kNoBone;
         for (int i = stance.first; i <= stance.last(); ++i) {
             const Spot here = moved(spot, taken, i);
             const Quat flat = turn_about(CharacterSpace::up(), has_foot ? here.heading : 0);

@@ -8,7 +8,7 @@ namespace {
 
 BodySample sample_body(const Program& program, const PoseView& pose) {
     const WorldPose& neutral = program.neutral().world;
-    const BoneIndex body = program.ground_contact->body;
+    const BoneIndex body = program.body();
     const BoneIndex root = program.skeleton().parent(body);
     BodySample sample{pose.position(body) - neutral[body].position,
                       heading_of(turn_since(neutral, pose, body))};
@@ -57,14 +57,13 @@ Survey survey_feet(const Program& program, const Clip& clip) {
     Survey survey{clip.moments(), clip.loop && same_pose(clip.poses.front(), clip.poses.back()),
                   clip.last_frame(), clip.fps};
     if (survey.cyclic) survey.moments.pop_back();
-    const std::vector<std::size_t>& legs = program.ground_contact->legs;
-    survey.feet.resize(legs.size());
+    survey.feet.resize(program.legs.size());
     PoseView pose(program.skeleton(), clip.poses.front());
     for (const Moment moment : survey.moments) {
         pose.look_at(clip.at(moment));
         survey.body.push_back(sample_body(program, pose));
-        for (std::size_t i = 0; i < legs.size(); ++i)
-            survey.feet[i].push_back(sample_foot(program, pose, legs[i]));
+        for (std::size_t i = 0; i < program.legs.size(); ++i)
+            survey.feet[i].push_back(sample_foot(program, pose, i));
     }
     return survey;
 }

@@ -48,7 +48,7 @@ struct Survey {
     int last_frame = 0;
     double fps = 30;
     std::vector<BodySample> body;
-    std::vector<std::vector<FootSample>> feet;  ///< For each leg that is looked after, each moment.
+    std::vector<std::vector<FootSample>> feet;  ///< For each leg, each moment.
 
     int size() const { return static_cast<int>(moments.size()); }
 

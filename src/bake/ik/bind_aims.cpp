@@ -77,7 +77,6 @@ void bind_aims(Binder& binder, TargetTable& targets) {
         const std::optional<BoneIndex> bone = binder.exact_bone(spec.bone);
         if (!bone || !target) continue;
         Aim aim{.bone = *bone,
-                .origin = spec.origin,
                 .target = std::move(*target),
                 .limits = binder.limits(*bone, spec.clamp),
                 .influence = spec.influence};

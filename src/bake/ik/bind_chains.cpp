@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "animspec/base/spelling.hpp"
 #include "animspec/base/text.hpp"
 #include "bake/ik/binding.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "animspec/base/spelling.hpp"
 #include "animspec/base/text.hpp"
 
 namespace animspec {

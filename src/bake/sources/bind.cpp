@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "animspec/base/spelling.hpp"
 #include "animspec/base/text.hpp"
 #include "bake/sources/sources.hpp"
 
@@ -53,24 +54,23 @@ std::optional<Source> SourceBinder::bind(const SourceSpec& spec) {
 }
 
 std::optional<KeyCurve<1>> SourceBinder::parameter(const Name& name) {
-    used_parameters_.insert(name.value);
-    std::vector<std::string> names;
-    for (const auto& [known, written] : binder.spec.parameters) {
-        names.push_back(known.value);
-        if (known.value != name.value) continue;
-        std::vector<KeyCurve<1>::Key> keys;
-        for (const ParameterSpec::Key& key : written.keys)
-            keys.push_back(
-                {key.frame, {key.value.number}, {key.value.is_flag ? Easing::Constant : Easing::Linear}});
-        std::stable_sort(keys.begin(), keys.end(),
-                         [](const auto& a, const auto& b) { return a.frame < b.frame; });
-        return keys.empty() ? std::nullopt : std::optional(KeyCurve<1>(std::move(keys)));
+    const std::optional<std::size_t> index = parameter_names_.index_of(name.value);
+    if (!index) {
+        if (const auto meant = parameter_names_.nearest(name.value)) used_parameters_.insert(*meant);
+        binder.diagnostics.add(
+            Code::InvalidValue, name.origin, "there is no parameter " + in_quotes(name.value),
+            parameter_names_.empty() ? "give it a value under \"parameters\""
+                                     : parameter_names_.help_for(name.value, "the parameters"));
+        return std::nullopt;
     }
-    if (const auto meant = nearest_word(name.value, names)) used_parameters_.insert(*meant);
-    binder.diagnostics.add(Code::InvalidValue, name.origin, "there is no parameter " + in_quotes(name.value),
-                           names.empty() ? "give it a value under \"parameters\""
-                                         : suggest(name.value, names, "the parameters"));
-    return std::nullopt;
+    used_parameters_.insert(name.value);
+    std::vector<KeyCurve<1>::Key> keys;
+    for (const ParameterSpec::Key& key : binder.spec.parameters[*index].value.keys)
+        keys.push_back(
+            {key.frame, {key.value.number}, {key.value.is_flag ? Easing::Constant : Easing::Linear}});
+    std::stable_sort(keys.begin(), keys.end(),
+                     [](const auto& a, const auto& b) { return a.frame < b.frame; });
+    return keys.empty() ? std::nullopt : std::optional(KeyCurve<1>(std::move(keys)));
 }
 
 void SourceBinder::note_unused_parameters() {

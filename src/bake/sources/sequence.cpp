@@ -50,21 +50,28 @@ std::vector<SourceFrame> play_strips(const Stage& stage, const std::vector<Strip
     std::vector<SourceFrame> frames(ticks.size(), SourceFrame{*stage.neutral});
     const auto earlier = [](const Tick& a, const Tick& b) { return a.time < b.time; };
     const bool in_order = std::is_sorted(ticks.begin(), ticks.end(), earlier);
-    for (const Strip& strip : strips) {
+    for (std::size_t index = 0; index < strips.size(); ++index) {
+        const Strip& strip = strips[index];
         std::vector<Tick> own;
         std::vector<std::size_t> heard;
         std::size_t i = in_order ? std::lower_bound(ticks.begin(), ticks.end(), Tick{strip.start}, earlier) -
                                        ticks.begin()
                                  : 0;
-        for (; i < ticks.size() && (!in_order || ticks[i].time < strip.end); ++i) {
+        const auto is_over = [&strip](double time) { return time >= strip.end || time > strip.freezes; };
+        for (; i < ticks.size() && !(in_order && is_over(ticks[i].time)); ++i) {
             const double time = ticks[i].time - strip.start;
-            if (time < 0 || ticks[i].time >= strip.end) continue;
+            if (time < 0 || is_over(ticks[i].time)) continue;
             own.push_back({time, std::min(ticks[i].elapsed, time), ticks[i].moment});
             heard.push_back(i);
         }
         const std::vector<SourceFrame> played = strip.source->play(own, strip.repeats);
         for (std::size_t k = 0; k < heard.size(); ++k)
             mix_in(stage, frames[heard[k]], played[k], weight_of(strip, ticks[heard[k]].time));
+        // The next strip holds the mix in its turn, once it has frozen too.
+        for (; i > 0 && i < ticks.size() && ticks[i].time < strip.end &&
+               ticks[i].time <= strips[index + 1].freezes;
+             ++i)
+            frames[i] = {frames[i - 1].pose};
     }
     return frames;
 }

@@ -1,8 +1,10 @@
 // The kinds of source. A new kind is one file here, and one line in `bind_kind`.
 #pragma once
 
+#include <limits>
 #include <set>
 
+#include "animspec/base/spelling.hpp"
 #include "bake/binder.hpp"
 
 namespace animspec {
@@ -21,7 +23,7 @@ struct Stage {
 class SourceBinder {
 public:
     SourceBinder(Binder& spec_binder, const ClipLoader& clip_loader)
-        : binder(spec_binder), loader(clip_loader) {}
+        : binder(spec_binder), loader(clip_loader), parameter_names_(Glossary::of(binder.spec.parameters)) {}
 
     Binder& binder;
     const ClipLoader& loader;
@@ -32,6 +34,7 @@ public:
     void note_unused_parameters();
 
 private:
+    Glossary parameter_names_;
     std::set<std::string> used_parameters_;
 };
 
@@ -60,6 +63,8 @@ struct Strip {
     double end = 0;  ///< It has stopped by this time.
     double fade_in = 0;
     double fade_out = 0;
+    /// From this time, it and all beneath it hold still, and cost nothing more to play.
+    double freezes = std::numeric_limits<double>::infinity();
 };
 
 /// `strips` are in order of their start.

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "animspec/base/spelling.hpp"
 #include "animspec/base/text.hpp"
 #include "bake/sources/sources.hpp"
 
@@ -10,6 +11,9 @@ namespace {
 
 /// Frames. It bounds the work for a trim that lies hours beyond the states, which is warned of.
 constexpr double kLongestLeadIn = 1e6;
+
+/// Fades can be interrupted without end. Beneath this many, the mix of the older states holds still.
+constexpr std::size_t kMostStatesAtOnce = 8;
 
 struct Transition {
     std::optional<std::size_t> from;  ///< Unset for any state.
@@ -76,28 +80,26 @@ struct Machine {
         // Nothing outlasts the state that replaced it.
         for (std::size_t i = strips.size() - 1; i > 0; --i)
             strips[i - 1].end = std::min(strips[i - 1].end, strips[i].end);
+        for (std::size_t i = 0; i + kMostStatesAtOnce < strips.size(); ++i)
+            strips[i].freezes = strips[i + kMostStatesAtOnce].start;
         return strips;
     }
 };
 
-std::optional<std::size_t> state_named(const SourceSpec& spec, const Name& name, Diagnostics& diagnostics) {
-    std::vector<std::string> names;
-    for (const auto& state : spec.states) {
-        if (state.name.value == name.value) return names.size();
-        names.push_back(state.name.value);
-    }
+std::optional<std::size_t> state_named(Glossary& states, const Name& name, Diagnostics& diagnostics) {
+    if (const auto index = states.index_of(name.value)) return index;
     diagnostics.add(Code::InvalidValue, name.origin, "there is no state " + in_quotes(name.value),
-                    suggest(name.value, names, "the states"));
+                    states.help_for(name.value, "the states"));
     return std::nullopt;
 }
 
-std::optional<Transition> bind_transition(SourceBinder& sources, const SourceSpec& spec,
+std::optional<Transition> bind_transition(SourceBinder& sources, Glossary& states,
                                           const TransitionSpec& written) {
     Diagnostics& diagnostics = sources.binder.diagnostics;
     const bool from_any = written.from.value == "*";
     const std::optional<std::size_t> from =
-        from_any ? std::nullopt : state_named(spec, written.from, diagnostics);
-    const std::optional<std::size_t> to = state_named(spec, written.to, diagnostics);
+        from_any ? std::nullopt : state_named(states, written.from, diagnostics);
+    const std::optional<std::size_t> to = state_named(states, written.to, diagnostics);
     const std::optional<KeyCurve<1>> parameter =
         written.parameter ? sources.parameter(*written.parameter) : KeyCurve<1>();
     if ((!from && !from_any) || !to || !parameter) return std::nullopt;
@@ -115,12 +117,13 @@ std::optional<Source> bind_states(SourceBinder& sources, const SourceSpec& spec)
             inherit(whole, machine->states.emplace_back(std::move(*source)));
     }
     for (const Source& state : machine->states) whole.length += state.length;
+    Glossary names = Glossary::of(spec.states);
     for (const TransitionSpec& written : spec.transitions) {
-        if (auto way = bind_transition(sources, spec, written))
+        if (auto way = bind_transition(sources, names, written))
             machine->transitions.push_back(std::move(*way));
     }
     const std::optional<std::size_t> initial =
-        spec.initial ? state_named(spec, *spec.initial, sources.binder.diagnostics) : 0;
+        spec.initial ? state_named(names, *spec.initial, sources.binder.diagnostics) : 0;
     if (!initial || machine->states.size() < spec.states.size()) return std::nullopt;
     machine->initial = *initial;
     whole.play = [machine, stage = Stage(program)](const std::vector<Tick>& ticks, bool /*repeats*/) {

@@ -8,7 +8,7 @@
 #include "build/batch/folders.hpp"
 #include "build/batch/manifest.hpp"
 #include "build/batch/plan.hpp"
-#include "build/batch/produce.hpp"
+#include "build/batch/schedule.hpp"
 
 namespace animspec {
 namespace batch {
@@ -23,19 +23,6 @@ void try_cache(Diagnostics& diagnostics, const std::function<void()>& work) {
         note.severity = Severity::Note;
         note.help = "without its cache, the next build will compile everything again";
         diagnostics.add(std::move(note));
-    }
-}
-
-void publish_outputs(Target& target, KnownFiles& known) {
-    try {
-        for (std::size_t i = 0; i < target.held.size(); ++i) {
-            const Output& output = target.record.outputs[i];
-            known.erase(output.path);
-            if (const auto stamp = publish(target.held[i], output.path))
-                known[output.path] = {*stamp, output.digest};
-        }
-    } catch (const Failure& failure) {
-        target.fail(failure.diagnostic());
     }
 }
 
@@ -114,30 +101,30 @@ std::size_t BuildResult::count(BuildStatus status) const {
 BuildResult build_project(const Project& project, const BuildOptions& options,
                           const BuildObserver& observer) {
     using namespace batch;
-    BuildResult result{.manifest = (project.out / "manifest.json").lexically_normal()};
+    Manifest manifest(project.out);
+    BuildResult result{.manifest = manifest.path()};
     CacheFolder folder(project.root);
+    if (options.compile.limits.exec == python::Limits::Exec::Never) folder.refuse_links();
     if (!options.dry_run) try_cache(result.diagnostics, [&] { folder.lock(observer.waiting); });
     Cache cache = folder.load();
+    Safeguards safeguards(project, options.compile, cache, manifest);
+    safeguards.check_project();
     FileTable files(cache.files);
     std::vector<batch::Target> targets = plan_build(project, options, cache, files);
     if (options.dry_run) {
         fail_collisions(result.manifest, targets);
+        foresee_order(cache, targets);
         gather_results(targets, result);
         return result;
     }
 
     clear_up_after_killed_builds(project);
-    Staging staging(project.out);
-    produce(project, options, observer, staging, targets);
-    fail_collisions(result.manifest, targets);
-    for (batch::Target& target : targets) {
-        if (target.result.status == BuildStatus::Built) publish_outputs(target, cache.files);
-    }
+    build_in_order({project, options, observer, cache, manifest, safeguards}, targets);
     gather_results(targets, result);
     update_records(targets, cache);
     update_known_files(files, cache);
     capture_failure({}, result.diagnostics,
-                    [&] { write_if_changed(result.manifest, manifest_text(cache, project.out)); });
+                    [&] { manifest.update(targets, options.compile.overwrite, cache); });
     try_cache(result.diagnostics, [&] { folder.save(cache); });
     return result;
 }

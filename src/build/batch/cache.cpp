@@ -8,7 +8,7 @@ namespace animspec::batch {
 namespace {
 
 /// Change the number with the layout. The byte order is the machine's: no other reads its cache.
-constexpr std::string_view kCacheHeader = "animspec cache 1\n";
+constexpr std::string_view kCacheHeader = "animspec cache 2\n";
 
 enum class ValueTag : char { None, Flag, Integer, Number, Text, List, Dict };
 
@@ -30,7 +30,8 @@ void each_field(auto& archive, SameAs<MotionFact> auto& fact) {
 }
 void each_field(auto& archive, SameAs<Diagnostic> auto& item) {
     archive(item.code, item.severity, item.message, item.help, item.fact);
-    archive(item.span.file, item.span.line, item.span.column, item.span.length, item.span.line_text);
+    archive(item.span.file, item.span.line, item.span.column, item.span.length, item.span.excerpt,
+            item.span.excerpt_column);
 }
 void each_field(auto& archive, SameAs<Record> auto& record) {
     archive(record.compiler, record.settings, record.inputs, record.outputs, record.diagnostics);
@@ -148,9 +149,16 @@ std::string checksum_of(std::string_view bytes) {
 
 }  // namespace
 
+std::vector<std::string> paths_of(const std::vector<Output>& outputs) {
+    std::vector<std::string> paths;
+    paths.reserve(outputs.size());
+    for (const Output& output : outputs) paths.push_back(output.path);
+    return paths;
+}
+
 std::string encode_cache(const Cache& cache) {
     CacheWriter writer;
-    writer(cache.records, cache.files);
+    writer(cache.records, cache.files, cache.manifest);
     std::string bytes = writer.take();
     bytes += checksum_of(bytes);
     return bytes;
@@ -162,7 +170,7 @@ Cache decode_cache(std::string_view bytes) {
     if (!bytes.ends_with(checksum_of(body))) return {};
     try {
         Cache cache;
-        CacheReader(body.substr(kCacheHeader.size()))(cache.records, cache.files);
+        CacheReader(body.substr(kCacheHeader.size()))(cache.records, cache.files, cache.manifest);
         return cache;
     } catch (const std::out_of_range&) {
         return {};

@@ -17,6 +17,8 @@ struct Output {
     Value::List clips;  ///< As the manifest lists them, but for their file. A report has none.
 };
 
+std::vector<std::string> paths_of(const std::vector<Output>& outputs);
+
 /// How a target was last built.
 struct Record {
     Digest compiler;
@@ -32,6 +34,7 @@ struct Record {
 struct Cache {
     std::map<std::string, Record> records;  ///< By `Target::key`.
     KnownFiles files;
+    std::string manifest;  ///< Where one was last written.
 };
 
 std::string encode_cache(const Cache& cache);

@@ -1,6 +1,5 @@
 #include "build/batch/collisions.hpp"
 
-#include <algorithm>
 #include <map>
 
 #include "animspec/base/text.hpp"
@@ -28,18 +27,6 @@ void fail_claim(const Claim& claim, const Claim& rival) {
                                                         : "give one of them another \"name\""});
 }
 
-void fail_if_overwriting_input(Target& target) {
-    for (const Output& output : target.record.outputs) {
-        if (!is_file(output.path)) continue;
-        const auto is_output = [&output](const FileVersion& input) {
-            return input.second && is_same_file(input.first, output.path);
-        };
-        if (std::none_of(target.record.inputs.begin(), target.record.inputs.end(), is_output)) continue;
-        target.fail({Code::InvalidValue, in_quotes(output.path).append(" is both read and written here"),
-                     "give the output another name or folder, so that the input is not lost"});
-    }
-}
-
 }  // namespace
 
 void fail_collisions(const Path& manifest, std::vector<Target>& targets) {
@@ -50,13 +37,8 @@ void fail_collisions(const Path& manifest, std::vector<Target>& targets) {
     };
     claim(nullptr, manifest.string());
     for (Target& target : targets) {
-        const BuildStatus status = target.result.status;
-        if (target.bundle != nullptr) {
-            claim(&target, target.result.name);
-        } else if (status == BuildStatus::Built || status == BuildStatus::UpToDate) {
-            for (const Output& output : target.record.outputs) claim(&target, output.path);
-        }
-        if (status == BuildStatus::Built) fail_if_overwriting_input(target);
+        if (!target.claims) continue;
+        for (const std::string& path : *target.claims) claim(&target, path);
     }
     for (const auto& [file, rivals] : claims) {
         if (rivals.size() == 1) continue;

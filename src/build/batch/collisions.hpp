@@ -6,8 +6,8 @@
 
 namespace animspec::batch {
 
-/// Fails every selected target that shares an output with another or with the manifest, or that would
-/// overwrite one of its own inputs. None wins, so the order of compiling cannot matter.
+/// Fails every selected target that shares an output with another or with the manifest. None wins, so the
+/// order of compiling cannot matter.
 void fail_collisions(const Path& manifest, std::vector<Target>& targets);
 
 }  // namespace animspec::batch

@@ -10,6 +10,7 @@
 #include <system_error>
 
 #include "animspec/base/files.hpp"
+#include "animspec/base/text.hpp"
 
 namespace animspec::batch {
 namespace {
@@ -20,13 +21,8 @@ void create_folder_of(const Path& file, const std::string& blamed) {
     if (error) fail_to_write(blamed, error.value());
 }
 
-std::optional<std::string> contents_if_readable(const Path& path) {
-    if (!is_file(path)) return std::nullopt;
-    try {
-        return read_file(path, Code::WriteFailed);
-    } catch (const Failure&) {
-        return std::nullopt;
-    }
+void write_if_changed(const Path& path, std::string_view bytes) {
+    if (contents_if_readable(path) != bytes) write_file_atomically(path, bytes);
 }
 
 bool is_stale_temporary(std::string_view name) {
@@ -39,6 +35,15 @@ bool is_stale_temporary(std::string_view name) {
 }
 
 }  // namespace
+
+void CacheFolder::refuse_links() const {
+    for (const Path& path : {folder_, folder_ / "lock", folder_ / "records", folder_ / ".gitignore"}) {
+        std::error_code ignored;
+        if (!std::filesystem::is_symlink(path, ignored)) continue;
+        throw Failure(Code::WriteFailed, in_quotes(path.string()) + " is a link",
+                      "under --no-exec the cache is never written through one: remove it");
+    }
+}
 
 void CacheFolder::lock(const std::function<void()>& waiting) {
     const Path path = folder_ / "lock";
@@ -111,8 +116,13 @@ void remove_stale_temporaries(const Path& folder) {
     }
 }
 
-void write_if_changed(const Path& path, std::string_view bytes) {
-    if (contents_if_readable(path) != bytes) write_file_atomically(path, bytes);
+std::optional<std::string> contents_if_readable(const Path& path) {
+    if (!is_file(path)) return std::nullopt;
+    try {
+        return read_file(path, Code::WriteFailed);
+    } catch (const Failure&) {
+        return std::nullopt;
+    }
 }
 
 }  // namespace animspec::batch

@@ -18,6 +18,9 @@ class CacheFolder {
 public:
     explicit CacheFolder(const Path& root) : folder_((root / ".animspec-cache").lexically_normal()) {}
 
+    /// Throws a `write-failed` `Failure` if the folder or a file in it is a link, which could lead anywhere.
+    void refuse_links() const;
+
     /// Keeps other builds out until this object or the process ends. Throws a `write-failed` `Failure`.
     void lock(const std::function<void()>& waiting);
     Cache load() const;
@@ -52,6 +55,6 @@ std::optional<Stamp> publish(const std::string& held, const std::string& destina
 /// Removes what killed processes left in a folder.
 void remove_stale_temporaries(const Path& folder);
 
-void write_if_changed(const Path& path, std::string_view bytes);
+std::optional<std::string> contents_if_readable(const Path& path);
 
 }  // namespace animspec::batch

@@ -11,33 +11,21 @@
 namespace animspec::batch {
 namespace {
 
-/// A folder below `out` may be a link to anywhere.
-bool stays_inside(const Path& out, const Path& relative) {
-    const auto is_step_aside = [](const Path& part) { return part == ".." || part == "." || part.empty(); };
-    if (relative.empty() || relative.is_absolute() ||
-        std::any_of(relative.begin(), relative.end(), is_step_aside))
-        return false;
-    Path folder = out;
-    for (const Path& part : relative.parent_path()) {
-        std::error_code ignored;
-        if (std::filesystem::is_symlink(folder /= part, ignored)) return false;
-    }
-    return true;
+Path file_for_clip(const Path& out, const Spec& spec) {
+    return (out / (spec.name.value + ".glb")).lexically_normal();
 }
 
-Path file_for_clip(const Path& out, const std::string& name) {
-    if (name != printable(name) || name.find('\\') != std::string::npos || !stays_inside(out, name)) {
-        throw Failure(
-            Code::InvalidValue,
-            "the clip's name " + in_quotes(name) + " does not name a file inside " + in_quotes(out.string()),
-            R"(a clip is written to <name>.glb: use a name such as "walk" or "hero/walk")");
-    }
-    return (out / (name + ".glb")).lexically_normal();
+/// Decoding has refused a name that leads out of the folder.
+void check_file_name(const std::string& name) {
+    if (name == printable(name)) return;
+    throw Failure(Code::InvalidValue, "the clip's name " + in_quotes(name) + " has a control character",
+                  R"(a clip is written to <name>.glb: use a name such as "walk")");
 }
 
-Value manifest_entry(const Animation& animation, const CompiledClip& compiled) {
+Value manifest_entry(const Animation& animation, const CompiledClip& compiled, const Packing& packing) {
     const Clip& clip = compiled.baked.clip;
-    Value::Dict entry{{"name", animation.name}, {"duration", clip.last_frame() / clip.fps}};
+    Value::Dict entry{{"name", name_in_game(packing.options.target, compiled.spec)},
+                      {"duration", clip.last_frame() / clip.fps}};
     for (const char* key : {"fps", "loop", "events", "additive"}) {
         if (const Value* value = animation.extras.find(key)) entry.emplace_back(key, *value);
     }
@@ -99,16 +87,25 @@ std::vector<const Compilation*> members_of_one_rig(const std::vector<Compilation
 
 }  // namespace
 
+void claim_files(const Spec& spec, const Path& out, Target& target) {
+    std::vector<std::string>& claims = target.claims ? *target.claims : target.claims.emplace();
+    const Path file = file_for_clip(out, spec);
+    if (std::find(claims.begin(), claims.end(), file.native()) != claims.end()) return;
+    claims.push_back(file.string());
+    if (asks_for_report(spec)) claims.push_back(report_beside(file).string());
+}
+
 void package_clips(const Compilation& compilation, const Packing& packing, Target& target) {
     const std::vector<Animation> animations = reduce_clips(compilation, packing.options);
     for (std::size_t i = 0; i < compilation.clips.size(); ++i) {
         const CompiledClip& clip = compilation.clips[i];
-        const Path file = file_for_clip(packing.out, clip.spec.name.value);
+        check_file_name(clip.spec.name.value);
+        const Path file = file_for_clip(packing.out, clip.spec);
         std::vector<Animation> written{animations[i]};
         if (packing.options.rest_clip) written.push_back(animations.back());
         add_output(file, compilation.document->to_glb(written, {packing.options.mesh}),
-                   {manifest_entry(animations[i], clip)}, packing, target);
-        if (!asks_for_report(clip)) continue;
+                   {manifest_entry(animations[i], clip, packing)}, packing, target);
+        if (!asks_for_report(clip.spec)) continue;
         add_report(file, {checked_clips(*target.spec, compilation).at(i)}, findings_about(clip, compilation),
                    packing, target);
     }
@@ -122,7 +119,7 @@ void package_bundle(const std::vector<Compilation>& parts, const Packing& packin
     Value::List entries;
     for (const Compilation* member : members) {
         for (const CompiledClip& clip : member->clips)
-            entries.push_back(manifest_entry(animations[entries.size()], clip));
+            entries.push_back(manifest_entry(animations[entries.size()], clip, packing));
     }
     add_output(target.bundle->out, members.front()->document->to_glb(animations, {packing.options.mesh}),
                std::move(entries), packing, target);

@@ -1,4 +1,4 @@
-// From sound compilations to the files of a target. Both functions throw a `Failure`.
+// From sound compilations to the files of a target. Packaging throws a `Failure`.
 #pragma once
 
 #include <vector>
@@ -13,6 +13,9 @@ struct Packing {
     CompileOptions options;
     Staging* staging = nullptr;
 };
+
+/// Adds the files that `package_clips` would write for one clip to the target's claims.
+void claim_files(const Spec& spec, const Path& out, Target& target);
 
 /// A GLB for each clip.
 void package_clips(const Compilation& compilation, const Packing& packing, Target& target);

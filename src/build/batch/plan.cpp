@@ -36,7 +36,8 @@ std::vector<Target> list_targets(const Project& project, const BuildOptions& opt
     for (const Bundle& bundle : project.bundles) {
         targets.push_back({.bundle = &bundle,
                            .result = {bundle.out.string(), true},
-                           .record = {compiler, bundle_settings(settings, bundle)}});
+                           .record = {compiler, bundle_settings(settings, bundle)},
+                           .claims = std::vector{bundle.out.string()}});
     }
     return targets;
 }
@@ -67,9 +68,7 @@ std::string reason_to_build(const Record& last, const Record& now, FileTable& fi
     if (last.settings != now.settings) return "its settings changed";
     for (const auto& [path, digest] : last.inputs) {
         const std::optional<Digest> found = files.digest(path);
-        if (found == digest) continue;
-        if (!found) return path + " is gone";
-        return path + (digest ? " changed" : " appeared");
+        if (found != digest) return change_in_words({path, digest}, found);
     }
     for (const Output& output : last.outputs) {
         const std::optional<Digest> found = files.digest(output.path);
@@ -93,11 +92,17 @@ void judge(const BuildOptions& options, const Cache& cache, FileTable& files, Ta
         return;
     }
     target.record = last->second;
+    target.claims = paths_of(target.record.outputs);
     if (target.record.other_asset) result.status = BuildStatus::OtherAsset;
     if (target.record.has_warnings && options.compile.strict) result.status = BuildStatus::Failed;
 }
 
 }  // namespace
+
+std::string change_in_words(const FileVersion& used, const std::optional<Digest>& found) {
+    if (!found) return used.first + " is gone";
+    return used.first + (used.second ? " changed" : " appeared");
+}
 
 std::vector<Target> plan_build(const Project& project, const BuildOptions& options, const Cache& cache,
                                FileTable& files) {

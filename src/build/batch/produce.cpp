@@ -6,6 +6,7 @@
 #include "animspec/base/parallel.hpp"
 #include "animspec/build/workspace.hpp"
 #include "build/batch/package.hpp"
+#include "build/spec_file.hpp"
 
 namespace animspec::batch {
 namespace {
@@ -14,6 +15,10 @@ namespace {
 CompileOptions lenient_options(const Project& project, CompileOptions command_line) {
     command_line.strict = false;
     return options_for(project, command_line);
+}
+
+unsigned jobs_for(const BuildOptions& options, std::size_t specs) {
+    return std::min<std::size_t>(options.jobs > 0 ? options.jobs : usable_cores(), specs);
 }
 
 class Producer {
@@ -28,6 +33,7 @@ public:
     void make_spec(Target& target) {
         attempt(target, [&] {
             const Compilation compilation = compile(*target.spec, packing_.options, workspace_);
+            for (const CompiledClip& clip : compilation.clips) claim_files(clip.spec, packing_.out, target);
             if (take_findings(compilation, target)) package_clips(compilation, packing_, target);
             if (!compilation.other_asset) return;
             target.record.other_asset = true;
@@ -81,25 +87,37 @@ private:
 
 }  // namespace
 
-void produce(const Project& project, const BuildOptions& options, const BuildObserver& observer,
-             Staging& staging, std::vector<Target>& targets) {
+void survey_unselected(const Project& project, const BuildOptions& options, std::vector<Target>& targets) {
+    std::vector<Target*> unknown;
+    for (Target& target : targets) {
+        if (!target.selected && !target.claims) unknown.push_back(&target);
+    }
+    if (unknown.empty()) return;
+    const unsigned jobs = jobs_for(options, unknown.size());
+    Workspace workspace(jobs, [](std::string_view /*printed*/) {});
+    for_each_index(unknown.size(), jobs, [&](std::size_t i) {
+        const SpecFile file = read_spec_file(*unknown[i]->spec, options.compile.limits, workspace, false);
+        for (const Spec& spec : file.specs) claim_files(spec, project.out, *unknown[i]);
+    });
+}
+
+void produce(const Project& project, const BuildOptions& options, const ProductionObserver& observer,
+             Staging& staging, const std::vector<Target*>& targets) {
     std::vector<Target*> specs;
     std::vector<Target*> bundles;
     std::size_t widest = 0;
-    for (Target& target : targets) {
-        if (!target.selected || target.result.status != BuildStatus::WouldBuild) continue;
-        (target.bundle != nullptr ? bundles : specs).push_back(&target);
-        widest = std::max(widest, target.bundle != nullptr ? target.bundle->specs.size() : specs.size());
+    for (Target* target : targets) {
+        (target->bundle != nullptr ? bundles : specs).push_back(target);
+        widest = std::max(widest, target->bundle != nullptr ? target->bundle->specs.size() : specs.size());
     }
     if (widest == 0) return;
 
     std::mutex telling;
-    std::size_t done = 0;
     const auto tell = [&](const Target& target) {
         const std::lock_guard lock(telling);
-        if (observer.compiled) observer.compiled(target.result, ++done, specs.size() + bundles.size());
+        observer.made(target);
     };
-    const unsigned jobs = std::min<std::size_t>(options.jobs > 0 ? options.jobs : usable_cores(), widest);
+    const unsigned jobs = jobs_for(options, widest);
     const auto print = [&](std::string_view text) {
         const std::lock_guard lock(telling);
         if (observer.printed) observer.printed(text);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "build/batch/folders.hpp"
@@ -7,9 +8,18 @@
 
 namespace animspec::batch {
 
-/// Compiles the selected targets that are out of date. Each ends `Built`, with its outputs held in
-/// `staging`, or `OtherAsset` or `Failed`. With none, the interpreter is not started.
-void produce(const Project& project, const BuildOptions& options, const BuildObserver& observer,
-             Staging& staging, std::vector<Target>& targets);
+/// Reads the specs of the targets that are out of date but left to another run, only to learn their claims.
+void survey_unselected(const Project& project, const BuildOptions& options, std::vector<Target>& targets);
+
+/// Never called by two threads at once.
+struct ProductionObserver {
+    std::function<void(const Target&)> made;
+    python::PrintSink printed;
+};
+
+/// Compiles targets on threads, from the files as they are now. Each ends `Built`, with its outputs held in
+/// `staging`, or `OtherAsset` or `Failed`.
+void produce(const Project& project, const BuildOptions& options, const ProductionObserver& observer,
+             Staging& staging, const std::vector<Target*>& targets);
 
 }  // namespace animspec::batch

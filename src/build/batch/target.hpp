@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,14 @@ struct Target {
     /// The cache's if the target is up to date, else the one being made. Its `settings` are always current.
     Record record;
     std::vector<std::string> held;  ///< Where each of the new outputs waits.
+    /// The files that it writes, also if it is not selected or has failed. Unset until its spec has been
+    /// read.
+    std::optional<std::vector<std::string>> claims;
+
+    /// Whether `record` describes the files that it has now.
+    bool is_current() const {
+        return result.status != BuildStatus::WouldBuild && result.status != BuildStatus::Failed;
+    }
 
     std::string key() const { return (bundle != nullptr ? "bundle " : "spec ") + result.name; }
 

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "animspec/base/text.hpp"
+#include "build/spec_file.hpp"
 
 namespace animspec {
 namespace {
@@ -27,7 +28,7 @@ std::vector<std::string> parts_of_path(const Path& path) {
     return parts;
 }
 
-bool name_matches(const std::string& pattern, const std::string& name, int flags) {
+bool spelling_matches(const std::string& pattern, const std::string& name, int flags) {
     // A folder may be called "[old]".
     if (pattern == name) return true;
     const auto matches = [&] { return fnmatch(pattern.c_str(), name.c_str(), flags | FNM_NOESCAPE) == 0; };
@@ -38,6 +39,11 @@ bool name_matches(const std::string& pattern, const std::string& name, int flags
     const bool result = matches();
     uselocale(before);
     return result;
+}
+
+bool name_matches(const std::string& pattern, const std::string& name, int flags) {
+    if (spelling_matches(pattern, name, flags)) return true;
+    return has_spec_ending(name) && spelling_matches(pattern, clip_name_of(name) + ".spec.py", flags);
 }
 
 /// Whether the pattern matches the path, or a folder above it.

@@ -13,26 +13,7 @@
 namespace animspec {
 namespace {
 
-constexpr const char* kStudioSpecs = ".studio/specs/animations";
 constexpr const char* kStudioOut = "generated/animations";
-
-/// Normal, with no slash at the end, and "." for the working directory.
-Path tidy_join(const Path& root, const Path& relative) {
-    const Path joined = (root / relative).lexically_normal();
-    if (joined.empty()) return ".";
-    return joined.has_filename() ? joined : joined.parent_path();
-}
-
-/// The nearest folder, from `start` up, that holds `name`. It is relative if `start` is.
-std::optional<Path> nearest_with(const Path& start, std::string_view name) {
-    std::error_code ignored;
-    Path folder = tidy_join(start, {});
-    for (Path full = tidy_join(std::filesystem::absolute(folder, ignored), {});; full = full.parent_path()) {
-        if (std::filesystem::exists(folder / name, ignored)) return folder;
-        if (!full.has_relative_path()) return std::nullopt;
-        folder = tidy_join(folder, "..");
-    }
-}
 
 bool has_studio_layout(const Path& root) {
     return is_folder(root / kStudioSpecs);
@@ -51,6 +32,7 @@ CompileOptions options_in(const ProjectTables& tables, const Path& root, const T
                            .levels = tables.lint.levels,
                            .thresholds = tables.lint.thresholds,
                            .default_axes = build.axes,
+                           .default_neutral = build.neutral,
                            .default_tolerance_mm = build.tolerance_mm,
                            .default_strict = build.strict,
                            .optimize = build.optimize};
@@ -110,8 +92,8 @@ std::vector<Path> specs_matching(const Path& root, const Patterns& patterns, Dia
 
 /// Where no pattern is given: every spec that no bundle takes.
 std::vector<Path> usual_specs(const Project& project, Diagnostics& diagnostics) {
-    std::vector<Path> specs =
-        expand_glob(project.root, has_studio_layout(project.root) ? kStudioSpecs : "**", diagnostics);
+    std::vector<Path> specs = expand_glob(
+        project.root, std::string(has_studio_layout(project.root) ? kStudioSpecs : "**"), diagnostics);
     sort_unique(specs);
     for (const Bundle& bundle : project.bundles) {
         std::erase_if(specs, [&bundle](const Path& spec) {
@@ -137,11 +119,18 @@ void gather_specs(const ProjectTables& tables, Project& project, Diagnostics& di
     }
 }
 
+void check_patterns(const ProjectTables& tables, const Path& root, Diagnostics& diagnostics) {
+    if (tables.build.specs) specs_matching(root, tables.build.specs->value, diagnostics);
+    for (const BundleTable& bundle : tables.bundles) specs_matching(root, bundle.specs.value, diagnostics);
+}
+
 /// Only a warning, since specs that use other rigs can still be built.
-void warn_of_missing_rig(const Path& root, const Located<std::string>& name, Diagnostics& diagnostics) {
+void warn_of_missing_rig(const Project& project, const Located<std::string>& name, Diagnostics& diagnostics) {
+    const std::string rig = rig_name_in(project.root, name.value);
+    if (project.may_generate(rig)) return;
     try {
         ReadLog unused;
-        find_rig(rig_name_in(root, name.value), unused);
+        find_rig(rig, unused);
     } catch (const Failure& failure) {
         Diagnostic finding = failure.diagnostic();
         finding.origin = name.origin;
@@ -150,15 +139,13 @@ void warn_of_missing_rig(const Path& root, const Located<std::string>& name, Dia
     }
 }
 
-void check_named_rigs(const ProjectTables& tables, const Path& root, Diagnostics& diagnostics) {
-    if (tables.build.rig) warn_of_missing_rig(root, *tables.build.rig, diagnostics);
-    for (const auto& rig : tables.rigs) warn_of_missing_rig(root, rig.name, diagnostics);
+void check_named_rigs(const ProjectTables& tables, const Project& project, Diagnostics& diagnostics) {
+    if (tables.build.rig) warn_of_missing_rig(project, *tables.build.rig, diagnostics);
+    for (const auto& rig : tables.rigs) warn_of_missing_rig(project, rig.name, diagnostics);
     for (const BundleTable& bundle : tables.bundles) {
-        if (bundle.rig) warn_of_missing_rig(root, *bundle.rig, diagnostics);
+        if (bundle.rig) warn_of_missing_rig(project, *bundle.rig, diagnostics);
     }
 }
-
-enum class SpecLists { Leave, Gather };
 
 std::optional<Project> read_project(const Path& root, SpecLists lists, Diagnostics& diagnostics) {
     const Path path = tidy_join(root, kProjectFileName);
@@ -167,10 +154,11 @@ std::optional<Project> read_project(const Path& root, SpecLists lists, Diagnosti
     capture_failure(path, found, [&] {
         const TomlFile file = read_toml(path);
         const ProjectTables tables = decode_project(file.value, found);
-        if (!found.has_errors()) project = outline_project(tables, root, file);
-        if (!found.has_errors() && lists == SpecLists::Gather) {
-            gather_specs(tables, project, found);
-            check_named_rigs(tables, root, found);
+        if (!found.has_errors()) {
+            project = outline_project(tables, root, file);
+            if (lists == SpecLists::Check) check_patterns(tables, root, found);
+            if (lists == SpecLists::Gather) gather_specs(tables, project, found);
+            check_named_rigs(tables, project, found);
         }
         for (Diagnostic& item : found.items()) {
             if (item.span.file.empty()) item.span = file.span_of(std::exchange(item.origin, {}));
@@ -201,6 +189,14 @@ std::optional<Project> studio_project(const Path& root, Diagnostics& diagnostics
 
 }  // namespace
 
+bool Project::may_generate(const Path& path) const {
+    const auto place_of = [](const Path& spelt) { return tidy_join(full_path(spelt), {}); };
+    const Path place = place_of(path);
+    const auto is_its_out = [&](const Bundle& bundle) { return place_of(bundle.out) == place; };
+    return (place.extension() == ".glb" && place.parent_path() == place_of(out)) ||
+           std::any_of(bundles.begin(), bundles.end(), is_its_out);
+}
+
 std::optional<Project> load_project(const Path& folder, Diagnostics& diagnostics) {
     const bool names_file = folder.filename() == kProjectFileName && is_file(folder);
     const Path start = tidy_join(names_file ? folder.parent_path() : folder, {});
@@ -223,9 +219,9 @@ std::optional<Path> nearest_project_file(const Path& spec_path) {
     return tidy_join(*root, kProjectFileName);
 }
 
-std::optional<Project> find_project_for(const Path& spec_path, Diagnostics& diagnostics) {
+std::optional<Project> find_project_for(const Path& spec_path, Diagnostics& diagnostics, SpecLists lists) {
     const std::optional<Path> root = nearest_with(spec_path.parent_path(), kProjectFileName);
-    return root ? read_project(*root, SpecLists::Leave, diagnostics) : std::nullopt;
+    return root ? read_project(*root, lists, diagnostics) : std::nullopt;
 }
 
 }  // namespace animspec

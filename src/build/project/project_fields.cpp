@@ -53,6 +53,7 @@ Codec<BuildTable> build_table() {
             field("rig", &B::rig, path(), "The rig for specs that name none."),
             field("strict", &B::strict, flag(), "Makes warnings fail."),
             field("axes", &B::axes, axes_choice(), "What pitch, yaw and roll turn about."),
+            field("neutral", &B::neutral, neutral_choice(), "The pose that all zeros mean."),
             field("tolerance", &B::tolerance_mm, number("millimetres", {0, kLargestToleranceMm}),
                   "The most that key reduction may move any joint."),
             field("mesh", &B::mesh, flag(), "Whether outputs keep the rig's meshes."),

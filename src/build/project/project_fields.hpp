@@ -19,6 +19,7 @@ struct BuildTable {
     std::optional<Located<std::string>> rig;
     bool strict = false;
     std::optional<Axes> axes;
+    std::optional<NeutralKind> neutral;
     std::optional<double> tolerance_mm;
     bool optimize = false;
     bool mesh = true;

@@ -13,15 +13,17 @@ CompileOptions options_for(const Project& project, const CompileOptions& command
     options.thresholds.insert(own.thresholds.begin(), own.thresholds.end());
     options.default_rig = own.default_rig;
     options.default_axes = own.default_axes;
+    options.default_neutral = own.default_neutral;
     options.default_tolerance_mm = own.default_tolerance_mm;
     options.default_strict = own.default_strict;
     options.rigs = own.rigs;
     return options;
 }
 
-bool apply_nearest_project(const Path& path, CompileOptions& options, Diagnostics& diagnostics) {
+bool apply_nearest_project(const Path& path, CompileOptions& options, Diagnostics& diagnostics,
+                           SpecLists lists) {
     Diagnostics found;
-    if (const auto project = find_project_for(path, found)) options = options_for(*project, options);
+    if (const auto project = find_project_for(path, found, lists)) options = options_for(*project, options);
     diagnostics.append(found);
     return !found.has_errors();
 }

@@ -11,6 +11,7 @@
 #include <toml++/toml.h>
 #pragma pop_macro("NDEBUG")
 
+#include "animspec/base/lines.hpp"
 #include "animspec/base/text.hpp"
 
 namespace animspec {
@@ -18,20 +19,21 @@ namespace {
 
 constexpr int kMostDotsInKey = 200;
 
-TomlFile::Stretch stretch_of(const toml::source_region& region) {
+SourceSpan span_of_region(const toml::source_region& region, const Lines& lines) {
     const int column = static_cast<int>(region.begin.column);
     const int length =
         region.end.line == region.begin.line ? static_cast<int>(region.end.column) - column : 1;
-    return {static_cast<int>(region.begin.line), column, std::max(length, 1)};
+    return lines.span_at(static_cast<int>(region.begin.line), column, std::max(length, 1));
 }
 
-Value value_of_toml(const toml::node& node, const Origin& origin, TomlFile& file) {
+Value value_of_toml(const toml::node& node, const Origin& origin, const Lines& lines, TomlFile& file) {
+    const auto span_of = [&lines](const auto& part) { return span_of_region(part.source(), lines); };
     if (const toml::table* table = node.as_table()) {
         Value::Dict entries;
         for (const auto& [key, item] : *table) {
             const std::string name(key.str());
-            file.places[(origin / name).steps()] = {stretch_of(key.source()), stretch_of(item.source())};
-            entries.emplace_back(name, value_of_toml(item, origin / name, file));
+            file.places[(origin / name).steps()] = {span_of(key), span_of(item)};
+            entries.emplace_back(name, value_of_toml(item, origin / name, lines, file));
         }
         return entries;
     }
@@ -39,8 +41,8 @@ Value value_of_toml(const toml::node& node, const Origin& origin, TomlFile& file
         Value::List items;
         for (const toml::node& item : *array) {
             const Origin inner = origin / items.size();
-            file.places[inner.steps()] = {stretch_of(item.source()), stretch_of(item.source())};
-            items.push_back(value_of_toml(item, inner, file));
+            file.places[inner.steps()] = {span_of(item), span_of(item)};
+            items.push_back(value_of_toml(item, inner, lines, file));
         }
         return items;
     }
@@ -51,42 +53,22 @@ Value value_of_toml(const toml::node& node, const Origin& origin, TomlFile& file
     return Value::Opaque{node.is_time() ? "time" : "date"};
 }
 
-std::vector<std::string> toml_lines(std::string_view text) {
-    std::vector<std::string> lines;
-    while (!text.empty()) {
-        std::string_view line = text.substr(0, text.find('\n'));
-        text.remove_prefix(std::min(line.size() + 1, text.size()));
-        if (line.ends_with('\r')) line.remove_suffix(1);
-        lines.emplace_back(line);
-    }
-    return lines;
-}
-
 /// toml++ limits how deep brackets nest, but recurses once for each part of a dotted key.
-void refuse_deep_keys(const TomlFile& file) {
-    for (std::size_t i = 0; i < file.lines.size(); ++i) {
-        int dots = 0;
-        char previous = 0;
-        for (const char c : file.lines[i]) {
-            if (c == ',') dots = 0;
-            if (c == '.' && previous != '.' && ++dots > kMostDotsInKey) {
-                throw Failure({Code::LimitExceeded,
-                               "this key is nested too deeply",
-                               {},
-                               {},
-                               {file.path.string(), static_cast<int>(i + 1)}});
-            }
-            previous = c;
-        }
+void refuse_deep_keys(std::string_view text, const Lines& lines) {
+    int dots = 0;
+    for (std::size_t at = 1; at < text.size(); ++at) {
+        if (text[at] == ',' || text[at] == '\n') dots = 0;
+        if (text[at] == '.' && text[at - 1] != '.' && ++dots > kMostDotsInKey)
+            throw Failure({Code::LimitExceeded, "this key is nested too deeply", {}, {}, lines.span(at, at)});
     }
 }
 
-Diagnostic toml_syntax_error(const toml::parse_error& error, const TomlFile& file) {
+Diagnostic toml_syntax_error(const toml::parse_error& error, const Lines& lines) {
     std::string reason(error.description());
     if (!reason.empty()) reason.replace(0, 1, to_lower(reason.substr(0, 1)));
     Diagnostic finding{Code::InvalidValue, "this is not valid TOML: " + printable(reason)};
-    finding.span = file.span_of(stretch_of(error.source()));
-    const std::string& line = finding.span.line_text;
+    finding.span = span_of_region(error.source(), lines);
+    const std::string& line = finding.span.excerpt;
     const auto holds = [&line](const char* part) { return line.find(part) != std::string::npos; };
     if (holds("\\")) {
         finding.help = kBackslashHelp;
@@ -100,16 +82,10 @@ Diagnostic toml_syntax_error(const toml::parse_error& error, const TomlFile& fil
 
 }  // namespace
 
-SourceSpan TomlFile::span_of(const Stretch& stretch) const {
-    const bool known = stretch.line >= 1 && static_cast<std::size_t>(stretch.line) <= lines.size();
-    return {path.string(), stretch.line, stretch.column, stretch.length,
-            known ? lines[stretch.line - 1] : ""};
-}
-
 SourceSpan TomlFile::span_of(const Origin& origin) const {
     const auto found = places.find(origin.steps());
     if (found == places.end()) return {path.string()};
-    return span_of(origin.points_at_key() ? found->second.key : found->second.value);
+    return origin.points_at_key() ? found->second.key : found->second.value;
 }
 
 TomlFile read_toml(const Path& path) {
@@ -124,12 +100,13 @@ TomlFile read_toml(const Path& path) {
                        {},
                        {path.string()}});
     }
-    TomlFile file{.path = path, .lines = toml_lines(text)};
-    refuse_deep_keys(file);
+    TomlFile file{.path = path};
+    const Lines lines(path, text);
+    refuse_deep_keys(text, lines);
     try {
-        file.value = value_of_toml(toml::parse(text), {}, file);
+        file.value = value_of_toml(toml::parse(text), {}, lines, file);
     } catch (const toml::parse_error& error) {
-        throw Failure(toml_syntax_error(error, file));
+        throw Failure(toml_syntax_error(error, lines));
     }
     return file;
 }

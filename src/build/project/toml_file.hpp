@@ -12,22 +12,15 @@ namespace animspec {
 
 /// A TOML file as a `Value`, with the place of each key and value. Tables are sorted by key.
 struct TomlFile {
-    struct Stretch {
-        int line = 0;
-        int column = 0;
-        int length = 0;
-    };
     struct Place {
-        Stretch key;
-        Stretch value;
+        SourceSpan key;
+        SourceSpan value;
     };
 
     Path path;
     Value value;
-    std::vector<std::string> lines;
     std::map<std::vector<Origin::Step>, Place> places;
 
-    SourceSpan span_of(const Stretch& stretch) const;
     SourceSpan span_of(const Origin& origin) const;
 };
 

@@ -1,3 +1,4 @@
+#include "animspec/base/text.hpp"
 #include "preview/picture/captions.hpp"
 #include "preview/picture/theme.hpp"
 
@@ -11,7 +12,8 @@ constexpr double kMostGifPixels = 500e6;
 
 /// The clip's own frames where a GIF can keep up with them; fewer for a fast or a long clip, and more for
 /// one with a low rate.
-std::vector<double> gif_frames(const ClipNotes& notes, const PictureOptions& options) {
+std::vector<double> gif_frames(const ClipNotes& notes, const PictureOptions& options,
+                               Diagnostics& diagnostics) {
     constexpr double kSlowestRate = 15;
     constexpr double kFastestRate = 100.0 / kShortestDelayCs;
     constexpr double kMostFrames = 400;
@@ -27,6 +29,14 @@ std::vector<double> gif_frames(const ClipNotes& notes, const PictureOptions& opt
     std::vector<double> frames{0};
     for (int i = 1; i < steps; ++i) frames.push_back(i * step);
     if (!notes.loop && steps > 0) frames.push_back(notes.last_frame);
+    if (step > 1) {
+        diagnostics.add(Code::FramesSkipped, {},
+                        "the GIF shows " + std::to_string(frames.size()) + " of the clip's " +
+                            count_of(notes.last_frame + (notes.loop ? 0 : 1), "frame") +
+                            ", since it holds at most " + format_number(kMostFrames) + ", and " +
+                            format_number(kFastestRate) + " a second",
+                        "choose frames with --frames, or write a .html player, which has them all");
+    }
     return frames;
 }
 
@@ -66,13 +76,13 @@ Image draw_gif_frame(const Stage& stage, double frame) {
 }  // namespace
 
 std::string animation_gif(const Subject& subject, const Scene& scene, const Animation& animation,
-                          const PictureOptions& options) {
+                          const PictureOptions& options, Diagnostics& diagnostics) {
     check_frames(chosen_notes(subject), options.frames);
     PictureOptions settled = options;
     if (settled.views.empty()) settled.views = {Viewpoint::ThreeQuarter};
     if (settled.width == 0) settled.width = 420;
     const Stage stage = set_stage(subject, scene, animation, settled);
-    const std::vector<double> frames = gif_frames(stage.notes, settled);
+    const std::vector<double> frames = gif_frames(stage.notes, settled, diagnostics);
     check_pixels(static_cast<double>(frames.size() * settled.views.size()) * stage.width * stage.height,
                  kMostGifPixels);
     return encode_gif(gif_delays(stage.notes, frames),

@@ -7,6 +7,7 @@
 #include "animspec/base/diagnostic.hpp"
 #include "preview/picture/image.hpp"
 #include "preview/picture/parallel.hpp"
+#include "preview/signature.hpp"
 
 namespace animspec::preview {
 namespace {
@@ -115,6 +116,7 @@ public:
         check(EGifPutExtensionBlock(gif_, 11, "NETSCAPE2.0"));
         check(EGifPutExtensionBlock(gif_, 3, kRepeatForEver.data()));
         check(EGifPutExtensionTrailer(gif_));
+        check(EGifPutComment(gif_, std::string(kPictureSignature).c_str()));
     }
 
     void add_frame(std::vector<GifByteType>& indices, int delay_cs) {

@@ -1,4 +1,6 @@
 // The one file that sees stb. It is compiled in, so that no command loads another shared library.
+#include <zlib.h>
+
 #include <algorithm>
 #include <array>
 #include <limits>
@@ -7,6 +9,7 @@
 #include "animspec/base/diagnostic.hpp"
 #include "animspec/base/text.hpp"
 #include "preview/picture/image.hpp"
+#include "preview/signature.hpp"
 
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_WRITE_STATIC
@@ -28,6 +31,17 @@ namespace animspec::preview {
 namespace {
 
 constexpr int kFontScale = 2;
+
+std::string big_endian(std::uint32_t number) {
+    return {static_cast<char>(number >> 24U), static_cast<char>(number >> 16U),
+            static_cast<char>(number >> 8U), static_cast<char>(number)};
+}
+
+std::string png_chunk(const std::string& type, const std::string& data) {
+    const std::string body = type + data;
+    const uLong checksum = crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size());
+    return big_endian(data.size()) + body + big_endian(checksum);
+}
 
 /// The font has only ASCII.
 std::string in_font(std::string_view text) {
@@ -64,7 +78,9 @@ std::string encode_png(const Image& image) {
     };
     if (stbi_write_png_to_func(append, &png, image.width, image.height, 3, opaque.data(), 0) == 0)
         throw Failure(Code::WriteFailed, "there is not enough memory to encode the PNG");
-    return png;
+    constexpr std::size_t kPastHeaderChunk = 33;
+    return png.insert(kPastHeaderChunk,
+                      png_chunk("tEXt", std::string("Software").append(1, '\0').append(kPictureSignature)));
 }
 
 int text_width(std::string_view text) {

@@ -79,11 +79,12 @@ bool is_hand_or_foot(const Rig& rig, BoneIndex bone) {
     return std::any_of(rig.legs.begin(), rig.legs.end(), [bone](const Leg& leg) { return leg.foot == bone; });
 }
 
-Value bone_note(const Rig& rig, BoneIndex bone) {
+Value bone_note(const Rig& rig, const Neutral& neutral, BoneIndex bone) {
     const Skeleton& skeleton = rig.skeleton();
     const BoneIndex parent = skeleton.parent(bone);
-    const Quat inward = parent == kNoBone ? Quat::Identity() : rig.rest.world[parent].rotation.conjugate();
-    const TurnAxes axes = inward * rig.rest.axes[bone];
+    const Quat inward = parent == kNoBone ? Quat::Identity() : neutral.world[parent].rotation.conjugate();
+    const TurnAxes axes = inward * neutral.axes[bone];
+    const Quat& zero = neutral.pose[bone].rotation;
     BoneIndex joined = parent;
     while (joined != kNoBone && !skeleton.is_posable(joined)) joined = skeleton.parent(joined);
     const std::optional<Role>& role = rig.roles[bone];
@@ -92,6 +93,7 @@ Value bone_note(const Rig& rig, BoneIndex bone) {
                        {"node", skeleton[bone].node},
                        {"parentNode", joined == kNoBone ? -1 : skeleton[joined].node},
                        {"hasTrail", is_hand_or_foot(rig, bone)},
+                       {"neutral", Value::List{zero.x(), zero.y(), zero.z(), zero.w()}},
                        {"axes", Value::List{note_of(axes.pitch), note_of(axes.yaw), note_of(axes.roll)}}};
 }
 
@@ -101,7 +103,8 @@ std::string encode_subject(const Subject& subject) {
     const Rig& rig = *subject.rig;
     Value::List bones;
     for (BoneIndex bone = 0; bone < rig.skeleton().size(); ++bone) {
-        if (rig.skeleton().is_posable(bone)) bones.push_back(bone_note(rig, bone));
+        if (rig.skeleton().is_posable(bone))
+            bones.push_back(bone_note(rig, rig.neutral(subject.neutral), bone));
     }
     const Value notes = Value::Dict{{"title", subject.title},
                                     {"forward", note_of(rig.space.forward)},

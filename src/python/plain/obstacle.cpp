@@ -4,11 +4,11 @@
 #include <algorithm>
 #include <optional>
 
+#include "animspec/base/lines.hpp"
 #include "animspec/base/text.hpp"
 #include "python/foreign_words.hpp"
 #include "python/plain/scanner.hpp"
 #include "python/slips.hpp"
-#include "python/text/lines.hpp"
 #include "python/text/syntax.hpp"
 
 namespace animspec::python {
@@ -103,7 +103,7 @@ Diagnostic refuse_end(const Tokens& tokens, const Lines& lines, std::size_t end)
 
 Diagnostic refusal_of(const Source& source, const Obstacle& obstacle) {
     const Tokens tokens = tokenize(source.text);
-    const Lines lines(source);
+    const Lines lines = source.lines();
     const char* const place = source.text.data() + obstacle.at;
     const auto token = std::find_if(tokens.begin(), tokens.end(),
                                     [&](const Token& each) { return each.text.data() >= place; });

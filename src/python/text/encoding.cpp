@@ -3,64 +3,25 @@
 #include <iconv.h>
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <cstring>
-#include <string_view>
 
+#include "animspec/base/lines.hpp"
 #include "animspec/base/text.hpp"
-#include "python/text/literal.hpp"
 
 namespace animspec::python {
 namespace {
 
-using namespace std::string_view_literals;
-
 constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
 
-/// Bytes 0x80 to 0x9F of Windows-1252, which is otherwise Latin-1.
-constexpr std::u16string_view kWindowsCharacters = u"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8DŽ\x8F\x90‘’“”•–—˜™š›œ\x9DžŸ";
-
-struct WideEncoding {
-    const char* name;
-    std::string_view mark;
-    std::size_t width;
-    std::size_t low_byte;
-};
-
-/// Widest first, since one mark starts another.
-constexpr std::array<WideEncoding, 4> kWideEncodings{{{"UTF-32LE", "\xFF\xFE\0\0"sv, 4, 0},
-                                                      {"UTF-32BE", "\0\0\xFE\xFF"sv, 4, 3},
-                                                      {"UTF-16LE", "\xFF\xFE", 2, 0},
-                                                      {"UTF-16BE", "\xFE\xFF", 2, 1}}};
-
-std::optional<std::string> convert_to_utf8(std::string& bytes, const std::string& encoding) {
-    std::string text(3 * bytes.size(), '\0');
-    iconv_t converter = iconv_open("UTF-8", encoding.c_str());
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-    char* input = bytes.data();
-    char* output = text.data();
-    std::size_t input_left = bytes.size();
-    std::size_t output_left = text.size();
-    iconv(converter, &input, &input_left, &output, &output_left);
-    iconv(converter, nullptr, nullptr, &output, &output_left);
-    iconv_close(converter);
-    if (input_left > 0) return std::nullopt;
-    text.resize(text.size() - output_left);
-    return text;
-}
-
-/// Without a mark, the sign is that much of the start is ASCII padded with zeros.
-bool looks_like(std::string_view bytes, const WideEncoding& encoding) {
-    if (bytes.starts_with(encoding.mark)) return true;
-    const std::size_t units = std::min<std::size_t>(bytes.size(), 4096) / encoding.width;
-    std::size_t padded = 0;
-    for (std::size_t index = 0; index < units; ++index) {
-        const std::string_view unit = bytes.substr(index * encoding.width, encoding.width);
-        const auto zeros = static_cast<std::size_t>(std::count(unit.begin(), unit.end(), '\0'));
-        if (zeros + 1 == encoding.width && unit[encoding.low_byte] != '\0') ++padded;
-    }
-    return 2 * padded > units;
+/// At the end of `readable`, which is all that can be shown.
+[[noreturn]] void refuse_text(const Path& path, std::string_view readable, std::string message,
+                              std::string help) {
+    throw Failure({Code::PythonError,
+                   std::move(message),
+                   std::move(help),
+                   {},
+                   Lines(path, readable).span(readable.size(), readable.size())});
 }
 
 /// The size of the valid UTF-8 that starts `text`.
@@ -75,50 +36,51 @@ std::size_t valid_utf8_size(std::string_view text) {
     return at;
 }
 
-/// The name in a `coding:` comment on one of the first two lines, in lower case.
+/// As PEP 263 has it: in a comment on the first line, or on the second if the first holds no code.
 std::string declared_encoding(std::string_view text) {
-    for (int count = 0; count < 2 && !text.empty(); ++count) {
-        const std::string line = to_lower(text.substr(0, text.find('\n')));
-        text.remove_prefix(std::min(line.size() + 1, text.size()));
+    for (int count = 0; count < 2; ++count) {
+        std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+        text.remove_prefix(line.size());
+        text.remove_prefix(std::min<std::size_t>(text.starts_with("\r\n") ? 2 : 1, text.size()));
+        line.remove_prefix(std::min(line.find_first_not_of(" \t\f"), line.size()));
+        if (!line.empty() && !line.starts_with('#')) break;
         const std::size_t word = std::min(line.find("coding:"), line.find("coding="));
-        if (word == std::string::npos || line[line.find_first_not_of(" \t")] != '#') continue;
-        const std::size_t begin = std::min(line.find_first_not_of(" \t", word + 7), line.size());
-        return line.substr(begin,
-                           line.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_.", begin) - begin);
+        if (word == std::string_view::npos) continue;
+        line.remove_prefix(
+            std::min(line.find_first_not_of(" \t", word + std::strlen("coding:")), line.size()));
+        const std::string name = to_lower(line);
+        return name.substr(0, name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_."));
     }
     return {};
 }
 
-/// Keeps what is valid UTF-8, for a file that two editors have saved.
-std::string from_windows_1252(std::string_view bytes) {
-    std::string text;
-    while (true) {
-        const std::size_t valid = valid_utf8_size(bytes);
-        text.append(bytes.substr(0, valid));
-        if (valid == bytes.size()) return text;
-        const auto byte = static_cast<unsigned char>(bytes[valid]);
-        append_code_point(text, byte < 0xA0 ? kWindowsCharacters[byte - 0x80] : byte);
-        bytes.remove_prefix(valid + 1);
-    }
+/// What iconv calls an encoding of Python's.
+std::string iconv_name(const std::string& declared) {
+    const std::string name = loose_form(declared);
+    if (name.empty() || name.starts_with("utf8")) return "utf8";
+    if (name.starts_with("windows")) return "cp" + name.substr(std::strlen("windows"));
+    if (name == "shiftjis" || name == "sjis") return "cp932";  // iconv's own has a yen sign for a backslash.
+    return name == "macroman" ? "macintosh" : name;
 }
 
-std::optional<std::string> from_legacy_encoding(std::string& bytes) {
-    const std::string declared = declared_encoding(bytes);
-    const std::string loose = loose_form(declared);
-    for (const std::string_view western : {"", "ascii", "utf8", "utf8sig", "latin1", "iso88591", "cp1252"}) {
-        if (loose == western) return from_windows_1252(bytes);
+std::string convert_to_utf8(std::string& bytes, const std::string& declared, const Path& path) {
+    std::string text(3 * bytes.size(), '\0');
+    iconv_t converter = iconv_open("UTF-8", iconv_name(declared).c_str());
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+        refuse_text(path, {}, "the coding line names " + in_quotes(declared) + ", which is no known encoding",
+                    "save the spec as UTF-8, and remove that line");
     }
-    if (auto text = convert_to_utf8(bytes, declared)) return text;
-    return convert_to_utf8(bytes, loose == "macroman" ? "macintosh" : loose);
-}
-
-std::optional<std::string> decode_with_mark(std::string bytes) {
-    const bool may_be_wide = bytes.find('\0') != std::string::npos;
-    for (const WideEncoding& encoding : kWideEncodings) {
-        if (may_be_wide && looks_like(bytes, encoding)) return convert_to_utf8(bytes, encoding.name);
-    }
-    if (valid_utf8_size(bytes) == bytes.size()) return bytes;
-    return from_legacy_encoding(bytes);
+    char* input = bytes.data();
+    char* output = text.data();
+    std::size_t input_left = bytes.size();
+    std::size_t output_left = text.size();
+    iconv(converter, &input, &input_left, &output, &output_left);
+    iconv(converter, nullptr, nullptr, &output, &output_left);
+    iconv_close(converter);
+    text.resize(text.size() - output_left);
+    if (input_left == 0) return text;
+    refuse_text(path, text, "this is not text in " + in_quotes(declared) + ", which the coding line names",
+                "save the spec as UTF-8, and remove that line");
 }
 
 }  // namespace
@@ -134,10 +96,21 @@ std::size_t ascii_size(std::string_view text) {
     return at;
 }
 
-std::optional<std::string> decode_text(std::string bytes) {
-    std::optional<std::string> text = decode_with_mark(std::move(bytes));
-    if (text && text->starts_with(kUtf8Mark)) text->erase(0, kUtf8Mark.size());
-    return text;
+std::string decode_text(std::string bytes, const Path& path) {
+    if (ascii_size(bytes) == bytes.size()) return bytes;
+    const bool is_marked = bytes.starts_with(kUtf8Mark);
+    if (is_marked) bytes.erase(0, kUtf8Mark.size());
+    if (const std::string declared = declared_encoding(bytes); iconv_name(declared) != "utf8") {
+        if (!is_marked) return convert_to_utf8(bytes, declared, path);
+        refuse_text(path, {}, "the spec is saved as UTF-8, but its coding line names " + in_quotes(declared),
+                    "remove that line");
+    }
+    const std::size_t valid = valid_utf8_size(bytes);
+    if (valid == bytes.size()) return bytes;
+    refuse_text(
+        path, std::string_view(bytes).substr(0, valid),
+        "this is not UTF-8: the spec was probably saved in a code page such as Windows-1252 or Shift-JIS",
+        "save it as UTF-8, or name its encoding in a first line such as `# coding: cp1252`");
 }
 
 }  // namespace animspec::python

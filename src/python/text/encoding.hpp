@@ -1,17 +1,17 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
+
+#include "animspec/base/paths.hpp"
 
 namespace animspec::python {
 
 /// The size of the ASCII that starts `text`.
 std::size_t ascii_size(std::string_view text);
 
-/// A text file's bytes as UTF-8, without a byte order mark. Valid UTF-8 stays, whatever a `coding:` line
-/// says, since editors convert files and leave that line. Other bytes are in the declared encoding, or
-/// else Windows-1252. Nothing if the bytes do not fit the encoding that the file declares.
-std::optional<std::string> decode_text(std::string bytes);
+/// A file's bytes as UTF-8 with no byte order mark, read as Python reads them: in the encoding that a coding
+/// line names, or else as UTF-8. Throws a `Failure` at the first byte that does not fit.
+std::string decode_text(std::string bytes, const Path& path);
 
 }  // namespace animspec::python

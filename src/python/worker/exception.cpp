@@ -6,6 +6,7 @@
 #include <array>
 #include <vector>
 
+#include "animspec/base/spelling.hpp"
 #include "animspec/base/text.hpp"
 #include "python/foreign_words.hpp"
 #include "python/worker/convert.hpp"

@@ -36,7 +36,7 @@ void Descent::enter(int index) {
     }
     for (int instant = 0; instant < motion_.instants; ++instant) {
         const Transform local = motion_.local_at(mover.bone, instant);
-        auto& [linear, drift] = placements_[instant];
+        auto& [linear, drift, reserved] = placements_[instant];
         const Affine parent = mover.mounted_on(linear);
         spaces_[instant] = {parent.linear, turned(parent.linear, local.rotation)};
         linear = scaled(spaces_[instant].turned, vector_of(local.scale));
@@ -45,8 +45,20 @@ void Descent::enter(int index) {
 }
 
 bool Descent::allows(const Deviation& deviation, double limit) const {
+    limit -= reserved_with(deviation);
     if (deviation.channel == Channel::Rotation && is_plainly_too_far(deviation, limit)) return false;
     return drift_with(deviation).is_within(hulls_[mover_][deviation.instant], limit);
+}
+
+void Descent::settle(const Deviation& deviation) {
+    Placement& placement = placements_[deviation.instant];
+    placement.reserved = static_cast<float>(reserved_with(deviation));
+    if (deviation.shown != deviation.exact) placement.drift = drift_with(deviation);
+}
+
+double Descent::reserved_with(const Deviation& deviation) const {
+    return placements_[deviation.instant].reserved +
+           deviation.doubt * (hulls_[mover_][deviation.instant].reach + kSkinDistanceM);
 }
 
 /// Most tries fail, and under an even scale this estimate finds that out at a third of the cost. It only

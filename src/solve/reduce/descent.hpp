@@ -19,6 +19,8 @@ struct Deviation {
     int instant;
     ChannelValue exact;
     ChannelValue shown;
+    /// How far some players stray from `shown`, in metres for each metre from the joint.
+    double doubt = 0;
 };
 
 /// A walk over the movers, in their order, that knows the error of those behind it.
@@ -34,13 +36,14 @@ public:
     bool allows(const Deviation& deviation, double limit) const;
 
     /// Records that it will happen. An instant that is exact needs no record.
-    void settle(const Deviation& deviation) { placements_[deviation.instant].drift = drift_with(deviation); }
+    void settle(const Deviation& deviation);
 
 private:
     /// A bone at one instant, in world space.
     struct Placement {
         Linear linear = kIdentity;
         Drift drift;
+        float reserved = 0;  ///< Metres of the limit that are set aside for the doubts so far.
     };
 
     /// The world's view of the spaces in which a bone's channels act.
@@ -50,6 +53,7 @@ private:
     };
 
     Drift drift_with(const Deviation& deviation) const;
+    double reserved_with(const Deviation& deviation) const;
     bool is_plainly_too_far(const Deviation& rotation, double limit) const;
 
     const Motion& motion_;

@@ -35,10 +35,13 @@ public:
         if (format_.interpolation == Interpolation::Step)
             return shown_at_key(instant == to_.instant ? to_ : from_, format_);
         const double t = (seconds_[instant] - seconds_[from_.instant]) / length_;
-        const ChannelValue value = format_.is_spline() ? on_spline(t) : line_.at(t);
-        if (!format_.is_16_bit) return {value};
-        return {value, distortion(std::lerp(length_error(from_.value), length_error(to_.value), t), value),
-                true};
+        Shown shown{.value = format_.is_spline() ? on_spline(t) : line_.at(t),
+                    .is_16_bit = format_.is_16_bit};
+        if (!format_.is_spline()) shown.lerp_offset = line_.lerp_offset(t, shown.value);
+        if (format_.is_16_bit)
+            shown.distortion =
+                distortion(std::lerp(length_error(from_.value), length_error(to_.value), t), shown.value);
+        return shown;
     }
 
 private:

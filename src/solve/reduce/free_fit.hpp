@@ -16,6 +16,8 @@ struct Shown {
     ChannelValue value;
     double distortion = 0;  ///< In metres for each metre from the joint.
     bool is_16_bit = false;
+    /// Between linear keys, what a player that blends by normalised lerp adds to `value`.
+    std::optional<ChannelValue> lerp_offset;
 };
 
 /// What one track must do at each instant.

@@ -17,8 +17,10 @@ public:
 
     Deviation at(int index) const {
         const Sample& sample = curve_.samples[index];
-        return {curve_.channel, sample.frame, sample.value.cast<double>(),
-                segment_.at((sample.seconds - start_) * per_second_)};
+        const double t = (sample.seconds - start_) * per_second_;
+        const ChannelValue shown = segment_.at(t);
+        return {curve_.channel, sample.frame, sample.value.cast<double>(), shown,
+                turn_of_offset(segment_.lerp_offset(t, shown))};
     }
 
 private:

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <utility>
 
-#include "animspec/anim/error.hpp"
 #include "solve/reduce/descent.hpp"
+#include "solve/reduce/segment.hpp"
 #include "solve/reduce/track_chooser.hpp"
 
 namespace animspec::reduction {
@@ -71,7 +71,7 @@ public:
           share_power_(strategy.share_power),
           descent_(subject.motion, subject.movers, subject.hulls),
           chooser_(subject.line.keyable),
-          budgets_(subject.movers.size()) {
+          limits_(subject.movers.size()) {
         for (const Instants& instants : strategy.free_times) chooser_.pay_for(instants);
     }
 
@@ -80,12 +80,11 @@ public:
         for (mover_ = 0; mover_ < static_cast<int>(subject_.movers.size()); ++mover_) {
             const Mover& mover = subject_.movers[mover_];
             descent_.enter(mover_);
-            budgets_[mover_] = mover.parent == kNoMover
-                                   ? Budget{0, std::vector<float>(subject_.motion.instants)}
-                                   : budgets_[mover.parent];
+            limits_[mover_] = mover.parent == kNoMover ? 0 : limits_[mover.parent];
             subtraction_error_ = subtraction_error();
             for (const Track* dense : subject_.tracks_by_bone[mover.bone]) {
                 const Goal goal = goal_for(*dense);
+                exact_lerp_offsets_ = lerp_offsets_of(goal, dense->channel);
                 const FreeFit fit = fit_channel(goal, dense->channel, subject_.shares[tracks.size()]);
                 settle(goal, fit);
                 tracks.push_back(fit.track(mover.bone, subject_.line.seconds));
@@ -95,20 +94,24 @@ public:
     }
 
 private:
-    /// In metres, for a mover and so for its children.
-    struct Budget {
-        double limit = 0;
-        std::vector<float> reserved;  ///< At each instant, for errors that only three.js makes.
-    };
-
     ChannelValue rest_value(Channel channel) const {
         return value_of(subject_.rest[subject_.movers[mover_].bone], channel);
     }
 
-    double reserved_with(int instant, const Shown& shown) const {
-        const double per_metre = shown.distortion + (shown.is_16_bit ? subtraction_error_ : 0);
-        return budgets_[mover_].reserved[instant] +
-               per_metre * (subject_.hulls[mover_][instant].reach + kSkinDistanceM);
+    /// Each player is held to what it would itself show of a clip that keeps every frame.
+    Deviation deviation_of(Channel channel, int instant, const ChannelValue& exact,
+                           const Shown& shown) const {
+        double doubt = shown.distortion + (shown.is_16_bit ? subtraction_error_ : 0);
+        if (shown.lerp_offset) doubt += turn_of_offset(*shown.lerp_offset - exact_lerp_offsets_[instant]);
+        return {channel, instant, exact, shown.value, doubt};
+    }
+
+    std::vector<ChannelValue> lerp_offsets_of(const Goal& goal, Channel channel) const {
+        std::vector<ChannelValue> offsets;
+        offsets.reserve(goal.exact.size());
+        for (const Shown& shown : exact_keys_at(goal, channel, subject_.line.keyable).played(goal.seconds))
+            offsets.push_back(shown.lerp_offset.value_or(ChannelValue::Zero()));
+        return offsets;
     }
 
     /// For each metre, from subtracting the rounded rest rotation in place of the true one.
@@ -123,8 +126,7 @@ private:
             subject_.line.seconds,
             {},
             [this, channel = dense.channel](int instant, const ChannelValue& exact, const Shown& shown) {
-                return descent_.allows({channel, instant, exact, shown.value},
-                                       budgets_[mover_].limit - reserved_with(instant, shown));
+                return descent_.allows(deviation_of(channel, instant, exact, shown), limits_[mover_]);
             }};
         goal.exact.reserve(goal.seconds.size());
         Transform local;
@@ -140,7 +142,7 @@ private:
         for (const Interpolation kind :
              {Interpolation::Linear, Interpolation::Step, Interpolation::CubicSpline}) {
             if (kind == Interpolation::Step && !subject_.line.has_snaps) continue;
-            if (kind == Interpolation::CubicSpline && options_.rest_is_subtracted) continue;
+            if (kind == Interpolation::CubicSpline && !options_.allow_splines) continue;
             if (channel == Channel::Rotation && options_.allow_16_bit)
                 formats.push_back({channel, kind, true});
             formats.push_back({channel, kind, false});
@@ -150,7 +152,7 @@ private:
 
     FreeFit fit_channel(const Goal& goal, Channel channel, double share) {
         const double ceiling = kSpendable * options_.tolerance_m;
-        double& limit = budgets_[mover_].limit;
+        double& limit = limits_[mover_];
         limit = std::max(limit, ceiling * std::pow(share, share_power_));
 
         if (options_.dispensable != nullptr &&
@@ -174,11 +176,8 @@ private:
 
     void settle(const Goal& goal, const FreeFit& fit) {
         const std::vector<Shown> shown = fit.played(subject_.line.seconds);
-        for (int instant = 0; instant < subject_.motion.instants; ++instant) {
-            if (shown[instant].value != goal.exact[instant])
-                descent_.settle({fit.format.channel, instant, goal.exact[instant], shown[instant].value});
-            budgets_[mover_].reserved[instant] = static_cast<float>(reserved_with(instant, shown[instant]));
-        }
+        for (int instant = 0; instant < subject_.motion.instants; ++instant)
+            descent_.settle(deviation_of(fit.format.channel, instant, goal.exact[instant], shown[instant]));
         chooser_.pay_for(fit.instants());
     }
 
@@ -187,8 +186,9 @@ private:
     double share_power_;
     Descent descent_;
     TrackChooser chooser_;
-    std::vector<Budget> budgets_;
+    std::vector<double> limits_;  ///< In metres, for each mover and so for its children.
     int mover_ = 0;
+    std::vector<ChannelValue> exact_lerp_offsets_;  ///< Of the channel in hand, at each instant.
     double subtraction_error_ = 0;
 };
 

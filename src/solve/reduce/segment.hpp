@@ -15,6 +15,11 @@ bool is_within_turn(const Four& key, const Four& value, Channel channel) {
     return channel != Channel::Rotation || key.dot(value) >= 0.5;
 }
 
+/// The most that adding a small `offset` to a rotation moves a point, for each metre from the joint.
+inline double turn_of_offset(const ChannelValue& offset) {
+    return 2 * offset.norm();
+}
+
 class Segment {
 public:
     /// Rotations must have unit length.
@@ -28,6 +33,12 @@ public:
     ChannelValue at(double t) const {
         if (versine_ == 0) return from_ + t * (to_ - from_);
         return weight(1 - t) * from_ + weight(t) * to_;
+    }
+
+    /// What a player that blends rotations by normalised lerp adds to `at(t)`, which is `spherical`.
+    ChannelValue lerp_offset(double t, const ChannelValue& spherical) const {
+        if (versine_ == 0) return ChannelValue::Zero();
+        return (from_ + t * (to_ - from_)).normalized() - spherical;
     }
 
 private:

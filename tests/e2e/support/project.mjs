@@ -24,10 +24,6 @@ export class Project extends Workspace {
         for (let i = 0; i < count; ++i) this.spec(`c${i}`, lean(10 + i));
     }
 
-    has(name) {
-        return fs.existsSync(this.at(name));
-    }
-
     spec(name, animation, code = "") {
         const text = `true, false = True, False\nANIMATION = ${JSON.stringify(animation)}\n${code}\n`;
         this.write(`specs/${name}.spec.py`, text);

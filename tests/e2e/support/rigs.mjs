@@ -32,6 +32,31 @@ export function plant() {
     ]);
 }
 
+/**
+ * The plant with an artist's clip of one second, in which the stalk leans.
+ * @param {string} name
+ * @param {{extras?: object, weights?: number[]}} more `weights` are two keys of two morph targets of the petal.
+ */
+export function plantWithClip(name, { extras, weights } = {}) {
+    const arrays = [[0, 1], [0, 0, 0, 1, 0.6, 0, 0, 0.8], weights ?? [0]];
+    const bytes = Buffer.from(new Float32Array(arrays.flat()).buffer);
+    const accessors = arrays.map((numbers, i) => ({
+        bufferView: 0,
+        byteOffset: 4 * arrays.slice(0, i).flat().length,
+        componentType: 5126,
+        ...(i === 1 ? { type: "VEC4", count: 2 } : { type: "SCALAR", count: numbers.length }),
+    }));
+    const targets = [{ node: 1, path: "rotation" }, ...(weights ? [{ node: 3, path: "weights" }] : [])];
+    const samplers = targets.map((_, i) => ({ input: 0, output: i + 1 }));
+    return {
+        ...plant(),
+        accessors,
+        bufferViews: [{ buffer: 0, byteLength: bytes.length }],
+        buffers: [{ byteLength: bytes.length, uri: `data:application/octet-stream;base64,${bytes.toString("base64")}` }],
+        animations: [{ name, extras, samplers, channels: targets.map((target, sampler) => ({ sampler, target })) }],
+    };
+}
+
 /** Where the petal is when the stalk has pitched by this many degrees. */
 export function petalAt(pitch) {
     const angle = (pitch * Math.PI) / 180;

@@ -34,13 +34,20 @@ export function keyed(poses, curve = "linear") {
 }
 
 export class Workspace {
-    folder = fs.mkdtempSync(path.join(scratch, "case-"));
+    constructor(folder = fs.mkdtempSync(path.join(scratch, "case-"))) {
+        this.folder = folder;
+    }
 
     at(name) {
         return path.join(this.folder, name);
     }
 
+    has(name) {
+        return fs.existsSync(this.at(name));
+    }
+
     write(name, bytes) {
+        fs.mkdirSync(path.dirname(this.at(name)), { recursive: true });
         fs.writeFileSync(this.at(name), bytes);
         return name;
     }
@@ -57,6 +64,22 @@ export class Workspace {
         const result = spawnSync(program, args, { cwd: this.folder, encoding: "utf8", timeout: 60_000 });
         assert.ifError(result.error);
         return result;
+    }
+
+    succeed(...args) {
+        const result = this.run(...args);
+        assert.equal(result.status, 0, result.stdout + result.stderr);
+        return result;
+    }
+
+    /** Runs a command that must fail, name `file` and leave it as it was. Returns what it said. */
+    refuse(file, ...args) {
+        const before = this.read(file);
+        const result = this.run(...args);
+        assert.equal(result.status, 1, `${args.join(" ")}: ${result.stderr}`);
+        assert.ok(result.stderr.includes(file), result.stderr);
+        assert.deepEqual(this.read(file), before);
+        return result.stderr;
     }
 
     /** Compiles to out.glb, on a rig given as bytes or else the spec's own. It may fail. */

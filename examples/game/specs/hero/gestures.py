@@ -9,7 +9,6 @@ def gesture(*poses: dict) -> dict:
     last = BEAT_FRAMES * (len(steps) - 1)
     return {
         "duration_frames": last,
-        "conventions": {"neutral": "standing"},
         "poses": {f"step{i}": pose for i, pose in enumerate(steps)},
         "phases": [
             {

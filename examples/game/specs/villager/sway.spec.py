@@ -2,7 +2,6 @@ ANIMATION = {
     "name": "villager_sway",
     "duration_frames": 80,
     "loop": True,
-    "conventions": {"neutral": "standing"},
     "poses": {
         "left": {"Spine": {"roll": -3}, "Head": {"yaw": 12}},
         "right": {"Spine": {"roll": 3}, "Head": {"yaw": -12}},

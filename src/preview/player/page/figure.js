@@ -3,7 +3,7 @@ import * as THREE from "three";
 
 /** @import {GLTF} from "three/addons/loaders/GLTFLoader.js" */
 /** @import {Bone, Clip, Subject} from "./subject.js" */
-/** @typedef {Bone & {object: THREE.Object3D, rest: THREE.Quaternion}} Joint */
+/** @typedef {Bone & {object: THREE.Object3D}} Joint */
 
 const MOST_SAMPLES = 400;
 
@@ -62,7 +62,7 @@ export class Figure {
             this.hasMesh = true;
         });
         /** @type {Joint[]} */
-        this.joints = subject.bones.map((bone, i) => ({ ...bone, object: nodes[i], rest: nodes[i].quaternion.clone() }));
+        this.joints = subject.bones.map((bone, i) => ({ ...bone, object: nodes[i] }));
         this.root.updateMatrixWorld(true);
         this.restBounds = new THREE.Box3().setFromObject(this.root, true);
         for (const joint of this.joints) this.restBounds.expandByPoint(positionOf(joint));

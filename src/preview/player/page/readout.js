@@ -1,4 +1,4 @@
-// The selected bone in a spec's own terms: character space, and anatomical angles from rest.
+// The selected bone in a spec's own terms: character space, and anatomical angles from neutral.
 import * as THREE from "three";
 import { element, setText } from "./dom.js";
 import { positionOf } from "./figure.js";
@@ -10,7 +10,7 @@ import { positionOf } from "./figure.js";
  * @param {Joint} joint
  */
 function anglesOf(joint) {
-    const turn = joint.object.quaternion.clone().multiply(joint.rest.clone().conjugate());
+    const turn = joint.object.quaternion.clone().multiply(new THREE.Quaternion(...joint.neutral).conjugate());
     const [pitch, yaw, roll] = joint.axes.map((axis) => new THREE.Vector3(...axis));
     // The axes may be a left-handed set, whose roll is about the frame's -Z.
     const third = pitch.clone().cross(yaw);

@@ -1,0 +1,96 @@
+#include "build/batch/safeguards.hpp"
+
+#include <algorithm>
+
+#include "animspec/base/text.hpp"
+#include "animspec/build/output_guard.hpp"
+
+namespace animspec::batch {
+namespace {
+
+bool reads_file(const Target& target, const Path& path) {
+    return std::any_of(
+        target.record.inputs.begin(), target.record.inputs.end(),
+        [&path](const FileVersion& input) { return input.second && is_same_file(input.first, path); });
+}
+
+/// Such a rig is an input even to a run that builds none of the specs that use it.
+bool is_named_rig(const Project& project, const Path& path) {
+    const auto names_it = [&path](const std::optional<std::string>& rig) {
+        return rig && is_same_file(*rig, path);
+    };
+    return names_it(project.options.default_rig) ||
+           std::any_of(project.bundles.begin(), project.bundles.end(),
+                       [&](const Bundle& bundle) { return names_it(bundle.rig); });
+}
+
+}  // namespace
+
+Safeguards::Safeguards(const Project& project, const CompileOptions& options, const Cache& cache,
+                       Manifest& manifest)
+    : project_(project),
+      overwrite_(options.overwrite),
+      is_confined_(options.limits.exec == python::Limits::Exec::Never),
+      manifest_(manifest) {
+    for (const auto& [key, record] : cache.records) {
+        for (const Output& output : record.outputs) cached_outputs_.insert(output.path);
+    }
+}
+
+void Safeguards::check_project() const {
+    check_place(project_.out);
+    check_place(manifest_.path());
+    for (const Bundle& bundle : project_.bundles) {
+        check_place(tidy_join(bundle.out, ".."));
+        check_place(bundle.out);
+    }
+}
+
+void Safeguards::check_claims(const std::vector<Target*>& made, const std::vector<Target>& all) {
+    for (Target* target : made) {
+        if (reads_file(*target, manifest_.path()))
+            target->fail(input_file_failure(manifest_.path(), "it is written last, so no spec can read it")
+                             .diagnostic());
+        if (!target->claims) continue;
+        std::erase_if(*target->claims, [&](const std::string& path) {
+            try {
+                check_claim(path, *target, all);
+                return false;
+            } catch (const Failure& failure) {
+                target->fail(failure.diagnostic());
+                return true;
+            }
+        });
+    }
+}
+
+void Safeguards::check_place(const Path& path) const {
+    if (!is_confined_ || lies_in(path, project_.root)) return;
+    throw Failure({Code::WriteFailed,
+                   in_quotes(path.string()) + " leads to " + in_quotes(real_path(path).string()) +
+                       ", outside the project",
+                   "under --no-exec a build writes only in its project's folder",
+                   {},
+                   {project_.file.string()}});
+}
+
+void Safeguards::check_claim(const Path& path, const Target& target, const std::vector<Target>& all) {
+    check_place(path);
+    if (!holds_data(path)) return;
+    const std::string meant = target.bundle != nullptr ? "give the bundle another `out`"
+                                                       : "move it, or give the clip another \"name\"";
+    if (reads_file(target, path)) throw input_file_failure(path, meant);
+    if (was_generated(path)) return;
+    if (!overwrite_) throw foreign_file_failure(path, meant);
+    const auto reads_it = [&path](const Target& other) { return reads_file(other, path); };
+    if (is_named_rig(project_, path) || std::any_of(all.begin(), all.end(), reads_it))
+        throw input_file_failure(path, meant);
+}
+
+bool Safeguards::was_generated(const Path& path) {
+    return cached_outputs_.contains(path.native()) ||
+           !is_foreign(path, path.extension() == ".json" ? OutputKind::Report : OutputKind::Glb) ||
+           manifest_.lists(path);
+}
+
+}  // namespace animspec::batch

@@ -1,0 +1,92 @@
+#include "animspec/build/output_guard.hpp"
+
+#include <algorithm>
+
+#include "animspec/base/text.hpp"
+#include "animspec/build/depfile.hpp"
+#include "animspec/build/validation_report.hpp"
+#include "animspec/preview/subject.hpp"
+
+namespace animspec {
+namespace {
+
+bool is_own_output(const Path& path, OutputKind kind) {
+    switch (kind) {
+        case OutputKind::Glb:
+            return gltf::is_own_glb(path);
+        case OutputKind::Report:
+            return is_own_report(path);
+        case OutputKind::Depfile:
+            return is_own_depfile(path);
+        case OutputKind::Preview:
+            return preview::is_own_preview(path);
+    }
+    return false;
+}
+
+}  // namespace
+
+bool holds_data(const Path& path) {
+    std::error_code no_file;
+    return std::filesystem::file_size(path, no_file) > 0 && !no_file;
+}
+
+bool is_foreign(const Path& path, OutputKind kind) {
+    return holds_data(path) && !is_own_output(path, kind);
+}
+
+Failure foreign_file_failure(const Path& path, const std::string& meant) {
+    return {Code::WriteFailed,
+            in_quotes(path.string()) + " is not marked as an output of animspec, so it is left as it is",
+            meant + "; or, to replace it, pass --overwrite"};
+}
+
+Failure input_file_failure(const Path& path, const std::string& meant) {
+    return {Code::WriteFailed, in_quotes(path.string()) + " is both read and written here", meant};
+}
+
+OutputGuard::OutputGuard(const CompileOptions& options, const std::vector<FileRead>& inputs)
+    : overwrite_(options.overwrite), inputs_(inputs) {
+    if (options.limits.exec != python::Limits::Exec::Never) return;
+    untrusted_folders_.push_back(real_path("."));
+    if (inputs.empty()) return;
+    if (const auto root = project_root_above(inputs.front().path.parent_path()))
+        untrusted_folders_.push_back(real_path(*root));
+}
+
+void OutputGuard::check(const Path& path, OutputKind kind, const std::string& meant) {
+    check_links(path);
+    std::error_code ignored;
+    if (std::filesystem::is_other(path, ignored)) return;  // A device takes any number of outputs.
+    const auto is_this = [&path](const FileRead& file) {
+        return file.digest && is_same_file(file.path, path);
+    };
+    if (is_file(path) && std::any_of(inputs_.begin(), inputs_.end(), is_this))
+        throw input_file_failure(path, meant);
+    if (std::any_of(checked_.begin(), checked_.end(),
+                    [&path](const Path& other) { return real_path(other) == real_path(path); }))
+        throw Failure(Code::WriteFailed, "two outputs would be written to " + in_quotes(path.string()),
+                      meant);
+    checked_.push_back(path);
+    if (!overwrite_ && is_foreign(path, kind)) throw foreign_file_failure(path, meant);
+}
+
+void OutputGuard::check_links(const Path& path) const {
+    for (const Path& folder : untrusted_folders_) {
+        Path reached = real_path(".");
+        for (const Path& part : path) {
+            const Path next = real_path(reached / part);
+            const bool is_named = part == ".." || part.has_root_path();
+            if (!is_named && is_spelt_in(reached, folder) && !is_spelt_in(next, folder)) {
+                throw Failure(
+                    Code::WriteFailed,
+                    in_quotes(path.string()) + " leads through a link to " + in_quotes(next.string()),
+                    "under --no-exec no link may lead an output out of the project or the working directory: "
+                    "name the place itself");
+            }
+            reached = next;
+        }
+    }
+}
+
+}  // namespace animspec

@@ -1,0 +1,72 @@
+// Arms that show that the spec has the wrong neutral pose.
+#include <algorithm>
+#include <cmath>
+
+#include "lint/motion.hpp"
+
+namespace animspec::lint {
+namespace {
+
+bool arm_stays_out(const Motion& motion, Side side) {
+    const Skeleton& skeleton = motion.skeleton();
+    const BoneIndex upper = motion.rig.bone(Part::UpperArm, side);
+    const BoneIndex lower = motion.rig.bone(Part::LowerArm, side);
+    if (upper == kNoBone || lower == kNoBone) return false;
+    const Vec3 arm = (skeleton.rest_position(lower) - skeleton.rest_position(upper)).normalized();
+    if (std::abs(arm.y()) > std::sin(radians(20))) return false;
+    const auto is_out = [&](const Pose& pose) {
+        return angle_between(pose[upper].rotation, skeleton[upper].rest.rotation) < radians(30);
+    };
+    return std::all_of(motion.clip.poses.begin(), motion.clip.poses.end(), is_out);
+}
+
+/// Where an upper arm points with a key's angles, if they are counted from `neutral`.
+Vec3 arm_direction(const Rig& rig, const Neutral& neutral, Side side, const KeyCurve<9>::Key& key) {
+    const TurnAxes& axes = neutral.axes[rig.bone(Part::UpperArm, side)];
+    return rig.space.to_character(turn_of(axes, Vec3(key.value.data())) * -axes.yaw);
+}
+
+/// Whether a key makes the arm hang from the rest pose, and so drives it into the trunk from standing.
+bool lowers_arm(const Rig& rig, Side side, const KeyCurve<9>::Key& key) {
+    const Vec3 from_rest = arm_direction(rig, rig.rest, side, key);
+    const Vec3 from_standing = arm_direction(rig, rig.standing, side, key);
+    const double inward = side == Side::Left ? 1 : -1;
+    const bool hangs =
+        from_rest.z() < -std::cos(radians(45)) && inward * from_rest.x() < std::sin(radians(15));
+    return hangs && inward * from_standing.x() > std::sin(radians(15)) &&
+           angle_between(from_rest, from_standing) > radians(20);
+}
+
+}  // namespace
+
+void check_lowered_arms(Motion& motion) {
+    if (!motion.author) return;
+    const auto& [spec, program, baked] = *motion.author;
+    const bool chose_standing = !spec.conventions.neutral && program.neutral_kind == NeutralKind::Standing;
+    if (!chose_standing || program.source || program.gait || program.additive) return;
+    for (const BoneCurve& curve : program.curves) {
+        const std::optional<Role>& role = motion.rig.roles[curve.bone];
+        if (!role || role->part != Part::UpperArm) continue;
+        const auto lowers = [&](const auto& key) { return lowers_arm(motion.rig, role->side, key); };
+        const auto& keys = curve.keys.keys();
+        // One such key among many may be a reach across the body. The pose that a clip starts in is its
+        // stance.
+        if (!lowers(keys.front()) && 2 * std::count_if(keys.begin(), keys.end(), lowers) < std::ssize(keys))
+            continue;
+        motion.diagnostics.add(
+            Code::ArmsLoweredTwice,
+            curve.origins[std::find_if(keys.begin(), keys.end(), lowers) - keys.begin()],
+            "this lowers an arm that hangs already, and so turns it into the body",
+            R"(the spec counts from the rig's T or A pose, so it wants "conventions": {"neutral": "rest"})");
+        return;
+    }
+}
+
+void check_t_pose(Motion& motion) {
+    if (!motion.author || !arm_stays_out(motion, Side::Left) || !arm_stays_out(motion, Side::Right)) return;
+    motion.diagnostics.add(Code::ArmsInTPose, motion.author->program.origin.key(),
+                           "this rig rests in a T-pose, and its arms stay out for the whole clip",
+                           R"(to start from hanging arms, write "conventions": {"neutral": "standing"})");
+}
+
+}  // namespace animspec::lint
