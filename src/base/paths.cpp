@@ -99,4 +99,25 @@ bool lies_in(const Path& path, const Path& folder) {
     return is_spelt_in(real_path(path), real_path(folder));
 }
 
+std::vector<Path> checkout_folders(const Path& file) {
+    std::vector<Path> folders{real_path(".")};
+    if (const auto root = project_root_above(file.parent_path())) folders.push_back(real_path(*root));
+    return folders;
+}
+
+std::optional<Path> stray_link_on(const Path& path, const std::vector<Path>& folders) {
+    if (folders.empty()) return std::nullopt;
+    Path reached = real_path(".");
+    for (const Path& part : path) {
+        Path next = real_path(reached / part);
+        const auto is_left = [&](const Path& folder) {
+            return is_spelt_in(reached, folder) && !is_spelt_in(next, folder);
+        };
+        if (part != ".." && !part.has_root_path() && std::any_of(folders.begin(), folders.end(), is_left))
+            return next;
+        reached = std::move(next);
+    }
+    return std::nullopt;
+}
+
 }  // namespace animspec

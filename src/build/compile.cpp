@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "animspec/bake/bind.hpp"
+#include "animspec/base/text.hpp"
 #include "animspec/build/in_place.hpp"
 #include "animspec/physics/simulate.hpp"
 #include "animspec/spec/decode.hpp"
@@ -86,6 +87,15 @@ void compile_source(const python::Source& source, CompileRun& run) {
     bind_and_bake(source.path, run);
 }
 
+/// A diagnostic would quote whichever private file a stranger's link leads to.
+void check_spec_is_in_checkout(const Path& spec_path) {
+    const std::optional<Path> place = stray_link_on(spec_path, checkout_folders(spec_path));
+    if (!place) return;
+    throw Failure(
+        Code::NoAnimation, "this leads through a link to " + in_quotes(place->string()),
+        "under --no-exec no link may lead out of the project or the working directory: name the spec itself");
+}
+
 void sort_by_place(Diagnostics& diagnostics) {
     std::stable_sort(diagnostics.items().begin(), diagnostics.items().end(),
                      [](const Diagnostic& a, const Diagnostic& b) {
@@ -123,6 +133,15 @@ bool Compilation::failed() const {
     return fails(diagnostics, strict);
 }
 
+std::optional<std::size_t> Compilation::clip_at(const Origin& origin) const {
+    // The clips of ANIMATIONS are in the order of its list.
+    const auto found = std::partition_point(clips.begin(), clips.end(), [&origin](const CompiledClip& clip) {
+        return !clip.spec.origin.holds(origin) && clip.spec.origin.steps() < origin.steps();
+    });
+    if (found == clips.end() || !found->spec.origin.holds(origin)) return std::nullopt;
+    return found - clips.begin();
+}
+
 Compilation compile(const Path& spec_path, const CompileOptions& options) {
     Workspace workspace;
     return compile(spec_path, options, workspace);
@@ -130,6 +149,7 @@ Compilation compile(const Path& spec_path, const CompileOptions& options) {
 
 Compilation compile(const Path& spec_path, const CompileOptions& options, Workspace& workspace) {
     return run_compilation(spec_path, options, workspace, [&](CompileRun& run) {
+        if (options.limits.exec == python::Limits::Exec::Never) check_spec_is_in_checkout(spec_path);
         run.result.source = python::read_source(spec_path, run.reads);
         compile_source(run.result.source, run);
     });

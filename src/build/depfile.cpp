@@ -15,10 +15,11 @@ constexpr std::string_view kUnnameable = ";|'&=*?[\"<>`^";
 /// A "%" is a wildcard in a target, and "library(member)" is part of an archive.
 bool can_be_named(const std::string& name, bool as_target) {
     const auto is_control = [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; };
+    const auto holds = [&name](const char* part) { return name.find(part) != std::string::npos; };
     return name.find_first_of(kUnnameable) == std::string::npos &&
            std::none_of(name.begin(), name.end(), is_control) && !name.starts_with('~') &&
-           !name.ends_with('\\') && !name.ends_with(')') &&
-           !(as_target && name.find('%') != std::string::npos);
+           name.find_last_of("\\): ") != name.size() - 1 && !holds("\\#") && !holds("\\:") && !holds("\\$") &&
+           !(as_target && holds("%"));
 }
 
 /// Backslashes are plain text, except in a run that comes before an escaped character.
@@ -27,7 +28,8 @@ std::string depfile_word(const std::string& name, bool as_target) {
         throw Failure(Code::WriteFailed, "a depfile cannot name " + in_quotes(name),
                       "rename it: Make or Ninja would misread a control character, any of " +
                           std::string(kUnnameable) +
-                          ", a % in the output, a ~ at the start, or a \\ or ) at the end");
+                          ", a % in the output, a ~ at the start, a \\ before # : or $, or a \\ ) : or space "
+                          "at the end");
     }
     std::string word;
     std::size_t backslashes = 0;

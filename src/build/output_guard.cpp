@@ -47,11 +47,8 @@ Failure input_file_failure(const Path& path, const std::string& meant) {
 
 OutputGuard::OutputGuard(const CompileOptions& options, const std::vector<FileRead>& inputs)
     : overwrite_(options.overwrite), inputs_(inputs) {
-    if (options.limits.exec != python::Limits::Exec::Never) return;
-    untrusted_folders_.push_back(real_path("."));
-    if (inputs.empty()) return;
-    if (const auto root = project_root_above(inputs.front().path.parent_path()))
-        untrusted_folders_.push_back(real_path(*root));
+    if (options.limits.exec == python::Limits::Exec::Never)
+        untrusted_folders_ = checkout_folders(inputs.empty() ? Path() : inputs.front().path);
 }
 
 void OutputGuard::check(const Path& path, OutputKind kind, const std::string& meant) {
@@ -72,21 +69,12 @@ void OutputGuard::check(const Path& path, OutputKind kind, const std::string& me
 }
 
 void OutputGuard::check_links(const Path& path) const {
-    for (const Path& folder : untrusted_folders_) {
-        Path reached = real_path(".");
-        for (const Path& part : path) {
-            const Path next = real_path(reached / part);
-            const bool is_named = part == ".." || part.has_root_path();
-            if (!is_named && is_spelt_in(reached, folder) && !is_spelt_in(next, folder)) {
-                throw Failure(
-                    Code::WriteFailed,
-                    in_quotes(path.string()) + " leads through a link to " + in_quotes(next.string()),
-                    "under --no-exec no link may lead an output out of the project or the working directory: "
-                    "name the place itself");
-            }
-            reached = next;
-        }
-    }
+    const std::optional<Path> place = stray_link_on(path, untrusted_folders_);
+    if (!place) return;
+    throw Failure(Code::WriteFailed,
+                  in_quotes(path.string()) + " leads through a link to " + in_quotes(place->string()),
+                  "under --no-exec no link may lead an output out of the project or the working directory: "
+                  "name the place itself");
 }
 
 }  // namespace animspec

@@ -90,7 +90,13 @@ void write_build_depfile(const BuildArguments& arguments, const Project& project
     }
     if (!project.file.empty()) paths.insert(project.file);
     const auto add_folders_of = [&paths](const std::vector<Path>& specs) {
-        for (const Path& spec : specs) paths.insert(spec.has_parent_path() ? spec.parent_path() : ".");
+        for (const Path& spec : specs) {
+            Path folder = tidy_join(spec, "..");
+            // Up to the root, since a new spec may come in a new folder.
+            while (paths.insert(folder).second && folder.is_relative() && folder != "." &&
+                   folder.filename() != "..")
+                folder = tidy_join(folder, "..");
+        }
     };
     add_folders_of(project.specs);
     for (const Bundle& bundle : project.bundles) add_folders_of(bundle.specs);
@@ -121,7 +127,7 @@ BuildResult build_once(const BuildArguments& arguments, const std::optional<Proj
         reporter.give_up(findings);
         return {.diagnostics = findings};
     }
-    result->project_fails =
+    result->project_fails |=
         fails(findings, arguments.options.compile.strict || project->options.default_strict);
     findings.append(result->diagnostics);
     if (arguments.depfile && !arguments.options.dry_run && !result->failed())

@@ -3,6 +3,7 @@
 
 #include "animspec/base/json.hpp"
 #include "animspec/base/text.hpp"
+#include "animspec/build/output_guard.hpp"
 #include "cli/options.hpp"
 #include "cli/starters.hpp"
 
@@ -50,6 +51,8 @@ int run_new(const NewArguments& arguments) {
         throw Failure(Code::WriteFailed, in_quotes(path.string()) + " exists already",
                       "choose another name, or remove it");
     }
+    const std::vector<FileRead> no_inputs;
+    OutputGuard({.limits = arguments.limits}, no_inputs).check_links(path);
     Diagnostics diagnostics;
     if (arguments.rig && !load_rig(*arguments.rig, arguments.limits, diagnostics)) {
         print_diagnostics(diagnostics, Format::Text);

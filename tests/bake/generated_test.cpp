@@ -105,6 +105,8 @@ TEST_CASE("a gait warns of a style that it does not know") {
     CHECK_THAT(verdict("gait=dict(type='walk'), style=dict(weight='hevy')"), has_text("\"heavy\"?"));
     CHECK_THAT(verdict("gait=dict(type='walk'), style=dict(energy=80)"), has_text("from 0 to 1"));
     CHECK(verdict("gait=dict(type='walk'), style=dict(weight='Medium', energy=0.2, mood='x')").empty());
+    CHECK_THAT(verdict("gait=dict(type='walk'), style=dict(wieght='heavy', height=2)"),
+               has_text("\"wieght\"") && !has_text("\"height\""));
     CHECK(verdict("style=dict(weight='hevy')").empty());
 }
 

@@ -224,7 +224,7 @@ test("the depfile lists what an unchanged project's manifest depends on", () => 
     const rule = project.read("clips.d").toString().replaceAll("\\\n", "").split("\n")[0].split(/ +/);
     assert.equal(rule[0], "out/manifest.json:");
     const listed = rule.map((file) => path.resolve(project.folder, file));
-    for (const file of ["animspec.toml", "rig.glb", "specs", "specs/c0.spec.py"])
+    for (const file of ["animspec.toml", "rig.glb", "", "specs", "specs/c0.spec.py"])
         assert.ok(listed.includes(project.at(file)), file);
 });
 

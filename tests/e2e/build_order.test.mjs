@@ -77,3 +77,11 @@ test("outputs that are made from each other are an error", () => {
     assert.equal(report.summary.failed, 2);
     assert.ok(report.diagnostics.some((item) => /cycle/.test(item.help)));
 });
+
+test("an output that no spec makes any more is not used in silence", () => {
+    const project = new Project(1);
+    project.spec("a", { source: "out/c0.glb" });
+    project.build(["--strict"]);
+    fs.rmSync(project.at("specs/c0.spec.py"));
+    assert.match(project.build(["--strict"], 1).diagnostics[0].message, /"out\/c0.glb", which none of its specs makes/);
+});

@@ -29,6 +29,16 @@ test("another spec's rig in the output folder is kept even from --overwrite", ()
     project.spec("c1", { ...lean(5), input_armature: "out/c0.glb" });
     assert.match(project.refuse("out/c0.glb", "build", "--overwrite"), /both read and written/);
     assert.ok(project.has("out/c1.glb"));
+    forgetCache(project);
+    project.refuse("out/c0.glb", "build", "--overwrite", "--spec", "specs/c0.spec.py");
+});
+
+test("the project's rig is kept even if animspec made it", () => {
+    const project = new Project(0);
+    project.succeed("compile", project.writeSpec({ duration_frames: 1 }), "hero.glb");
+    project.write("animspec.toml", '[build]\nspecs = ["specs"]\nout = "."\nrig = "hero.glb"');
+    project.spec("hero", { duration_frames: 1, input_armature: "builtin:spider" });
+    project.refuse("hero.glb", "build");
 });
 
 test("unmarked outputs that the manifest lists are the build's own", () => {

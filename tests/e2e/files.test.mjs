@@ -125,7 +125,10 @@ test("under --no-exec no link leads an output away, but the command line may", (
     fs.symlinkSync(elsewhere.folder, space.at("away"));
     fs.symlinkSync(elsewhere.at("new.json"), space.at("out.validation.json"));
     for (const out of ["away/a.glb", "out.glb"]) assert.equal(space.run("compile", spec, out, "--no-exec").status, 1);
+    assert.equal(space.run("new", "away/b", "--no-exec").status, 1);
     assert.deepEqual(fs.readdirSync(elsewhere.folder), []);
+    fs.symlinkSync(elsewhere.at(elsewhere.write("private", "TOKEN=secret")), space.at("b.spec.py"));
+    assert.doesNotMatch(space.refuse("b.spec.py", "validate", ".", "--no-exec"), /secret/);
     space.succeed("compile", spec, elsewhere.at("a.glb"), "--no-exec");
 });
 

@@ -224,10 +224,12 @@ TEST_CASE("a spec that lowers the arms itself is told to count from rest") {
     };
     const Model a_posed = scrambled_humanoid({}, {45, 20, 0.02});
     CHECK_THAT(verdict("roll=75, pitch=15", scrambled_humanoid()), has_text(R"("neutral": "rest")"));
+    CHECK_FALSE(verdict("roll=70, pitch=50", scrambled_humanoid()).empty());
     CHECK_FALSE(verdict("roll=38", a_posed).empty());
     CHECK(verdict("roll=75", scrambled_humanoid(), "conventions=dict(neutral='rest'), ").empty());
     // Raised sideways, held close, and reaching across the chest.
-    for (const char* arm : {"roll=-75", "roll=12", "pitch=80, yaw=-40, roll=30"}) {
+    for (const char* arm : {"roll=-75", "roll=12", "pitch=20, roll=30", "pitch=80, yaw=-40, roll=30"}) {
+        CAPTURE(arm);
         CHECK(verdict(arm, scrambled_humanoid()).empty());
         CHECK(verdict(arm, a_posed).empty());
     }

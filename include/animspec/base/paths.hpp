@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace animspec {
 
@@ -44,5 +45,11 @@ std::optional<Path> nearest_with(const Path& start, std::string_view name);
 
 /// The nearest with a project's file, or else with the .studio layout.
 std::optional<Path> project_root_above(const Path& start);
+
+/// The working directory and the project above `file`: where a stranger may have put links.
+std::vector<Path> checkout_folders(const Path& file);
+
+/// Where `path` first leaves one of `folders` through a link, if it does.
+std::optional<Path> stray_link_on(const Path& path, const std::vector<Path>& folders);
 
 }  // namespace animspec

@@ -50,7 +50,7 @@ struct BuildResult {
     Path manifest;
     std::set<FileVersion> inputs;
     std::set<FileVersion> outputs;
-    bool project_fails = false;  ///< In strict mode, for a warning about animspec.toml.
+    bool project_fails = false;  ///< In strict mode, for a warning about the project as a whole.
 
     std::size_t count(BuildStatus status) const;
     bool failed() const {

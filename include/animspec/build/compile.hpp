@@ -71,6 +71,9 @@ struct Compilation {
 
     /// Whether there are errors, or warnings in strict mode.
     bool failed() const;
+
+    /// The index of the clip in which something was written.
+    std::optional<std::size_t> clip_at(const Origin& origin) const;
 };
 
 /// Evaluates, checks and bakes a spec. Every mistake ends up in the result, and none is thrown.

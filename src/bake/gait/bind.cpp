@@ -28,9 +28,23 @@ constexpr std::array kGaits{
 
 using Shades = std::initializer_list<std::pair<const char*, double>>;
 
+/// A style may have keys of any name, so it takes one of the key's own words to give a slip away.
+void warn_of_misspelt_key(Binder& binder, const char* key, Shades shades) {
+    for (const Value::Entry& entry : binder.spec.style.dict()) {
+        const auto is_its_word = [&entry](const auto& shade) { return entry.second == Value(shade.first); };
+        if (!nearest_word(entry.first, {key}) || std::none_of(shades.begin(), shades.end(), is_its_word))
+            continue;
+        binder.diagnostics.add(Code::UnknownStyle, (binder.spec.origin / "style" / entry.first).key(),
+                               "a gait does not read " + in_quotes(entry.first),
+                               "did you mean " + in_quotes(key) + "?");
+    }
+}
+
 /// A style's word, or a number from 0 to 1, as a shade from -1 to 1.
 double shade_of(Binder& binder, const char* key, Shades shades) {
-    const Value* value = binder.spec.style.find(key);
+    const Value& style = binder.spec.style;
+    const Value* value = style.find(key);
+    if (value == nullptr && style.is_dict()) warn_of_misspelt_key(binder, key, shades);
     if (value == nullptr) return 0;
     if (value->is_number() && value->number() >= 0 && value->number() <= 1) return 2 * value->number() - 1;
     const std::string written = value->is_text() ? loose_form(value->text()) : "";

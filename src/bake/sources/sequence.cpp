@@ -40,10 +40,20 @@ std::vector<Strip> strips_of(const std::vector<const StripSpec*>& written, const
         }
         strips.push_back(strip);
     }
+    freeze_buried_strips(strips);
     return strips;
 }
 
 }  // namespace
+
+void freeze_buried_strips(std::vector<Strip>& strips) {
+    constexpr std::ptrdiff_t kMostAtOnce = 8;
+    for (auto strip = strips.begin(); strips.end() - strip > kMostAtOnce; ++strip) {
+        const auto outlasts = [&strip](const Strip& later) { return later.end >= strip->end; };
+        if (std::all_of(strip + 1, strip + 1 + kMostAtOnce, outlasts))
+            strip->freezes = strip[kMostAtOnce].start;
+    }
+}
 
 std::vector<SourceFrame> play_strips(const Stage& stage, const std::vector<Strip>& strips,
                                      const std::vector<Tick>& ticks) {

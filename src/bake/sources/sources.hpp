@@ -67,6 +67,10 @@ struct Strip {
     double freezes = std::numeric_limits<double>::infinity();
 };
 
+/// Fades can overlap without end. Beneath a few that outlast it, a strip freezes, which keeps the cost
+/// linear.
+void freeze_buried_strips(std::vector<Strip>& strips);
+
 /// `strips` are in order of their start.
 std::vector<SourceFrame> play_strips(const Stage& stage, const std::vector<Strip>& strips,
                                      const std::vector<Tick>& ticks);

@@ -12,9 +12,6 @@ namespace {
 /// Frames. It bounds the work for a trim that lies hours beyond the states, which is warned of.
 constexpr double kLongestLeadIn = 1e6;
 
-/// Fades can be interrupted without end. Beneath this many, the mix of the older states holds still.
-constexpr std::size_t kMostStatesAtOnce = 8;
-
 struct Transition {
     std::optional<std::size_t> from;  ///< Unset for any state.
     std::size_t to = 0;
@@ -80,8 +77,7 @@ struct Machine {
         // Nothing outlasts the state that replaced it.
         for (std::size_t i = strips.size() - 1; i > 0; --i)
             strips[i - 1].end = std::min(strips[i - 1].end, strips[i].end);
-        for (std::size_t i = 0; i + kMostStatesAtOnce < strips.size(); ++i)
-            strips[i].freezes = strips[i + kMostStatesAtOnce].start;
+        freeze_buried_strips(strips);
         return strips;
     }
 };

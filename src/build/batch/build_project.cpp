@@ -121,6 +121,10 @@ BuildResult build_project(const Project& project, const BuildOptions& options,
     clear_up_after_killed_builds(project);
     build_in_order({project, options, observer, cache, manifest, safeguards}, targets);
     gather_results(targets, result);
+    const std::size_t findings = result.diagnostics.items().size();
+    warn_of_orphans(project, targets, result);
+    result.project_fails = result.diagnostics.items().size() > findings &&
+                           (options.compile.strict || project.options.default_strict);
     update_records(targets, cache);
     update_known_files(files, cache);
     capture_failure({}, result.diagnostics,

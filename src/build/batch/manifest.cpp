@@ -86,10 +86,12 @@ void Manifest::keep_earlier_entries(const std::vector<Target>& targets, Entries&
             (target.is_current() ? current : claimed).insert(relative(path));
     }
     for (const auto& [file, listed] : earlier().entries) {
-        if (!current.contains(file) && (may_claim_any || claimed.contains(file))) entries[file] = listed;
+        if (!current.contains(file)) entries[file] = listed;
     }
     std::erase_if(entries, [&](const auto& entry) {
-        return !current.contains(entry.first) && !is_file(folder_ / entry.first);
+        const std::string& file = entry.first;
+        return !current.contains(file) &&
+               !((may_claim_any || claimed.contains(file)) && is_file(folder_ / file));
     });
 }
 

@@ -43,13 +43,16 @@ void add_report(const Path& glb, const std::vector<CheckedClip>& clips, const Di
     add_output(report_beside(glb), report_text(clips, diagnostics), {}, packing, target);
 }
 
-/// All but those about the file's other clips.
-Diagnostics findings_about(const CompiledClip& clip, const Compilation& compilation) {
-    Diagnostics findings = compilation.diagnostics;
-    std::erase_if(findings.items(), [&](const Diagnostic& item) {
-        const auto is_about = [&item](const CompiledClip& one) { return one.spec.origin.holds(item.origin); };
-        return !is_about(clip) && std::any_of(compilation.clips.begin(), compilation.clips.end(), is_about);
-    });
+/// For each clip, all findings but those about the file's other clips.
+std::vector<Diagnostics> findings_by_clip(const Compilation& compilation) {
+    std::vector<Diagnostics> findings(compilation.clips.size());
+    for (const Diagnostic& item : compilation.diagnostics.items()) {
+        if (const auto clip = compilation.clip_at(item.origin)) {
+            findings[*clip].add(item);
+        } else {
+            for (Diagnostics& about_one : findings) about_one.add(item);
+        }
+    }
     return findings;
 }
 
@@ -97,6 +100,8 @@ void claim_files(const Spec& spec, const Path& out, Target& target) {
 
 void package_clips(const Compilation& compilation, const Packing& packing, Target& target) {
     const std::vector<Animation> animations = reduce_clips(compilation, packing.options);
+    std::vector<CheckedClip> checked;
+    std::vector<Diagnostics> findings;
     for (std::size_t i = 0; i < compilation.clips.size(); ++i) {
         const CompiledClip& clip = compilation.clips[i];
         check_file_name(clip.spec.name.value);
@@ -106,8 +111,11 @@ void package_clips(const Compilation& compilation, const Packing& packing, Targe
         add_output(file, compilation.document->to_glb(written, {packing.options.mesh}),
                    {manifest_entry(animations[i], clip, packing)}, packing, target);
         if (!asks_for_report(clip.spec)) continue;
-        add_report(file, {checked_clips(*target.spec, compilation).at(i)}, findings_about(clip, compilation),
-                   packing, target);
+        if (checked.empty()) {
+            checked = checked_clips(*target.spec, compilation);
+            findings = findings_by_clip(compilation);
+        }
+        add_report(file, {checked.at(i)}, findings[i], packing, target);
     }
 }
 

@@ -98,6 +98,11 @@ void survey_unselected(const Project& project, const BuildOptions& options, std:
     for_each_index(unknown.size(), jobs, [&](std::size_t i) {
         const SpecFile file = read_spec_file(*unknown[i]->spec, options.compile.limits, workspace, false);
         for (const Spec& spec : file.specs) claim_files(spec, project.out, *unknown[i]);
+        // Only its inputs now stand between a file of the user's and an output.
+        if (!options.compile.overwrite) return;
+        for (const FileRead& read :
+             compile(*unknown[i]->spec, lenient_options(project, options.compile), workspace).files_read)
+            unknown[i]->record.inputs.emplace_back(read.path.string(), read.digest);
     });
 }
 

@@ -8,7 +8,8 @@
 
 namespace animspec::batch {
 
-/// Reads the specs of the targets that are out of date but left to another run, only to learn their claims.
+/// Reads the specs of the targets that are out of date but left to another run, to learn their claims and,
+/// under `--overwrite`, their inputs.
 void survey_unselected(const Project& project, const BuildOptions& options, std::vector<Target>& targets);
 
 /// Never called by two threads at once.

@@ -4,6 +4,7 @@
 
 #include "animspec/base/text.hpp"
 #include "animspec/build/output_guard.hpp"
+#include "build/spec_file.hpp"
 
 namespace animspec::batch {
 namespace {
@@ -80,17 +81,42 @@ void Safeguards::check_claim(const Path& path, const Target& target, const std::
     const std::string meant = target.bundle != nullptr ? "give the bundle another `out`"
                                                        : "move it, or give the clip another \"name\"";
     if (reads_file(target, path)) throw input_file_failure(path, meant);
-    if (was_generated(path)) return;
-    if (!overwrite_) throw foreign_file_failure(path, meant);
+    if (cached_outputs_.contains(path.native())) return;
+    const bool is_marked =
+        !is_foreign(path, path.extension() == ".json" ? OutputKind::Report : OutputKind::Glb);
+    // A character may have come from `compile`, so a mark alone does not make it this build's.
+    const bool is_rig = is_named_rig(project_, path);
+    if ((is_marked && !is_rig) || manifest_.lists(path)) return;
+    if (!overwrite_ && !is_rig) throw foreign_file_failure(path, meant);
     const auto reads_it = [&path](const Target& other) { return reads_file(other, path); };
-    if (is_named_rig(project_, path) || std::any_of(all.begin(), all.end(), reads_it))
-        throw input_file_failure(path, meant);
+    if (is_rig || std::any_of(all.begin(), all.end(), reads_it)) throw input_file_failure(path, meant);
 }
 
-bool Safeguards::was_generated(const Path& path) {
-    return cached_outputs_.contains(path.native()) ||
-           !is_foreign(path, path.extension() == ".json" ? OutputKind::Report : OutputKind::Glb) ||
-           manifest_.lists(path);
+void warn_of_orphans(const Project& project, const std::vector<Target>& targets, BuildResult& result) {
+    std::set<Path> wanted;
+    for (const auto& [path, digest] : result.inputs) {
+        if (digest && path.ends_with(".glb") && project.out != project.root && project.may_generate(path) &&
+            gltf::is_own_glb(path))
+            wanted.insert(real_path(path));
+    }
+    for (const RigSettings& rig : project.options.rigs) {
+        if (project.may_generate(rig.path) && !is_file(rig.path)) wanted.insert(real_path(rig.path));
+    }
+    for (const Target& target : targets) {
+        if (wanted.empty() || (!target.claims && !target.is_current())) return;
+        for (const std::string& path : target.claims.value_or(std::vector<std::string>{}))
+            wanted.erase(real_path(path));
+    }
+    for (const Path& path : wanted) {
+        result.diagnostics.add(
+            {Code::RigNotFound,
+             "the project uses " + in_quotes(shortest_spelling(path).string()) +
+                 ", which none of its specs makes",
+             "name the clip as it is called now, or move that file out of the output folder",
+             {},
+             {project.file.string()},
+             Severity::Warning});
+    }
 }
 
 }  // namespace animspec::batch

@@ -22,7 +22,6 @@ public:
 private:
     void check_place(const Path& path) const;
     void check_claim(const Path& path, const Target& target, const std::vector<Target>& all);
-    bool was_generated(const Path& path);
 
     const Project& project_;
     bool overwrite_;
@@ -30,5 +29,8 @@ private:
     std::set<std::string> cached_outputs_;
     Manifest& manifest_;
 };
+
+/// An output that is still used after its spec was renamed or deleted would stay stale for ever.
+void warn_of_orphans(const Project& project, const std::vector<Target>& targets, BuildResult& result);
 
 }  // namespace animspec::batch

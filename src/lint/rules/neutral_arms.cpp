@@ -30,11 +30,13 @@ Vec3 arm_direction(const Rig& rig, const Neutral& neutral, Side side, const KeyC
 bool lowers_arm(const Rig& rig, Side side, const KeyCurve<9>::Key& key) {
     const Vec3 from_rest = arm_direction(rig, rig.rest, side, key);
     const Vec3 from_standing = arm_direction(rig, rig.standing, side, key);
-    const double inward = side == Side::Left ? 1 : -1;
-    const bool hangs =
-        from_rest.z() < -std::cos(radians(45)) && inward * from_rest.x() < std::sin(radians(15));
-    return hangs && inward * from_standing.x() > std::sin(radians(15)) &&
-           angle_between(from_rest, from_standing) > radians(20);
+    // As seen from the front, so that a swing forward or back does not count.
+    const auto inward_deg = [side](const Vec3& arm) {
+        return degrees(std::atan2(side == Side::Left ? arm.x() : -arm.x(), -arm.z()));
+    };
+    const bool points_ahead = std::abs(from_standing.y()) > std::sin(radians(65));
+    return !points_ahead && inward_deg(from_rest) > -45 && inward_deg(from_rest) < 5 &&
+           inward_deg(from_standing) > 25;
 }
 
 }  // namespace

@@ -16,7 +16,13 @@ std::string step_text(const Origin::Step& step) {
 }  // namespace
 
 Outline::Outline(std::string_view text)
-    : text_(text), tokens_(tokenize(text)), assignments_(find_assignments(tokens_)) {}
+    : text_(text), tokens_(tokenize(text)), assignments_(find_assignments(tokens_)) {
+    for (const auto& [name, assignments] : assignments_) {
+        for (const Assignment& assignment : assignments) {
+            if (assignment.binds()) bindings_[name].push_back(&assignment);
+        }
+    }
+}
 
 std::optional<Extent> Outline::find(const Origin& origin) {
     if (origin.empty()) return std::nullopt;
@@ -58,6 +64,7 @@ std::optional<Outline::Match> Outline::in_variable(std::string_view name, std::s
     const Assignment* latest = binding;
     std::vector<const Assignment*> additions;
     for (const Assignment& change : named->second) {
+        if (--changes_left_ < 0) break;
         if (binding != nullptr && &change <= binding) continue;
         if (change.binds() && binding != nullptr) break;
         if (change.binds() || !may_assign_to(change, steps)) continue;
@@ -145,12 +152,12 @@ const Outline::IndexedDisplay& Outline::display_at(Phrase phrase) {
 
 /// The last `name = ...` that is complete before the token `used_at`.
 const Assignment* Outline::binding_of(std::string_view name, std::size_t used_at) const {
-    const auto named = assignments_.find(name);
-    if (named == assignments_.end()) return nullptr;
-    const auto found = std::find_if(
-        named->second.rbegin(), named->second.rend(),
-        [&](const Assignment& assignment) { return assignment.binds() && assignment.value.end <= used_at; });
-    return found == named->second.rend() ? nullptr : &*found;
+    const auto named = bindings_.find(name);
+    if (named == bindings_.end()) return nullptr;
+    const auto after =
+        std::partition_point(named->second.begin(), named->second.end(),
+                             [used_at](const Assignment* binding) { return binding->value.end <= used_at; });
+    return after == named->second.begin() ? nullptr : after[-1];
 }
 
 /// A literal, or a name for one.

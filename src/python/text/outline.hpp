@@ -56,10 +56,14 @@ private:
     std::string_view text_;
     Tokens tokens_;
     Assignments assignments_;
+    std::unordered_map<std::string_view, std::vector<const Assignment*>> bindings_;
     std::unordered_map<std::size_t, IndexedDisplay> displays_;
 
     bool wants_key_ = false;
     int visits_left_ = 0;
+    /// Each finding reads all changes to its variable. After this many, the rest point at the variable
+    /// itself.
+    long changes_left_ = 500'000;
 };
 
 }  // namespace animspec::python
