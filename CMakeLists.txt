@@ -21,7 +21,8 @@ if(ANIMSPEC_SANITIZE)
 endif()
 
 # Each module uses only those before it.
-foreach(module base anim rig solve spec bake lint python gltf import physics preview build api cli)
+foreach(module base platform anim solve body spec script motion physics lint formats export compile project preview
+               api cli)
     add_subdirectory(src/${module})
 endforeach()
 

@@ -10,9 +10,9 @@ foreach(module ${folders})
     endif()
     add_executable(test_${module} ${sources})
     target_link_libraries(test_${module} PRIVATE animspec_${module} Catch2::Catch2WithMain)
-    if(module MATCHES "^(spec|bake|lint|physics)$")
+    if(module MATCHES "^(spec|motion|lint|physics)$")
         # Their tests are written as specs.
-        target_link_libraries(test_${module} PRIVATE animspec_python)
+        target_link_libraries(test_${module} PRIVATE animspec_script)
     endif()
     target_include_directories(test_${module} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
     # Tests are many and short, so compiling them costs more than running them.
@@ -27,11 +27,16 @@ foreach(module ${folders})
 endforeach()
 
 # Physics is tested through ragdolls, and looks for its plugin beside the program.
-target_link_libraries(test_physics PRIVATE animspec_bake)
+target_link_libraries(test_physics PRIVATE animspec_motion)
 set_target_properties(test_physics PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<TARGET_FILE_DIR:animspec_bullet>)
 
+# Some of their tests reduce clips to keys.
+foreach(module motion lint)
+    target_link_libraries(test_${module} PRIVATE animspec_export)
+endforeach()
+
 # These go through the shared library, which starts the program for a spec with code.
-target_link_libraries(test_api PRIVATE animspec_anim)
+target_link_libraries(test_api PRIVATE animspec_anim animspec_platform)
 add_dependencies(test_api animspec)
 
 add_subdirectory(fuzz)

@@ -13,11 +13,11 @@ add_compile_definitions(_GLIBCXX_ASSERTIONS)
 
 # These keep the build short. The checks left out come with every member call, of which Eigen makes thousands.
 # AddressSanitizer still finds bad pointers, and the modules that read raw bytes keep the alignment check.
-set(reads_bytes "$<IN_LIST:$<TARGET_PROPERTY:NAME>,animspec_gltf$<SEMICOLON>animspec_python>")
+set(reads_bytes "$<IN_LIST:$<TARGET_PROPERTY:NAME>,animspec_formats$<SEMICOLON>animspec_script>")
 add_compile_options(-fsanitize-address-outline-instrumentation -fno-sanitize=null,object-size,vptr
                     "$<$<NOT:${reads_bytes}>:-fno-sanitize=alignment>")
 
 # Optimising instrumented code is slow, and pays only in the modules that hold the inner loops.
-set(hot_modules animspec_base animspec_anim animspec_rig animspec_solve)
+set(hot_modules animspec_base animspec_anim animspec_solve animspec_body animspec_export)
 list(JOIN hot_modules "$<SEMICOLON>" hot_modules)
 add_compile_options("$<$<NOT:$<IN_LIST:$<TARGET_PROPERTY:NAME>,${hot_modules}>>:-O0>")

@@ -1,4 +1,4 @@
-#include "animspec/anim/clip.hpp"
+#include "anim/clip.hpp"
 
 #include <algorithm>
 #include <cstring>

@@ -1,8 +1,8 @@
-#include "animspec/anim/error.hpp"
+#include "anim/error.hpp"
 
 #include <algorithm>
 
-#include "animspec/anim/kinematics.hpp"
+#include "anim/kinematics.hpp"
 
 namespace animspec {
 namespace {

@@ -1,4 +1,4 @@
-#include "animspec/anim/kinematics.hpp"
+#include "anim/kinematics.hpp"
 
 #include <algorithm>
 

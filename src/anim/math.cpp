@@ -1,4 +1,4 @@
-#include "animspec/anim/math.hpp"
+#include "anim/math.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,11 +1,11 @@
-#include "animspec/anim/resample.hpp"
+#include "anim/resample.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <set>
 
-#include "animspec/base/diagnostic.hpp"
-#include "animspec/base/text.hpp"
+#include "base/diagnostic.hpp"
+#include "base/text.hpp"
 
 namespace animspec {
 namespace {

@@ -1,10 +1,10 @@
-#include "animspec/anim/skeleton.hpp"
+#include "anim/skeleton.hpp"
 
 #include <algorithm>
 #include <map>
 #include <string_view>
 
-#include "animspec/anim/kinematics.hpp"
+#include "anim/kinematics.hpp"
 
 namespace animspec {
 

@@ -1,4 +1,4 @@
-#include "animspec/anim/track.hpp"
+#include "anim/track.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "animspec/anim/transform.hpp"
+#include "anim/transform.hpp"
 
 #include <cmath>
 

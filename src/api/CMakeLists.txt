@@ -1,4 +1,5 @@
-animspec_module(api SHARED PRIVATE animspec_build ${CMAKE_DL_LIBS})
+animspec_module(api SHARED PRIVATE animspec_compile ${CMAKE_DL_LIBS})
+target_include_directories(animspec_api PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 
 # The C++ interface's structs may grow with each minor version.
 set_target_properties(animspec_api PROPERTIES OUTPUT_NAME animspec EXPORT_NAME library

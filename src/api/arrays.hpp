@@ -1,6 +1,6 @@
 #pragma once
 
-#include "animspec/anim/math.hpp"
+#include "anim/math.hpp"
 #include "animspec/api/animspec.hpp"
 
 namespace animspec::api {

@@ -1,14 +1,14 @@
 #include <algorithm>
 #include <cmath>
 
-#include "animspec/anim/kinematics.hpp"
-#include "animspec/anim/resample.hpp"
-#include "animspec/base/spelling.hpp"
-#include "animspec/base/text.hpp"
+#include "anim/kinematics.hpp"
+#include "anim/resample.hpp"
 #include "api/arrays.hpp"
 #include "api/clip_state.hpp"
 #include "api/errors.hpp"
 #include "api/host.hpp"
+#include "base/spelling.hpp"
+#include "base/text.hpp"
 
 namespace animspec::detail {
 

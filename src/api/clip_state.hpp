@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "animspec/anim/track.hpp"
+#include "anim/track.hpp"
 #include "animspec/api/animspec.hpp"
 
 namespace animspec::detail {

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "animspec/base/text.hpp"
-#include "animspec/build/output.hpp"
 #include "api/clip_state.hpp"
 #include "api/errors.hpp"
 #include "api/host.hpp"
+#include "base/text.hpp"
+#include "compile/output.hpp"
 
 namespace animspec::detail {
 
@@ -41,15 +41,15 @@ void check_options(const Options& options) {
     if (!options.folder.empty() && !is_folder(options.folder))
         throw Failure(Code::InvalidValue, "there is no folder " + in_quotes(options.folder));
     if (options.tolerance_mm) check_range("tolerance_mm", *options.tolerance_mm, 0, kLargestToleranceMm);
-    check_range("timeout_seconds", options.timeout_seconds, python::Limits::kShortestTimeout,
-                python::Limits::kLongestTimeout);
+    check_range("timeout_seconds", options.timeout_seconds, script::Limits::kShortestTimeout,
+                script::Limits::kLongestTimeout);
 }
 
 CompileOptions compile_options(const Options& given, const Path& folder) {
     CompileOptions options{.strict = given.strict, .tolerance_mm = given.tolerance_mm, .mesh = given.mesh};
     options.optimize = given.optimize;
     options.limits.timeout_seconds = given.timeout_seconds;
-    if (given.no_exec) options.limits.exec = python::Limits::Exec::Never;
+    if (given.no_exec) options.limits.exec = script::Limits::Exec::Never;
     if (!given.rig.empty() && !given.rig_bytes)
         options.rig = builtin_label(given.rig).value_or((folder / given.rig).string());
     return options;

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "animspec/api/animspec.hpp"
-#include "animspec/base/diagnostic.hpp"
+#include "base/diagnostic.hpp"
 
 namespace animspec::api {
 

@@ -4,7 +4,7 @@
 #include <dlfcn.h>
 #include <pthread.h>
 
-#include "animspec/base/program.hpp"
+#include "platform/program.hpp"
 
 namespace animspec::api {
 namespace {

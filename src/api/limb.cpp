@@ -1,9 +1,9 @@
 #include <cmath>
 
-#include "animspec/solve/two_bone.hpp"
 #include "api/arrays.hpp"
 #include "api/errors.hpp"
 #include "api/host.hpp"
+#include "solve/two_bone.hpp"
 
 namespace animspec::api {
 namespace {

@@ -1,1 +1,1 @@
-animspec_module(base PRIVATE ${CMAKE_DL_LIBS})
+animspec_module(base)

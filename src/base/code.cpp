@@ -1,4 +1,4 @@
-#include "animspec/base/code.hpp"
+#include "base/code.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,11 +1,11 @@
-#include "animspec/base/codec.hpp"
+#include "base/codec.hpp"
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 
-#include "animspec/base/spelling.hpp"
-#include "animspec/base/text.hpp"
+#include "base/spelling.hpp"
+#include "base/text.hpp"
 
 namespace animspec {
 namespace {

@@ -1,4 +1,4 @@
-#include "animspec/base/diagnostic.hpp"
+#include "base/diagnostic.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "animspec/base/json.hpp"
+#include "base/json.hpp"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 #include <cmath>
 #include <cstdio>
 
-#include "animspec/base/text.hpp"
+#include "base/text.hpp"
 
 namespace animspec {
 namespace {

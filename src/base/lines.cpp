@@ -1,4 +1,4 @@
-#include "animspec/base/lines.hpp"
+#include "base/lines.hpp"
 
 #include <algorithm>
 
@@ -22,7 +22,7 @@ std::size_t bytes_in_characters(std::string_view text, int count) {
     return text.size();
 }
 
-Lines::Lines(const Path& file, std::string_view text) : file_(file.string()), text_(text) {
+Lines::Lines(std::string file, std::string_view text) : file_(std::move(file)), text_(text) {
     for (std::size_t at = 0; at < text.size(); ++at) {
         if (text[at] == '\n') line_starts_.push_back(at + 1);
     }

@@ -1,4 +1,4 @@
-#include "animspec/base/origin.hpp"
+#include "base/origin.hpp"
 
 #include <algorithm>
 

@@ -1,10 +1,10 @@
-#include "animspec/base/report.hpp"
+#include "base/report.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "animspec/base/lines.hpp"
-#include "animspec/base/text.hpp"
+#include "base/lines.hpp"
+#include "base/text.hpp"
 
 namespace animspec {
 namespace {

@@ -2,12 +2,13 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "animspec/base/files.hpp"
-#include "animspec/base/report.hpp"
-#include "animspec/base/text.hpp"
+#include "base/report.hpp"
+#include "base/text.hpp"
 
 namespace animspec {
 namespace {
+
+using Path = std::filesystem::path;
 
 /// CI services match a file by its path in the checkout, which is the working directory.
 Path path_in_checkout(const std::string& file) {

@@ -1,9 +1,9 @@
-#include "animspec/base/spelling.hpp"
+#include "base/spelling.hpp"
 
 #include <algorithm>
 #include <numeric>
 
-#include "animspec/base/text.hpp"
+#include "base/text.hpp"
 
 namespace animspec {
 namespace {

@@ -1,6 +1,6 @@
-#include "animspec/base/value.hpp"
+#include "base/value.hpp"
 
-#include "animspec/base/text.hpp"
+#include "base/text.hpp"
 
 namespace animspec {
 

@@ -5,12 +5,12 @@
 #include <memory>
 #include <set>
 
-#include "animspec/base/json.hpp"
-#include "animspec/base/text.hpp"
-#include "animspec/build/depfile.hpp"
-#include "animspec/build/output_guard.hpp"
+#include "base/json.hpp"
+#include "base/text.hpp"
 #include "cli/build_report.hpp"
 #include "cli/options.hpp"
+#include "project/depfile.hpp"
+#include "project/output_guard.hpp"
 
 namespace animspec::cli {
 namespace {
@@ -108,7 +108,7 @@ void write_build_depfile(const BuildArguments& arguments, const Project& project
     for (const Path& path : paths) files.push_back({as_given(path), Digest{}});
     std::vector<FileRead> in_use{{result.manifest, Digest{}}};
     for (const Path& path : paths) in_use.push_back({path, Digest{}});
-    OutputGuard(arguments.options.compile, in_use).check(*arguments.depfile, OutputKind::Depfile);
+    OutputGuard(arguments.options.compile, in_use).check(*arguments.depfile, is_own_depfile);
     write_file_atomically(*arguments.depfile, depfile_text(as_given(result.manifest), files));
     // Make would run this again for as long as its target is older than a source.
     utimensat(AT_FDCWD, result.manifest.c_str(), nullptr, 0);

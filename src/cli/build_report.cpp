@@ -7,8 +7,8 @@
 #include <array>
 #include <cstdlib>
 
-#include "animspec/base/report.hpp"
-#include "animspec/base/text.hpp"
+#include "base/report.hpp"
+#include "base/text.hpp"
 
 namespace animspec::cli {
 namespace {

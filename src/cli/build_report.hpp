@@ -4,8 +4,8 @@
 #include <chrono>
 #include <string>
 
-#include "animspec/build/batch.hpp"
 #include "cli/print.hpp"
+#include "project/batch.hpp"
 
 namespace animspec::cli {
 

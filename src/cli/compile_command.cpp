@@ -1,15 +1,15 @@
 #include <algorithm>
 #include <memory>
 
-#include "animspec/base/text.hpp"
-#include "animspec/build/depfile.hpp"
-#include "animspec/build/in_place.hpp"
-#include "animspec/build/output.hpp"
-#include "animspec/build/output_guard.hpp"
-#include "animspec/build/project.hpp"
-#include "animspec/build/validation_report.hpp"
+#include "base/text.hpp"
 #include "cli/heap.hpp"
 #include "cli/options.hpp"
+#include "compile/in_place.hpp"
+#include "compile/output.hpp"
+#include "project/depfile.hpp"
+#include "project/output_guard.hpp"
+#include "project/project.hpp"
+#include "project/validation_report.hpp"
 
 namespace animspec::cli {
 namespace {
@@ -71,20 +71,20 @@ std::vector<Path> check_outputs(const CompileArguments& arguments, Compilation& 
     OutputGuard guard(arguments.options, compilation.files_read);
     std::vector<Path> reports;
     const auto add_report = [&](const Path& path, const std::string& meant) {
-        guard.check(path, OutputKind::Report, meant);
+        guard.check(path, is_own_report, meant);
         reports.push_back(path);
     };
     const auto attempt = [&](const std::function<void()>& check) {
         capture_failure({}, compilation.diagnostics, check);
     };
     if (arguments.report) attempt([&] { add_report(*arguments.report, "choose another name"); });
-    if (arguments.depfile) attempt([&] { guard.check(*arguments.depfile, OutputKind::Depfile); });
+    if (arguments.depfile) attempt([&] { guard.check(*arguments.depfile, is_own_depfile); });
     attempt([&] {
         if (is_in_place(out, arguments.options)) {
             guard.check_links(out);
             check_in_place(out, arguments.options, compilation);
         } else {
-            guard.check(out, OutputKind::Glb, what_was_meant(arguments));
+            guard.check(out, gltf::is_own_glb, what_was_meant(arguments));
         }
         const bool is_named_already =
             arguments.report && real_path(*arguments.report) == real_path(report_beside(out));

@@ -1,9 +1,9 @@
 #include <cmath>
 #include <memory>
 
-#include "animspec/base/text.hpp"
-#include "animspec/build/diff.hpp"
+#include "base/text.hpp"
 #include "cli/options.hpp"
+#include "project/diff.hpp"
 
 namespace animspec::cli {
 namespace {

@@ -1,10 +1,10 @@
 #include <memory>
 
-#include "animspec/base/spelling.hpp"
-#include "animspec/base/text.hpp"
-#include "animspec/lint/explain.hpp"
+#include "base/spelling.hpp"
+#include "base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/print.hpp"
+#include "lint/explain.hpp"
 
 namespace animspec::cli {
 namespace {

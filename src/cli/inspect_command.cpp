@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <memory>
 
-#include "animspec/base/text.hpp"
-#include "animspec/rig/describe.hpp"
+#include "base/text.hpp"
+#include "body/describe.hpp"
 #include "cli/options.hpp"
 
 namespace animspec::cli {
@@ -11,7 +11,7 @@ namespace {
 struct InspectArguments {
     std::string file;
     Format format = Format::Text;
-    python::Limits limits;
+    script::Limits limits;
 };
 
 /// "+Z", or an angle for a rig that faces no axis.

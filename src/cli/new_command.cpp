@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <memory>
 
-#include "animspec/base/json.hpp"
-#include "animspec/base/text.hpp"
-#include "animspec/build/output_guard.hpp"
+#include "base/json.hpp"
+#include "base/text.hpp"
 #include "cli/options.hpp"
 #include "cli/starters.hpp"
+#include "project/output_guard.hpp"
 
 namespace animspec::cli {
 namespace {
@@ -17,7 +17,7 @@ struct NewArguments {
     std::string name;
     std::string from = "idle";
     std::optional<std::string> rig;
-    python::Limits limits;
+    script::Limits limits;
 };
 
 /// Sets one key of a starter's clip, in place of any line that has it.

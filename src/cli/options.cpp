@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "animspec/base/text.hpp"
+#include "base/text.hpp"
 
 namespace animspec::cli {
 namespace {
@@ -52,9 +52,9 @@ Option overwrite_option(CompileOptions& options) {
             Option::Flag{[&options] { options.overwrite = true; }}};
 }
 
-Option no_exec_option(python::Limits& limits) {
+Option no_exec_option(script::Limits& limits) {
     return {"--no-exec", "", "Run no code: refuse any spec that is not plain data",
-            Option::Flag{[&limits] { limits.exec = python::Limits::Exec::Never; }}};
+            Option::Flag{[&limits] { limits.exec = script::Limits::Exec::Never; }}};
 }
 
 std::vector<Option> spec_options(CompileOptions& options) {
@@ -70,7 +70,7 @@ std::vector<Option> spec_options(CompileOptions& options) {
         {"--strict", "", "Fail on warnings", Option::Flag{[&options] { options.strict = true; }}},
         {"--timeout", "SECONDS", "How long a spec's Python may run (default 10)",
          Option::Number{[&options](double seconds) { options.limits.timeout_seconds = seconds; },
-                        python::Limits::kShortestTimeout, python::Limits::kLongestTimeout}},
+                        script::Limits::kShortestTimeout, script::Limits::kLongestTimeout}},
         no_exec_option(options.limits),
     };
 }

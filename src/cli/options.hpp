@@ -1,9 +1,9 @@
 // Options that several commands share.
 #pragma once
 
-#include "animspec/build/compile.hpp"
 #include "cli/command.hpp"
 #include "cli/print.hpp"
+#include "compile/compile.hpp"
 
 namespace animspec::cli {
 
@@ -22,7 +22,7 @@ Option diagnostic_format_option(Format& format);
 std::vector<Option> reporting_options(Format& format, std::optional<Path>& report);
 
 Option overwrite_option(CompileOptions& options);
-Option no_exec_option(python::Limits& limits);
+Option no_exec_option(script::Limits& limits);
 
 /// Those that change what a spec means or how it is judged.
 std::vector<Option> spec_options(CompileOptions& options);

@@ -2,8 +2,8 @@
 #include <cmath>
 #include <sstream>
 
-#include "animspec/base/spelling.hpp"
-#include "animspec/base/text.hpp"
+#include "base/spelling.hpp"
+#include "base/text.hpp"
 #include "cli/command.hpp"
 #include "cli/print.hpp"
 

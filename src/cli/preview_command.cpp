@@ -2,14 +2,14 @@
 #include <charconv>
 #include <memory>
 
-#include "animspec/base/spelling.hpp"
-#include "animspec/base/text.hpp"
-#include "animspec/build/output_guard.hpp"
-#include "animspec/build/preview_subject.hpp"
-#include "animspec/preview/picture.hpp"
-#include "animspec/preview/player.hpp"
+#include "base/spelling.hpp"
+#include "base/text.hpp"
 #include "cli/options.hpp"
 #include "cli/watch_preview.hpp"
+#include "preview/picture.hpp"
+#include "preview/player.hpp"
+#include "preview/prepare.hpp"
+#include "project/output_guard.hpp"
 
 namespace animspec::cli {
 namespace {
@@ -150,7 +150,8 @@ int run_preview(const PreviewArguments& arguments) {
     if (prepared.subject) {
         capture_failure({}, prepared.diagnostics, [&] {
             const std::string bytes = preview_bytes(prepared, extension, arguments.picture);
-            OutputGuard(arguments.options, prepared.files_read).check(arguments.output, OutputKind::Preview);
+            OutputGuard(arguments.options, prepared.files_read)
+                .check(arguments.output, preview::is_own_preview);
             write_file_atomically(arguments.output, bytes);
         });
     }

@@ -6,11 +6,11 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "animspec/base/json.hpp"
-#include "animspec/base/report.hpp"
-#include "animspec/build/findings.hpp"
-#include "animspec/lint/explain.hpp"
+#include "base/json.hpp"
+#include "base/report.hpp"
 #include "cli/command.hpp"
+#include "compile/findings.hpp"
+#include "lint/explain.hpp"
 
 namespace animspec::cli {
 namespace {

@@ -3,8 +3,8 @@
 #include <functional>
 #include <string_view>
 
-#include "animspec/base/diagnostic.hpp"
-#include "animspec/base/value.hpp"
+#include "base/diagnostic.hpp"
+#include "base/value.hpp"
 
 namespace animspec::cli {
 

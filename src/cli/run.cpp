@@ -1,4 +1,4 @@
-#include "animspec/cli/run.hpp"
+#include "cli/run.hpp"
 
 #include "cli/command.hpp"
 #include "cli/heap.hpp"

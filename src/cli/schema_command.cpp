@@ -1,9 +1,9 @@
 #include <memory>
 
-#include "animspec/spec/decode.hpp"
-#include "animspec/spec/reference.hpp"
 #include "cli/command.hpp"
 #include "cli/print.hpp"
+#include "spec/decode.hpp"
+#include "spec/reference.hpp"
 
 namespace animspec::cli {
 

@@ -1,9 +1,9 @@
 #include <memory>
 
-#include "animspec/base/text.hpp"
-#include "animspec/build/output_guard.hpp"
-#include "animspec/build/validate.hpp"
+#include "base/text.hpp"
 #include "cli/options.hpp"
+#include "project/output_guard.hpp"
+#include "project/validate.hpp"
 
 namespace animspec::cli {
 namespace {
@@ -29,7 +29,7 @@ int run_validate(const ValidateArguments& arguments) {
     Validation validation = validate({arguments.paths.begin(), arguments.paths.end()}, arguments.options);
     if (const std::optional<Path>& report = arguments.report) {
         capture_failure({}, validation.diagnostics, [&] {
-            OutputGuard(arguments.options, validation.reads.files()).check(*report, OutputKind::Report);
+            OutputGuard(arguments.options, validation.reads.files()).check(*report, is_own_report);
             write_validation_report(*report, validation.clips, validation.diagnostics);
         });
     }

@@ -4,9 +4,9 @@
 #include <map>
 #include <utility>
 
-#include "animspec/base/report.hpp"
-#include "animspec/base/text.hpp"
-#include "animspec/preview/player.hpp"
+#include "base/report.hpp"
+#include "base/text.hpp"
+#include "preview/player.hpp"
 
 namespace animspec::cli {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "animspec/build/preview_subject.hpp"
 #include "cli/print.hpp"
+#include "preview/prepare.hpp"
 
 namespace animspec::cli {
 

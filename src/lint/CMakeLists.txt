@@ -1,1 +1,1 @@
-animspec_module(lint PUBLIC animspec_bake)
+animspec_module(lint PUBLIC animspec_motion)

@@ -1,8 +1,8 @@
-#include "animspec/lint/explain.hpp"
+#include "lint/explain.hpp"
 
 #include <stdexcept>
 
-#include "animspec/base/text.hpp"
+#include "base/text.hpp"
 #include "lint/explain_tables.hpp"
 
 namespace animspec::lint {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "animspec/lint/explain.hpp"
+#include "lint/explain.hpp"
 
 namespace animspec::lint {
 

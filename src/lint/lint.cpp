@@ -2,8 +2,8 @@
 #include <array>
 #include <cmath>
 
-#include "animspec/anim/resample.hpp"
-#include "animspec/base/text.hpp"
+#include "anim/resample.hpp"
+#include "base/text.hpp"
 #include "lint/motion.hpp"
 
 namespace animspec::lint {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "animspec/base/text.hpp"
+#include "base/text.hpp"
 
 namespace animspec::lint {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "animspec/lint/lint.hpp"
+#include "lint/lint.hpp"
 
 namespace animspec::lint {
 

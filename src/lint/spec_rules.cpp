@@ -1,7 +1,7 @@
 // The rules that need no rig.
 #include <cmath>
 
-#include "animspec/base/text.hpp"
+#include "base/text.hpp"
 #include "lint/motion.hpp"
 
 namespace animspec::lint {

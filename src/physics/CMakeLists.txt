@@ -1,4 +1,4 @@
-animspec_module(physics PUBLIC animspec_solve )
+animspec_module(physics PUBLIC animspec_solve animspec_platform)
 
 # Bullet comes as shared libraries, and linking those would slow every start. A plugin links them instead.
 find_path(BULLET_INCLUDE_DIR btBulletDynamicsCommon.h PATH_SUFFIXES bullet REQUIRED)
@@ -8,7 +8,7 @@ foreach(part BulletDynamics BulletCollision LinearMath)
     target_link_libraries(animspec_bullet PRIVATE ${${part}_LIBRARY})
 endforeach()
 target_compile_definitions(animspec_bullet PRIVATE BT_USE_DOUBLE_PRECISION)
-target_include_directories(animspec_bullet PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(animspec_bullet PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(animspec_bullet SYSTEM PRIVATE ${BULLET_INCLUDE_DIR})
 find_package(Eigen3 REQUIRED NO_MODULE)
 target_link_libraries(animspec_bullet PRIVATE Eigen3::Eigen)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "animspec/solve/rigid.hpp"
+#include "solve/rigid.hpp"
 
 /// All that the plugin exports. Bullet has global state, so only one thread may be inside at a time.
 extern "C" [[gnu::visibility("default")]] void animspec_simulate(const animspec::RigidScene& scene,

@@ -1,10 +1,10 @@
-#include "animspec/physics/simulate.hpp"
+#include "physics/simulate.hpp"
 
 #include <mutex>
 
-#include "animspec/base/program.hpp"
-#include "animspec/base/shared_library.hpp"
 #include "physics/plugin.hpp"
+#include "platform/program.hpp"
+#include "platform/shared_library.hpp"
 
 namespace animspec::physics {
 namespace {

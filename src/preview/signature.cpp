@@ -1,7 +1,7 @@
 #include "preview/signature.hpp"
 
-#include "animspec/base/files.hpp"
-#include "animspec/preview/subject.hpp"
+#include "platform/files.hpp"
+#include "preview/subject.hpp"
 
 namespace animspec::preview {
 

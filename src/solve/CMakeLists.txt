@@ -1,1 +1,1 @@
-animspec_module(solve PUBLIC animspec_rig)
+animspec_module(solve PUBLIC animspec_anim)

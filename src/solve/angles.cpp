@@ -1,4 +1,4 @@
-#include "animspec/solve/angles.hpp"
+#include "solve/angles.hpp"
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 // Gradient bands: a sample's weight falls to 0 on the way to each other sample, and the least of these
 // counts.
-#include "animspec/solve/blend_space.hpp"
+#include "solve/blend_space.hpp"
 
 #include <algorithm>
 #include <numeric>

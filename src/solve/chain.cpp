@@ -1,5 +1,5 @@
 // Damped least squares on the angles themselves, so that limits are plain bounds and the bend spreads evenly.
-#include "animspec/solve/chain.hpp"
+#include "solve/chain.hpp"
 
 #include <algorithm>
 

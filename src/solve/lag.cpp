@@ -1,8 +1,8 @@
-#include "animspec/solve/lag.hpp"
+#include "solve/lag.hpp"
 
 #include <algorithm>
 
-#include "animspec/anim/math.hpp"
+#include "anim/math.hpp"
 
 namespace animspec {
 

@@ -1,9 +1,9 @@
-#include "animspec/solve/noise.hpp"
+#include "solve/noise.hpp"
 
 #include <cmath>
 
-#include "animspec/anim/math.hpp"
-#include "animspec/base/hash.hpp"
+#include "anim/math.hpp"
+#include "base/hash.hpp"
 
 namespace animspec {
 

@@ -1,4 +1,4 @@
-#include "animspec/solve/spring.hpp"
+#include "solve/spring.hpp"
 
 #include <cmath>
 

@@ -1,8 +1,8 @@
-#include "animspec/solve/timing.hpp"
+#include "solve/timing.hpp"
 
 #include <cmath>
 
-#include "animspec/anim/math.hpp"
+#include "anim/math.hpp"
 
 namespace animspec {
 namespace {

@@ -1,1 +1,1 @@
-animspec_module(spec PUBLIC animspec_solve)
+animspec_module(spec PUBLIC animspec_body)

@@ -1,12 +1,12 @@
-#include "animspec/spec/character.hpp"
+#include "spec/character.hpp"
 
 #include <algorithm>
 #include <cctype>
 #include <map>
 
-#include "animspec/base/codec.hpp"
-#include "animspec/base/spelling.hpp"
-#include "animspec/base/text.hpp"
+#include "base/codec.hpp"
+#include "base/spelling.hpp"
+#include "base/text.hpp"
 
 namespace animspec {
 namespace {

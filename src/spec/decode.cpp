@@ -1,10 +1,10 @@
-#include "animspec/spec/decode.hpp"
+#include "spec/decode.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "animspec/base/spelling.hpp"
-#include "animspec/base/text.hpp"
+#include "base/spelling.hpp"
+#include "base/text.hpp"
 #include "spec/fields.hpp"
 #include "spec/timeline.hpp"
 

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "animspec/base/text.hpp"
-#include "animspec/spec/spec.hpp"
+#include "base/text.hpp"
+#include "spec/spec.hpp"
 
 namespace animspec::fields {
 

@@ -1,4 +1,4 @@
-#include "animspec/base/text.hpp"
+#include "base/text.hpp"
 #include "spec/fields.hpp"
 
 namespace animspec::fields {

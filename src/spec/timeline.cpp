@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 
-#include "animspec/base/spelling.hpp"
-#include "animspec/base/text.hpp"
+#include "base/spelling.hpp"
+#include "base/text.hpp"
 
 namespace animspec {
 namespace {

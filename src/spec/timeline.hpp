@@ -1,6 +1,6 @@
 #pragma once
 
-#include "animspec/spec/spec.hpp"
+#include "spec/spec.hpp"
 
 namespace animspec {
 

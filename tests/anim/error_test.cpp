@@ -1,4 +1,4 @@
-#include "animspec/anim/error.hpp"
+#include "anim/error.hpp"
 
 #include <algorithm>
 #include <cmath>

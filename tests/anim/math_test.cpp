@@ -1,4 +1,4 @@
-#include "animspec/anim/math.hpp"
+#include "anim/math.hpp"
 
 #include "support/catch.hpp"
 #include "support/dice.hpp"

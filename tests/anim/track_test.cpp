@@ -1,8 +1,8 @@
-#include "animspec/anim/track.hpp"
+#include "anim/track.hpp"
 
 #include <cmath>
 
-#include "animspec/anim/resample.hpp"
+#include "anim/resample.hpp"
 #include "support/catch.hpp"
 
 namespace animspec::test {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <future>
 
-#include "animspec/anim/math.hpp"
+#include "anim/math.hpp"
 #include "api/specs.hpp"
 #include "support/catch.hpp"
 #include "support/scratch.hpp"

@@ -1,4 +1,4 @@
-#include "animspec/base/codec.hpp"
+#include "base/codec.hpp"
 
 #include <cmath>
 

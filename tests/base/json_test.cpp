@@ -1,4 +1,4 @@
-#include "animspec/base/json.hpp"
+#include "base/json.hpp"
 
 #include <limits>
 

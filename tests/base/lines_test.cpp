@@ -1,6 +1,6 @@
-#include "animspec/base/lines.hpp"
+#include "base/lines.hpp"
 
-#include "animspec/base/report.hpp"
+#include "base/report.hpp"
 #include "support/catch.hpp"
 
 namespace animspec::test {

@@ -1,7 +1,7 @@
-#include "animspec/base/report.hpp"
+#include "base/report.hpp"
 
-#include "animspec/base/files.hpp"
-#include "animspec/base/json.hpp"
+#include "base/json.hpp"
+#include "platform/files.hpp"
 #include "support/catch.hpp"
 
 namespace animspec::test {

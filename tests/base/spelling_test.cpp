@@ -1,4 +1,4 @@
-#include "animspec/base/spelling.hpp"
+#include "base/spelling.hpp"
 
 #include "support/catch.hpp"
 

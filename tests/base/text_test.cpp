@@ -1,7 +1,7 @@
-#include "animspec/base/text.hpp"
+#include "base/text.hpp"
 
-#include "animspec/base/json.hpp"
-#include "animspec/base/spelling.hpp"
+#include "base/json.hpp"
+#include "base/spelling.hpp"
 #include "support/catch.hpp"
 
 namespace animspec::test {

@@ -1,9 +1,9 @@
 // Any bytes as a rig: they are refused with a `Failure`, or can be analysed, played, written and read again.
 #include <cstring>
 
-#include "animspec/base/json.hpp"
-#include "animspec/gltf/document.hpp"
-#include "animspec/rig/rig.hpp"
+#include "base/json.hpp"
+#include "body/rig.hpp"
+#include "formats/gltf/document.hpp"
 #include "fuzz/json.hpp"
 #include "fuzz/mutate.hpp"
 #include "fuzz/target.hpp"

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "animspec/base/value.hpp"
+#include "base/value.hpp"
 
 namespace animspec::fuzz {
 

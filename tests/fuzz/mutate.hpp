@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "animspec/base/codec.hpp"
+#include "base/codec.hpp"
 
 namespace animspec::fuzz {
 

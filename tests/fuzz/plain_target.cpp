@@ -1,12 +1,12 @@
 // Any bytes as a spec's text: what the reader of plain data accepts, CPython reads in the same way.
 #include "fuzz/target.hpp"
-#include "python/both_ways.hpp"
+#include "script/both_ways.hpp"
 
 namespace animspec::fuzz {
 namespace {
 
-python::Evaluator& shared_evaluator() {
-    static python::Evaluator evaluator(1, [](std::string_view) { fail("CPython has no warning"); });
+script::Evaluator& shared_evaluator() {
+    static script::Evaluator evaluator(1, [](std::string_view) { fail("CPython has no warning"); });
     return evaluator;
 }
 
@@ -25,14 +25,14 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
     for (unsigned retries = seed % 16;; --retries) {
         const std::size_t new_size = LLVMFuzzerMutate(data, size, room);
         const std::string mutant(text_of(data, new_size));
-        if (retries == 0 || std::holds_alternative<python::PlainData>(python::read_plain_data(mutant)))
+        if (retries == 0 || std::holds_alternative<script::PlainData>(script::read_plain_data(mutant)))
             return new_size;
         std::copy(original.begin(), original.end(), data);
     }
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    const python::Source source{"clip.spec.py", std::string(text_of(data, size))};
+    const script::Source source{"clip.spec.py", std::string(text_of(data, size))};
     expect(test::compare_with_cpython(source, shared_evaluator()) != test::Comparison::Different,
            "the reader and CPython give the same values and findings");
     return 0;

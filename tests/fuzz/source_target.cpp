@@ -1,17 +1,17 @@
 // Any bytes as a spec's file, which is read and searched but never run: every finding gets a place in it.
 #include <sys/mman.h>
 
-#include "animspec/base/descriptor.hpp"
-#include "animspec/python/source.hpp"
 #include "fuzz/target.hpp"
+#include "platform/descriptor.hpp"
+#include "script/source.hpp"
 
 namespace animspec::fuzz {
 namespace {
 
-python::Source read_as_file(std::string_view bytes) {
+script::Source read_as_file(std::string_view bytes) {
     const Descriptor file(memfd_create("spec", MFD_CLOEXEC));
     file.write_all(bytes);
-    return python::read_source("/proc/self/fd/" + std::to_string(file.get()));
+    return script::read_source("/proc/self/fd/" + std::to_string(file.get()));
 }
 
 /// A finding at each step of some paths that the seeds hold.
@@ -34,11 +34,11 @@ Diagnostics findings_to_place() {
     return diagnostics;
 }
 
-void place_findings(const python::Source& source) {
+void place_findings(const script::Source& source) {
     static const Diagnostics unplaced = findings_to_place();
     Diagnostics diagnostics = unplaced;
-    python::check_source(source, diagnostics);
-    python::locate(source, diagnostics);
+    script::check_source(source, diagnostics);
+    script::locate(source, diagnostics);
     const auto lines = std::count(source.text.begin(), source.text.end(), '\n') + 1;
     for (const Diagnostic& item : diagnostics.items()) {
         const SourceSpan& span = item.span;

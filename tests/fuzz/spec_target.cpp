@@ -2,16 +2,16 @@
 #include <limits>
 #include <map>
 
-#include "animspec/bake/bind.hpp"
-#include "animspec/base/json.hpp"
-#include "animspec/build/output.hpp"
-#include "animspec/lint/lint.hpp"
-#include "animspec/rig/builtin.hpp"
-#include "animspec/spec/character.hpp"
-#include "animspec/spec/decode.hpp"
+#include "base/json.hpp"
+#include "body/builtin.hpp"
+#include "compile/output.hpp"
 #include "fuzz/json.hpp"
 #include "fuzz/mutate.hpp"
 #include "fuzz/target.hpp"
+#include "lint/lint.hpp"
+#include "motion/bind.hpp"
+#include "spec/character.hpp"
+#include "spec/decode.hpp"
 
 namespace animspec::fuzz {
 namespace {

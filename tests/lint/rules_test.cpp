@@ -1,5 +1,5 @@
-#include "animspec/lint/lint.hpp"
-#include "animspec/solve/reduce.hpp"
+#include "export/reduce.hpp"
+#include "lint/lint.hpp"
 #include "support/ik.hpp"
 
 namespace animspec::test {

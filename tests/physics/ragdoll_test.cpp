@@ -1,6 +1,6 @@
 #include <future>
 
-#include "animspec/physics/simulate.hpp"
+#include "physics/simulate.hpp"
 #include "support/take.hpp"
 
 namespace animspec::test {

@@ -1,5 +1,5 @@
-#include "animspec/solve/keys.hpp"
-#include "animspec/solve/noise.hpp"
+#include "solve/keys.hpp"
+#include "solve/noise.hpp"
 #include "support/catch.hpp"
 #include "support/dice.hpp"
 

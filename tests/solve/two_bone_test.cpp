@@ -1,4 +1,4 @@
-#include "animspec/solve/two_bone.hpp"
+#include "solve/two_bone.hpp"
 
 #include "support/catch.hpp"
 #include "support/dice.hpp"

@@ -1,4 +1,4 @@
-#include "animspec/spec/character.hpp"
+#include "spec/character.hpp"
 
 #include "support/catch.hpp"
 

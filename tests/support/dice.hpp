@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "animspec/anim/math.hpp"
-#include "animspec/base/hash.hpp"
+#include "anim/math.hpp"
+#include "base/hash.hpp"
 
 namespace animspec::test {
 

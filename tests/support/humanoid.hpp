@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "animspec/rig/model.hpp"
+#include "body/model.hpp"
 #include "support/dice.hpp"
 
 namespace animspec::test {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "animspec/base/text.hpp"
+#include "base/text.hpp"
 #include "support/take.hpp"
 
 namespace animspec::test {

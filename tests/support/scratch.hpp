@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "animspec/base/files.hpp"
+#include "platform/files.hpp"
 
 namespace animspec::test {
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "animspec/solve/reduce.hpp"
+#include "export/reduce.hpp"
 #include "support/take.hpp"
 
 namespace animspec::test {

@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <string>
 
-#include "animspec/python/evaluate.hpp"
-#include "animspec/spec/decode.hpp"
+#include "script/evaluate.hpp"
+#include "spec/decode.hpp"
 #include "support/catch.hpp"
 
 namespace animspec::test {
 
 /// The variables of a Python file.
 inline Value evaluated(const std::string& text) {
-    const python::Source source{"clip.spec.py", text};
-    return python::Job(source, {}).finish().globals;
+    const script::Source source{"clip.spec.py", text};
+    return script::Job(source, {}).finish().globals;
 }
 
 /// A spec of 60 frames from the arguments of `dict(...)`. `keyed((frame, pose), ...)` gives poses and

@@ -2,10 +2,10 @@
 
 #include <memory>
 
-#include "animspec/bake/bake.hpp"
-#include "animspec/bake/bind.hpp"
-#include "animspec/rig/builtin.hpp"
-#include "animspec/rig/lookup.hpp"
+#include "body/builtin.hpp"
+#include "body/lookup.hpp"
+#include "motion/bake.hpp"
+#include "motion/bind.hpp"
 #include "support/humanoid.hpp"
 #include "support/specs.hpp"
 

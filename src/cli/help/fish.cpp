@@ -1,6 +1,6 @@
 #include <sstream>
 
-#include "animspec/base/text.hpp"
+#include "base/text.hpp"
 #include "cli/help/completions.hpp"
 #include "cli/help/syntax.hpp"
 

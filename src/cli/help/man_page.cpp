@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "animspec/base/text.hpp"
+#include "base/text.hpp"
 #include "cli/help/syntax.hpp"
 
 namespace animspec::cli {

@@ -4,8 +4,8 @@
 #include <array>
 #include <sstream>
 
-#include "animspec/base/code.hpp"
-#include "animspec/build/rig_address.hpp"
+#include "base/code.hpp"
+#include "compile/rig_address.hpp"
 
 namespace animspec::cli {
 namespace {

@@ -1,5 +1,5 @@
-#include "animspec/base/text.hpp"
-#include "animspec/solve/world_turn.hpp"
+#include "anim/world_turn.hpp"
+#include "base/text.hpp"
 #include "lint/motion.hpp"
 
 namespace animspec::lint {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "animspec/base/text.hpp"
+#include "base/text.hpp"
 #include "lint/motion.hpp"
 
 namespace animspec::lint {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "animspec/base/text.hpp"
+#include "base/text.hpp"
 #include "lint/motion.hpp"
 
 namespace animspec::lint {

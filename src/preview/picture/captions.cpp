@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "animspec/base/text.hpp"
+#include "base/text.hpp"
 #include "preview/picture/theme.hpp"
 
 namespace animspec::preview {

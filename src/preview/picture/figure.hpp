@@ -4,8 +4,8 @@
 #include <array>
 #include <vector>
 
-#include "animspec/anim/scene.hpp"
-#include "animspec/rig/rig.hpp"
+#include "anim/scene.hpp"
+#include "body/rig.hpp"
 #include "preview/picture/image.hpp"
 
 namespace animspec::preview {

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "animspec/base/diagnostic.hpp"
+#include "base/diagnostic.hpp"
 #include "preview/picture/image.hpp"
 #include "preview/picture/parallel.hpp"
 #include "preview/signature.hpp"

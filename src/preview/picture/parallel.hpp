@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "animspec/base/parallel.hpp"
+#include "platform/parallel.hpp"
 
 namespace animspec::preview {
 

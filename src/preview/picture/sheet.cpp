@@ -1,4 +1,4 @@
-#include "animspec/base/text.hpp"
+#include "base/text.hpp"
 #include "preview/picture/captions.hpp"
 #include "preview/picture/parallel.hpp"
 #include "preview/picture/theme.hpp"

@@ -1,6 +1,6 @@
 #include "preview/picture/stage.hpp"
 
-#include "animspec/anim/kinematics.hpp"
+#include "anim/kinematics.hpp"
 #include "preview/picture/parallel.hpp"
 
 namespace animspec::preview {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "animspec/preview/picture.hpp"
+#include "preview/picture.hpp"
 #include "preview/picture/canvas.hpp"
 #include "preview/picture/figure.hpp"
 

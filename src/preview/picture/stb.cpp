@@ -6,8 +6,8 @@
 #include <limits>
 #include <memory>
 
-#include "animspec/base/diagnostic.hpp"
-#include "animspec/base/text.hpp"
+#include "base/diagnostic.hpp"
+#include "base/text.hpp"
 #include "preview/picture/image.hpp"
 #include "preview/signature.hpp"
 

@@ -2,9 +2,9 @@
 #include <cmath>
 #include <cstdint>
 
-#include "animspec/base/json.hpp"
-#include "animspec/solve/angles.hpp"
+#include "base/json.hpp"
 #include "preview/player/page.hpp"
+#include "solve/angles.hpp"
 
 namespace animspec::preview {
 namespace {

@@ -9,9 +9,9 @@
 #include <array>
 #include <cerrno>
 
-#include "animspec/base/diagnostic.hpp"
-#include "animspec/base/files.hpp"
-#include "animspec/base/text.hpp"
+#include "base/diagnostic.hpp"
+#include "base/text.hpp"
+#include "platform/files.hpp"
 
 namespace animspec::preview {
 namespace {

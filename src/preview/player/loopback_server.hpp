@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "animspec/base/descriptor.hpp"
+#include "platform/descriptor.hpp"
 
 namespace animspec::preview {
 

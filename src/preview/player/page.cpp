@@ -1,6 +1,6 @@
 #include "preview/player/page.hpp"
 
-#include "animspec/preview/player.hpp"
+#include "preview/player.hpp"
 #include "preview/player/page_template.hpp"
 
 namespace animspec::preview {

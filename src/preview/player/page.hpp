@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "animspec/preview/subject.hpp"
+#include "preview/subject.hpp"
 
 namespace animspec::preview {
 

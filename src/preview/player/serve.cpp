@@ -3,8 +3,8 @@
 #include <array>
 #include <csignal>
 
-#include "animspec/base/json.hpp"
-#include "animspec/preview/player.hpp"
+#include "base/json.hpp"
+#include "preview/player.hpp"
 #include "preview/player/loopback_server.hpp"
 #include "preview/player/page.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "animspec/base/text.hpp"
+#include "base/text.hpp"
 
 namespace animspec {
 namespace {

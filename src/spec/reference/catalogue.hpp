@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "animspec/base/codec.hpp"
+#include "base/codec.hpp"
 
 namespace animspec {
 

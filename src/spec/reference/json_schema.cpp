@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "animspec/spec/reference.hpp"
+#include "spec/reference.hpp"
 #include "spec/reference/catalogue.hpp"
 
 namespace animspec {

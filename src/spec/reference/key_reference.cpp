@@ -1,5 +1,5 @@
-#include "animspec/base/text.hpp"
-#include "animspec/spec/reference.hpp"
+#include "base/text.hpp"
+#include "spec/reference.hpp"
 #include "spec/reference/catalogue.hpp"
 
 namespace animspec {

@@ -1,1 +1,0 @@
-animspec_module(bake PUBLIC animspec_spec)

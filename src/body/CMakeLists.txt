@@ -1,0 +1,1 @@
+animspec_module(body PUBLIC animspec_solve)

@@ -1,0 +1,73 @@
+#include <algorithm>
+#include <array>
+
+#include "body/anatomy/steps.hpp"
+
+namespace animspec::anatomy {
+namespace {
+
+/// The bones of each digit, thumb first.
+using Digits = std::array<Chain, 5>;
+
+Digits digits_by_name(const Survey& survey, BoneIndex hand) {
+    const BoneIndex end = survey.skeleton.subtree_end(hand);
+    bool biped = false;  // It numbers the digits from "Finger0", the thumb.
+    for (BoneIndex bone = hand + 1; bone < end; ++bone)
+        biped |= survey.part(bone) == Word::Finger && survey.name(bone).number == "0";
+    Digits digits;
+    for (BoneIndex bone = hand + 1; bone < end; ++bone) {
+        const BoneName& name = survey.name(bone);
+        int digit = naming::is_named_finger(name.part) ? naming::digit_of(name.part) : -1;
+        if (biped && name.part == Word::Finger && !name.number.empty()) digit = name.number[0] - '0';
+        if (digit < 0 || digit > 4) continue;
+        if (digits[digit].empty() || survey.skeleton.carries(digits[digit].back(), bone))
+            digits[digit].push_back(bone);
+    }
+    return digits;
+}
+
+/// The thumb is the digit that points furthest from the others, which follow in order of distance from it.
+Digits digits_by_shape(const Survey& survey, BoneIndex hand) {
+    std::vector<Chain> lines;
+    Vec3 mean = Vec3::Zero();
+    const auto pointing = [&](const Chain& line) {
+        return direction_or(survey.at(line.back()) - survey.at(hand), mean);
+    };
+    for (const BoneIndex child : survey.skeleton.children(hand)) {
+        Chain line = survey.main_line(child);
+        if (line.size() >= 2) lines.push_back(std::move(line));
+    }
+    if (lines.size() < 3 || lines.size() > 5) return {};
+    for (const Chain& line : lines) mean += pointing(line);
+    std::iter_swap(lines.begin(),
+                   std::min_element(lines.begin(), lines.end(), [&](const Chain& a, const Chain& b) {
+                       return pointing(a).dot(mean) < pointing(b).dot(mean);
+                   }));
+    const Vec3 thumbward = across(pointing(lines[0]), direction_or(mean, Vec3::UnitY()));
+    std::stable_sort(lines.begin() + 1, lines.end(), [&](const Chain& a, const Chain& b) {
+        return survey.at(a[1]).dot(thumbward) > survey.at(b[1]).dot(thumbward);
+    });
+    Digits digits;
+    std::move(lines.begin(), lines.end(), digits.begin());
+    return digits;
+}
+
+}  // namespace
+
+void add_finger_roles(const Survey& survey, const Limb& arm, RoleMap& roles) {
+    const BoneIndex hand = arm.last();
+    Digits digits = digits_by_name(survey, hand);
+    if (std::all_of(digits.begin(), digits.end(), [](const Chain& digit) { return digit.empty(); }))
+        digits = digits_by_shape(survey, hand);
+    for (int digit = 0; digit < 5; ++digit) {
+        Chain& bones = digits[digit];
+        // A first bone that starts nearer the wrist than its own length lies in the palm.
+        if (digit > 0 && bones.size() > 3 &&
+            survey.distance(hand, bones[0]) < survey.distance(bones[0], bones[1]))
+            bones.erase(bones.begin());
+        for (std::size_t segment = 0; segment < std::min<std::size_t>(bones.size(), 3); ++segment)
+            roles[{naming::finger_part(digit, static_cast<int>(segment)), arm.side}] = bones[segment];
+    }
+}
+
+}  // namespace animspec::anatomy

@@ -1,0 +1,23 @@
+// The steps of `analyse_rig` that follow the search for limbs.
+#pragma once
+
+#include "body/anatomy/limbs.hpp"
+#include "body/rig.hpp"
+
+namespace animspec::anatomy {
+
+/// Root to Head, and the eyes.
+void add_torso_roles(const Survey& survey, const Limbs& limbs, RoleMap& roles);
+
+void add_finger_roles(const Survey& survey, const Limb& arm, RoleMap& roles);
+
+/// Sets `legs`, `ground` and `hip_height` on a rig that has its roles and facing.
+void stand_on_legs(const Survey& survey, const std::vector<Limb>& legs, Rig& rig);
+
+/// For a rig that has its roles and legs.
+std::vector<BoneIndex> find_twins(const Survey& survey, const Rig& rig);
+
+/// A bone's far end from joints and tails alone, which does not read the mesh.
+std::optional<Vec3> skeletal_tip(const Rig& rig, BoneIndex bone);
+
+}  // namespace animspec::anatomy

@@ -1,0 +1,32 @@
+// The built-in rigs. All face +Z, so their left is +X.
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "body/mannequin/parts.hpp"
+
+namespace animspec::figure {
+
+struct Flank {
+    const char* letter;
+    double sign;  ///< Of x.
+    Paint paint;
+};
+
+constexpr std::array<Flank, 2> kFlanks{{{"L", 1, Paint::Left}, {"R", -1, Paint::Right}}};
+
+/// Appends a bone, and returns its index.
+int add_bone(std::vector<BoneLayout>& bones, BoneLayout bone);
+
+/// Appends a bone that starts at its parent's tail and has its parent's hinge, and returns its index.
+int extend_chain(std::vector<BoneLayout>& bones, int parent, std::string name, const Vec3& tail);
+
+/// The bone called `name`, which must exist.
+Segment segment_named(const Skeleton& skeleton, std::string_view name);
+
+Mannequin humanoid();
+Mannequin quadruped();
+Mannequin spider();
+
+}  // namespace animspec::figure

@@ -1,0 +1,39 @@
+#include "body/foot_roll.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace animspec {
+namespace {
+
+constexpr double kMostBallRoll = radians(45);
+
+void pivot_on(RolledFoot& foot, const Vec3& point, const Quat& turn, bool with_toes) {
+    foot.ankle_shift = point + turn * (foot.ankle_shift - point);
+    foot.foot_turn = turn * foot.foot_turn;
+    if (with_toes) foot.toe_turn = turn * foot.toe_turn;
+}
+
+}  // namespace
+
+FootPivots pivots_of(const Rig& rig, const Sole& sole, const Vec3& ankle, BoneIndex toe) {
+    // The toes stay put only if the foot turns about their joint. A foot with none can only go up on its tip.
+    const Vec3 ball = toe == kNoBone ? sole.toe_tip : rig.skeleton().rest_position(toe);
+    return {sole.heel - ankle, ball - ankle, sole.toe_tip - ankle, sole.half_width};
+}
+
+RolledFoot roll_foot(const FootPivots& pivots, const CharacterSpace& space, double roll, double bank) {
+    const Vec3 along =
+        direction_or(across(pivots.toe_tip - pivots.heel, CharacterSpace::up()), space.forward);
+    const Vec3 left = CharacterSpace::up().cross(along);
+    RolledFoot foot;
+    if (roll < 0) pivot_on(foot, pivots.heel, turn_about(left, roll), true);
+    if (roll > 0) pivot_on(foot, pivots.ball, turn_about(left, std::min(roll, kMostBallRoll)), false);
+    if (roll > kMostBallRoll) pivot_on(foot, pivots.toe_tip, turn_about(left, roll - kMostBallRoll), true);
+    if (bank != 0)
+        pivot_on(foot, pivots.heel + std::copysign(pivots.half_width, bank) * left, turn_about(-along, bank),
+                 true);
+    return foot;
+}
+
+}  // namespace animspec

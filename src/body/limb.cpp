@@ -1,0 +1,97 @@
+#include "body/limb.hpp"
+
+namespace animspec {
+namespace {
+
+/// The world axis at rest about which a positive turn bends the limb the natural way.
+Vec3 natural_hinge(const Rig& rig, const Limb& limb, const Vec3& rest_tip) {
+    const Vec3& pitch_axis = rig.rest.axes[limb.lower].pitch;
+    const Vec3& joint = rig.skeleton().rest_position(limb.lower);
+    const Vec3 upper = direction_or(joint - rig.skeleton().rest_position(limb.upper), -Vec3::UnitY());
+    const Vec3 bend = upper.cross(direction_or(rest_tip - joint, upper));
+    const auto& role = rig.roles[limb.lower];
+    if (role && (role->part == Part::LowerArm || role->part == Part::LowerLeg)) {
+        // An animal's hock has a knee's role, and bends the other way.
+        return bend.dot(pitch_axis) < -std::sin(radians(20)) && rig.legs.size() > 2 ? Vec3(-pitch_axis)
+                                                                                    : pitch_axis;
+    }
+    if (bend.norm() > std::sin(radians(2))) return bend.normalized();
+    return direction_or(across(pitch_axis, upper), any_perpendicular(upper));
+}
+
+}  // namespace
+
+TwoBones Limb::in_world(const PoseView& pose) const {
+    return {pose.position(upper), pose.position(lower), tip(pose),
+            pose.parent_world(lower).rotation * hinge_local};
+}
+
+double Limb::hinge_turn(const Skeleton& skeleton, const Pose& pose) const {
+    return twist_angle(pose[lower].rotation * skeleton[lower].rest.rotation.conjugate(), hinge_local);
+}
+
+double Limb::reach(const PoseView& pose) const {
+    return lower == kNoBone ? (tip(pose) - pose.position(upper)).norm() : in_world(pose).span_at(0);
+}
+
+Limb make_limb(const Rig& rig, BoneIndex upper, BoneIndex lower, BoneIndex end, const Vec3& rest_tip) {
+    const Skeleton& skeleton = rig.skeleton();
+    const BoneIndex last = lower == kNoBone ? upper : lower;
+    Limb limb{.upper = upper,
+              .lower = lower,
+              .end = end,
+              .end_is_detached = end != kNoBone && !skeleton.carries(last, end)};
+    limb.tip_bone = end == kNoBone || limb.end_is_detached ? last : end;
+    limb.tip_local = skeleton.rest_world()[limb.tip_bone].point_to_local(rest_tip);
+    if (lower != kNoBone) {
+        limb.hinge_local = skeleton.rest_world()[skeleton.parent(lower)].rotation.conjugate() *
+                           natural_hinge(rig, limb, rest_tip);
+    }
+    return limb;
+}
+
+Limb make_limb(const Rig& rig, const Leg& leg) {
+    return make_limb(rig, leg.upper, leg.lower, leg.foot, leg.ankle);
+}
+
+void reach_for(PoseEditor& pose, const Limb& limb, const Vec3& target) {
+    if (limb.lower == kNoBone) {
+        const Vec3 root = pose.position(limb.upper);
+        pose.turn(limb.upper, turn_between(limb.tip(pose) - root, target - root));
+        return;
+    }
+    const TwoBoneTurns turns = solve_two_bones(limb.in_world(pose), target, {});
+    pose.turn(limb.lower, turns.bend);
+    pose.turn(limb.upper, turns.swing);
+}
+
+void roll_limb(PoseEditor& pose, const Limb& limb, double angle) {
+    const Vec3 line = limb.tip(pose) - pose.position(limb.upper);
+    if (angle != 0 && line.norm() > 0) pose.turn(limb.upper, turn_about(line.normalized(), angle));
+}
+
+double knee_roll_toward_foot(const Skeleton& skeleton, const Limb& leg, const Vec3& line, const Vec3& hinge,
+                             const Quat& foot_turn) {
+    constexpr double kShareFollowed = 0.7;
+    const Vec3 over_foot =
+        foot_turn * (skeleton.rest_world()[skeleton.parent(leg.lower)].rotation * leg.hinge_local);
+    // The sine of the twist between them, which unlike the angle has no jump at half a turn.
+    return kShareFollowed * hinge.cross(over_foot).dot(line);
+}
+
+void carry_detached_end(PoseEditor& pose, const Limb& limb, const PoseView& before) {
+    const WorldTransform posed_alone = before.parent_world(limb.end) * pose.local(limb.end);
+    const Quat carried =
+        pose.world(limb.tip_bone).rotation * before.world(limb.tip_bone).rotation.conjugate();
+    pose.set_world_rotation(limb.end, carried * posed_alone.rotation);
+    pose.move(limb.end,
+              limb.tip(pose) + carried * (posed_alone.position - limb.tip(before)) - pose.position(limb.end));
+}
+
+void place_end(PoseEditor& pose, const Limb& limb, const Quat& world_rotation) {
+    if (limb.end == kNoBone) return;
+    pose.set_world_rotation(limb.end, world_rotation);
+    if (limb.end_is_detached) pose.move(limb.end, limb.tip(pose) - pose.position(limb.end));
+}
+
+}  // namespace animspec

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "anim/kinematics.hpp"
+#include "body/rig.hpp"
+#include "solve/two_bone.hpp"
+
+namespace animspec {
+
+/// An arm or leg, ready for IK on any pose of its rig.
+struct Limb {
+    BoneIndex upper = kNoBone;
+    BoneIndex lower = kNoBone;     ///< `kNoBone` on a limb that cannot bend.
+    BoneIndex end = kNoBone;       ///< The hand or foot, if there is one.
+    bool end_is_detached = false;  ///< The end hangs from elsewhere, and has to be moved with the limb.
+    BoneIndex tip_bone = kNoBone;
+    Vec3 tip_local = Vec3::Zero();     ///< The wrist or ankle, in the space of `tip_bone`.
+    Vec3 hinge_local = Vec3::UnitX();  ///< In the space of the lower bone's parent.
+
+    Vec3 tip(const PoseView& pose) const { return pose.world(tip_bone).point_to_world(tip_local); }
+    TwoBones in_world(const PoseView& pose) const;
+
+    /// How far the lower bone has turned from rest about the hinge.
+    double hinge_turn(const Skeleton& skeleton, const Pose& pose) const;
+
+    /// The furthest that the tip can be from the upper joint.
+    double reach(const PoseView& pose) const;
+};
+
+/// `rest_tip` is the wrist or ankle at rest, in world space.
+Limb make_limb(const Rig& rig, BoneIndex upper, BoneIndex lower, BoneIndex end, const Vec3& rest_tip);
+Limb make_limb(const Rig& rig, const Leg& leg);
+
+/// Brings the tip to `target` with the least change to the pose.
+void reach_for(PoseEditor& pose, const Limb& limb, const Vec3& target);
+
+/// Turns the limb about the line from its upper joint to its tip.
+void roll_limb(PoseEditor& pose, const Limb& limb, double angle);
+
+/// How far to roll a leg about `line` so that its knee partly follows a foot that has turned from rest.
+double knee_roll_toward_foot(const Skeleton& skeleton, const Limb& leg, const Vec3& line, const Vec3& hinge,
+                             const Quat& foot_turn);
+
+/// Moves a detached end as far as its limb has moved since `before`.
+void carry_detached_end(PoseEditor& pose, const Limb& limb, const PoseView& before);
+
+/// Gives the end a world rotation, and keeps a detached end at the tip.
+void place_end(PoseEditor& pose, const Limb& limb, const Quat& world_rotation);
+
+}  // namespace animspec

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "body/rig.hpp"
+
+namespace animspec {
+
+/// What a name in a spec means on a rig.
+struct BoneMatch {
+    enum class Kind {
+        Found,
+        MissingRole,  ///< It names a role that this rig lacks.
+        Unknown,
+        Ambiguous,
+    };
+
+    Kind kind = Kind::Unknown;
+    /// The bone found. For a missing torso role, its nearest parent that the rig has; else `kNoBone`.
+    BoneIndex bone = kNoBone;
+    std::optional<Role> role;  ///< The role that the name stands for, if any.
+    std::string message;       ///< Unless found: what is wrong, and how to mend it.
+    std::string help;
+};
+
+/// By exact name or "#12" alone, for `bone_map`, which is read before roles are known.
+BoneMatch find_node(const Skeleton& skeleton, std::string_view name);
+
+/// By exact name, "#12", a standard name, or the same role's name in any common scheme.
+BoneMatch find_bone(const Rig& rig, std::string_view name);
+
+/// The role that a name stands for by itself: a standard name, or one of a common scheme.
+std::optional<Role> role_named(std::string_view name);
+
+}  // namespace animspec

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "anim/skeleton.hpp"
+#include "body/role.hpp"
+
+namespace animspec {
+
+/// What a rig's file states, before anything is inferred from it.
+struct Model {
+    Skeleton skeleton;
+
+    /// Roles from metadata, such as VRM's.
+    std::map<Role, BoneIndex> declared_roles;
+
+    /// The world direction that the rig faces, where its kind of file fixes one.
+    std::optional<Vec3> declared_forward;
+
+    /// The world positions at rest of the vertices that follow a bone more than any other. It reads the
+    /// mesh when called, from any thread. Unset, or an empty result, when there is no mesh to read.
+    std::function<std::vector<Vec3>(BoneIndex)> carried_vertices;
+};
+
+}  // namespace animspec

@@ -1,0 +1,25 @@
+// A file without a bind pose rests in whatever frame it was exported at. Retargeting needs it standing.
+#pragma once
+
+#include <vector>
+
+#include "body/rig.hpp"
+
+namespace animspec {
+
+/// How a rig would stand, squarely and on flat feet.
+struct Upright {
+    Vec3 forward;
+    double hip_height = 1;
+    double hips_rise = 0;     ///< From rest.
+    std::vector<Quat> turns;  ///< For each bone of the torso and feet, its world turn from rest.
+};
+
+bool rests_in_mid_stride(const Rig& rig);
+
+Upright upright_at_rest(const Rig& rig);
+
+/// For a rig that rests in mid-stride, from some poses of its motion.
+Upright upright_from_motion(const Rig& rig, const std::vector<Pose>& motion);
+
+}  // namespace animspec

@@ -1,0 +1,159 @@
+#include "body/rig.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "body/anatomy/steps.hpp"
+#include "body/neutral/neutral.hpp"
+
+namespace animspec {
+namespace anatomy {
+namespace {
+
+struct LimbRole {
+    BoneIndex Limb::*bone;
+    Part part;
+};
+
+using LimbRoles = std::array<LimbRole, 4>;
+
+constexpr LimbRoles kArmRoles = {{{&Limb::girdle, Part::Shoulder},
+                                  {&Limb::upper, Part::UpperArm},
+                                  {&Limb::lower, Part::LowerArm},
+                                  {&Limb::end, Part::Hand}}};
+constexpr LimbRoles kLegRoles = {{{&Limb::upper, Part::UpperLeg},
+                                  {&Limb::lower, Part::LowerLeg},
+                                  {&Limb::end, Part::Foot},
+                                  {&Limb::toe, Part::Toe}}};
+
+void add_limb_roles(const std::vector<Limb>& limbs, const LimbRoles& table, RoleMap& roles) {
+    for (const Limb& limb : limbs) {
+        for (const LimbRole& row : table) {
+            if (limb.*row.bone != kNoBone) force_role(roles, {row.part, limb.side}, limb.*row.bone);
+        }
+    }
+}
+
+std::vector<Limb> limbs_with_roles(const RoleMap& roles, const LimbRoles& table) {
+    std::vector<Limb> limbs;
+    for (const Side side : {Side::Left, Side::Right}) {
+        Limb limb{side};
+        for (const LimbRole& row : table) limb.*row.bone = bone_with(roles, row.part, side);
+        if (limb.upper != kNoBone) limbs.push_back(limb);
+    }
+    return limbs;
+}
+
+RoleMap stated_roles(const Model& model, const RigOverrides& overrides) {
+    RoleMap stated;
+    for (const RoleMap* source : {&model.declared_roles, &overrides.roles}) {
+        for (const auto& [role, bone] : *source) {
+            if (bone >= 0 && bone < model.skeleton.size()) force_role(stated, role, bone);
+        }
+    }
+    return stated;
+}
+
+std::optional<Vec3> level_direction(const std::optional<Vec3>& direction) {
+    if (!direction || !(horizontal(*direction).norm() > 1e-9)) return std::nullopt;
+    return horizontal(*direction).normalized();
+}
+
+/// Front to back, and left before right.
+void sort_legs(const Survey& survey, const Vec3& forward, std::vector<Limb>& legs) {
+    const auto ahead = [&](const Limb& leg) {
+        return (survey.at(leg.upper) + survey.at(leg.last())).dot(forward);
+    };
+    std::stable_sort(legs.begin(), legs.end(),
+                     [&](const Limb& a, const Limb& b) { return ahead(a) > ahead(b); });
+    std::map<Side, int> counts;
+    std::map<std::pair<int, Side>, Limb> by_place;
+    for (const Limb& leg : legs) by_place[{counts[leg.side]++, leg.side}] = leg;
+    legs.clear();
+    for (const auto& entry : by_place) legs.push_back(entry.second);
+}
+
+Limbs find_limbs(const Survey& survey, const std::optional<Vec3>& known_forward) {
+    Limbs limbs = limbs_by_name(survey);
+    add_limbs_by_shape(survey, known_forward, limbs);
+    const auto walks = [&](const Limb& arm) {
+        const auto behind = std::find_if(limbs.legs.begin(), limbs.legs.end(),
+                                         [&](const Limb& leg) { return leg.side == arm.side; });
+        return !survey.facts[arm.upper].is_stated && behind != limbs.legs.end() &&
+               is_foreleg(survey, arm, *behind);
+    };
+    if (limbs.arms.size() == 2 && walks(limbs.arms[0]) && walks(limbs.arms[1])) {
+        limbs.legs.insert(limbs.legs.end(), limbs.arms.begin(), limbs.arms.end());
+        limbs.arms.clear();
+    }
+    return limbs;
+}
+
+bool is_biped(const Limbs& limbs) {
+    return limbs.legs.size() < 2 || (limbs.legs.size() == 2 && limbs.legs[0].side != limbs.legs[1].side);
+}
+
+RoleMap find_roles(const Survey& survey, const Limbs& limbs, const RoleMap& declared) {
+    RoleMap roles;
+    for (const Limb& arm : limbs.arms) add_finger_roles(survey, arm, roles);
+    add_torso_roles(survey, limbs, roles);
+    add_limb_roles(limbs.arms, kArmRoles, roles);
+    if (is_biped(limbs)) add_limb_roles(limbs.legs, kLegRoles, roles);
+    // A file that declares its spine has declared all of it.
+    if (declared.contains({Part::Spine}) && declared.contains({Part::Head}))
+        std::erase_if(roles, [](const auto& entry) { return entry.first.part == Part::UpperChest; });
+    for (const auto& [role, bone] : survey.stated) force_role(roles, role, bone);
+    return roles;
+}
+
+}  // namespace
+}  // namespace anatomy
+
+BoneIndex Rig::bone(Part part, Side side) const {
+    return anatomy::bone_with(bones_by_role, part, side);
+}
+
+NeutralKind Rig::usual_neutral() const {
+    // A bird's wings and a dragon's may be named as arms, but their trunks lie nearer to level.
+    constexpr double kDeepestStoop = radians(55);
+    const BoneIndex hips = bone(Part::Hips);
+    Vec3 trunk = Vec3::Zero();
+    bool has_arm = false;
+    for (const Side side : {Side::Left, Side::Right}) {
+        const BoneIndex arm = bone(Part::UpperArm, side);
+        has_arm = has_arm || arm != kNoBone;
+        if (arm != kNoBone && hips != kNoBone)
+            trunk += skeleton().rest_position(arm) - skeleton().rest_position(hips);
+    }
+    const bool is_upright = std::atan2(std::abs(trunk.dot(space.forward)), trunk.y()) < kDeepestStoop;
+    return has_arm && is_upright ? NeutralKind::Standing : NeutralKind::Rest;
+}
+
+BoneIndex Rig::twin(BoneIndex bone) const {
+    return twins[bone];
+}
+
+Rig analyse_rig(Model model, const RigOverrides& overrides) {
+    using namespace anatomy;
+    Rig rig;
+    rig.model = std::move(model);
+    const Survey survey = survey_model(rig.model, stated_roles(rig.model, overrides));
+    const std::optional<Vec3> chosen = level_direction(overrides.forward);
+    const std::optional<Vec3> declared = level_direction(rig.model.declared_forward);
+
+    Limbs limbs = find_limbs(survey, chosen ? chosen : declared);
+    rig.space.forward = chosen ? *chosen : facing_of(survey, limbs, declared.value_or(Vec3::UnitZ()));
+    sort_legs(survey, rig.space.forward, limbs.legs);
+
+    rig.bones_by_role = find_roles(survey, limbs, rig.model.declared_roles);
+    rig.roles.resize(rig.skeleton().size());
+    for (const auto& [role, bone] : rig.bones_by_role) rig.roles[bone] = role;
+
+    stand_on_legs(survey, is_biped(limbs) ? limbs_with_roles(rig.bones_by_role, kLegRoles) : limbs.legs, rig);
+    rig.twins = find_twins(survey, rig);
+    set_neutral_poses(rig);
+    return rig;
+}
+
+}  // namespace animspec

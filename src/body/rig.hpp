@@ -1,0 +1,95 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "body/model.hpp"
+#include "solve/angles.hpp"
+
+namespace animspec {
+
+/// The character's own directions in glTF's world. Character space is [right, forward, up].
+struct CharacterSpace {
+    Vec3 forward = Vec3::UnitZ();
+
+    static Vec3 up() { return Vec3::UnitY(); }
+    Vec3 right() const { return forward.cross(up()); }
+    Vec3 to_world(const Vec3& character) const {
+        return character.x() * right() + character.y() * forward + character.z() * up();
+    }
+    Vec3 to_character(const Vec3& world) const { return {world.dot(right()), world.dot(forward), world.y()}; }
+};
+
+enum class NeutralKind { Rest, Standing };
+
+/// The pose that all zeros mean, and each bone's anatomical axes in it.
+struct Neutral {
+    Pose pose;
+    WorldPose world;
+    std::vector<TurnAxes> axes;
+};
+
+/// The underside of a foot at rest, in world space, level with its lowest point.
+struct Sole {
+    Vec3 heel = Vec3::Zero();
+    Vec3 ball = Vec3::Zero();
+    Vec3 toe_tip = Vec3::Zero();
+    double half_width = 0;
+};
+
+/// A leg of any creature. Other bones, such as twist bones, may lie between those named here.
+struct Leg {
+    std::string name;  ///< "L" on a biped; else with its place: "front_L", "mid_back_R".
+    Side side = Side::Left;
+    BoneIndex upper = kNoBone;
+    BoneIndex lower = kNoBone;  ///< `kNoBone` on a leg that is one bone.
+    BoneIndex foot = kNoBone;   ///< May be missing, and on some rigs does not hang from `lower`.
+    BoneIndex toe = kNoBone;
+    Vec3 ankle = Vec3::Zero();  ///< At rest in world space: the foot's joint, or else the last bone's tip.
+    Sole sole;                  ///< Its three points are the ankle on a leg with no foot.
+};
+
+/// What a user may state about a rig.
+struct RigOverrides {
+    std::map<Role, BoneIndex> roles;
+    std::optional<Vec3> forward;
+};
+
+/// A model with its anatomy worked out.
+struct Rig {
+    Model model;
+    std::map<Role, BoneIndex> bones_by_role;
+    std::vector<std::optional<Role>> roles;  ///< For each bone.
+    std::vector<BoneIndex> twins;            ///< For each bone; see `twin`.
+    std::vector<Leg> legs;                   ///< Front to back, left before right.
+    CharacterSpace space;
+    double ground = 0;      ///< World height of the lowest point of the feet at rest.
+    double hip_height = 1;  ///< Above `ground`. Always positive: a rig with no hips uses its own size.
+    Neutral rest;
+    Neutral standing;
+
+    const Skeleton& skeleton() const { return model.skeleton; }
+    const Neutral& neutral(NeutralKind kind) const { return kind == NeutralKind::Rest ? rest : standing; }
+
+    /// What all zeros mean unless a spec says otherwise: standing, for a rig with arms on an upright trunk.
+    NeutralKind usual_neutral() const;
+
+    /// Its size beside a person's, for lengths that are stated for hips at 0.95 m.
+    double body_scale() const { return hip_height / 0.95; }
+
+    /// The bone with a role, or `kNoBone`.
+    BoneIndex bone(Part part, Side side = Side::Centre) const;
+
+    /// The same bone on the other side, also for bones with no role. A central bone is its own twin.
+    BoneIndex twin(BoneIndex bone) const;
+
+    /// A bone's far end at rest in world space: its child joint, else its tail, else the extent of the
+    /// vertices that it carries. Nothing when the rig gives none of these.
+    std::optional<Vec3> tip(BoneIndex bone) const;
+};
+
+Rig analyse_rig(Model model, const RigOverrides& overrides = {});
+
+}  // namespace animspec

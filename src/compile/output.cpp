@@ -1,0 +1,167 @@
+#include "compile/output.hpp"
+
+#include <optional>
+#include <set>
+#include <utility>
+
+#include "base/text.hpp"
+#include "compile/keyed_channels.hpp"
+#include "export/additive.hpp"
+#include "export/early_snaps.hpp"
+#include "export/reduce.hpp"
+
+namespace animspec {
+namespace {
+
+OutgoingClip outgoing(const CompiledClip& clip, const CompileOptions& options) {
+    OutgoingClip result{&clip, name_in_file(options.target, clip.spec)};
+    if (clip.program.additive) result.difference = difference_on_rest(clip.program, clip.baked.clip);
+    return result;
+}
+
+/// A clip takes the place of any other of its name, so one of the two would be lost.
+void check_outgoing_names(const OutgoingClips& clips, const CompileOptions& options) {
+    std::set<std::string> names;
+    if (options.rest_clip) names.insert(kRestClipName);
+    for (const OutgoingClip& clip : clips) {
+        const std::string name = name_in_game(options.target, clip.compiled->spec);
+        if (names.insert(name).second) continue;
+        throw Failure(Code::InvalidValue, "two clips would be called " + in_quotes(name),
+                      name == kRestClipName
+                          ? "--rest-clip adds a clip of that name: rename the spec's"
+                          : "Godot drops a \"-loop\" from the end of a name: rename one of them");
+    }
+}
+
+Value rate_value(double fps) {
+    return fps == static_cast<int>(fps) ? Value(static_cast<int>(fps)) : Value(fps);
+}
+
+Value extras_of(const CompiledClip& clip) {
+    const Spec& spec = clip.spec;
+    Value::List events;
+    for (const Event& event : clip.baked.events)
+        events.emplace_back(
+            Value::Dict{{"name", event.name}, {"frame", event.frame}, {"time", event.frame / spec.fps}});
+    Value::Dict extras{{"loop", spec.loop},
+                       {"fps", rate_value(spec.fps)},
+                       {"style", spec.style.is_none() ? Value(Value::Dict{}) : spec.style},
+                       {"events", std::move(events)}};
+    if (clip.program.additive) extras.emplace_back("additive", true);
+    return extras;
+}
+
+double tolerance_m(const BakeSpec& settings, const CompileOptions& options) {
+    constexpr double kSeenAtMetres = 0.1;
+    if (options.tolerance_mm) return *options.tolerance_mm / 1000;
+    if (!settings.clean_curves) return 0;
+    if (settings.tolerance) return *settings.tolerance * kSeenAtMetres;
+    return options.default_tolerance_mm ? *options.default_tolerance_mm / 1000 : ReduceOptions{}.tolerance_m;
+}
+
+ReduceOptions reduction_of(const OutgoingClip& clip, const CompileOptions& options) {
+    return {.tolerance_m = tolerance_m(clip.compiled->spec.rig_setup.bake, options),
+            .optimize = options.optimize,
+            // Older versions of makeClipAdditive do not turn a spline's tangents.
+            .allow_splines = options.target == Engine::Three && !clip.difference};
+}
+
+/// Every `step`th frame and the last, as a clip of a lower frame rate.
+Clip thinned(const Clip& clip, int step) {
+    Clip fewer{clip.fps / step, clip.loop};
+    for (int frame = 0; frame < clip.last_frame(); frame += step) fewer.poses.push_back(clip.poses[frame]);
+    fewer.poses.push_back(clip.poses.back());
+    for (const Snap& snap : clip.snaps) {
+        if (snap.frame % step == 0) fewer.snaps.push_back({snap.frame / step, snap.before});
+    }
+    return fewer;
+}
+
+std::vector<Track> tracks_of(const OutgoingClip& clip, const KeyedChannels& channels,
+                             ReduceOptions reduction) {
+    reduction.dispensable = &channels.dispensable;
+    const Skeleton& skeleton = clip.compiled->rig->skeleton();
+    const Clip& motion = clip.motion();
+    const int step = clip.compiled->spec.rig_setup.bake.frame_step;
+    if (step == 1) return reduce(skeleton, motion, channels.all, reduction);
+    // The last step is shorter when the step does not divide the clip.
+    reduction.end_seconds = motion.last_frame() / motion.fps;
+    return reduce(skeleton, thinned(motion, step), channels.all, reduction);
+}
+
+std::vector<Track> additive_tracks(const OutgoingClip& clip, CompileOptions options) {
+    // In Bevy a key of no change is a zero, which would become the value of a channel that no other clip
+    // keys.
+    if (options.target == Engine::Bevy) options.key_all = false;
+    const CompiledClip& compiled = *clip.compiled;
+    const Skeleton& skeleton = compiled.rig->skeleton();
+    const KeyedChannels channels =
+        channels_to_key(skeleton, ChannelSet(skeleton.size()), {&clip, 1}, options);
+    ReduceOptions reduction = reduction_of(clip, options);
+    reduction.allow_16_bit = options.target != Engine::Bevy;
+    reduction.rest_is_subtracted = options.target.value_or(Engine::Three) == Engine::Three;
+    std::vector<Track> tracks = tracks_of(clip, channels, reduction);
+    ChannelSet needed(skeleton.size());
+    add_needed_channels(skeleton, tracks, channels.dispensable, needed);
+    keep_channels(needed, tracks);
+    if (options.target == Engine::Three) start_at_rest(skeleton, tracks);
+    if (options.target == Engine::Three && std::exchange(reduction.optimize, false)) {
+        // The added keys can undo a small saving.
+        std::vector<Track> plain = tracks_of(clip, channels, reduction);
+        start_at_rest(skeleton, plain);
+        if (key_bytes(plain) < key_bytes(tracks)) return plain;
+    }
+    if (options.target == Engine::Bevy)
+        make_raw_differences(skeleton, additive_reference(compiled.program, compiled.baked.clip), tracks);
+    return tracks;
+}
+
+Animation rest_clip(const Skeleton& skeleton, const ChannelSet& channels, double fps) {
+    Animation animation{
+        kRestClipName,
+        {},
+        Value::Dict{
+            {"loop", false}, {"fps", rate_value(fps)}, {"style", Value::Dict{}}, {"events", Value::List{}}}};
+    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
+        for (const Channel channel : kChannels) {
+            if (channels.has(bone, channel))
+                animation.tracks.push_back(constant_track(bone, channel, skeleton[bone].rest));
+        }
+    }
+    return animation;
+}
+
+}  // namespace
+
+std::vector<Animation> reduce_clips(const Compilation& compilation, const CompileOptions& options) {
+    return reduce_clips(std::vector{&compilation}, options);
+}
+
+std::vector<Animation> reduce_clips(const std::vector<const Compilation*>& compilations,
+                                    const CompileOptions& options) {
+    OutgoingClips clips;
+    for (const Compilation* compilation : compilations) {
+        for (const CompiledClip& clip : compilation->clips) clips.push_back(outgoing(clip, options));
+    }
+    check_outgoing_names(clips, options);
+    const Skeleton& skeleton = compilations.at(0)->document->model().skeleton;
+    const KeyedChannels channels = channels_to_key(
+        skeleton, required_channels(*compilations.at(0)->rig, clips, options), clips, options);
+    ChannelSet needed = indispensable(channels, skeleton);
+    std::vector<Animation> animations;
+    for (const OutgoingClip& clip : clips) {
+        std::vector<Track> tracks = clip.difference ? additive_tracks(clip, options)
+                                                    : tracks_of(clip, channels, reduction_of(clip, options));
+        if (options.optimize) add_needed_channels(skeleton, tracks, channels.dispensable, needed);
+        animations.push_back({clip.name, std::move(tracks), extras_of(*clip.compiled)});
+    }
+    for (std::size_t i = 0; i < clips.size(); ++i) {
+        if (!clips[i].difference) keep_channels(needed, animations[i].tracks);
+        if (options.target != Engine::Godot) continue;
+        for (Track& track : animations[i].tracks) snap_early(track, clips[i].motion().fps);
+    }
+    if (options.rest_clip) animations.push_back(rest_clip(skeleton, needed, clips.at(0).compiled->spec.fps));
+    return animations;
+}
+
+}  // namespace animspec

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "compile/compile.hpp"
+
+namespace animspec {
+
+constexpr const char* kRestClipName = "RESET";
+
+/// The clips of a compilation that has not failed, reduced to keys. They all key the same channels, but
+/// for additive ones, which key only what they change. With `rest_clip`, one more comes last: RESET.
+std::vector<Animation> reduce_clips(const Compilation& compilation, const CompileOptions& options);
+
+/// The same for one or more compilations of one rig that are to share a file: all their clips, in order.
+std::vector<Animation> reduce_clips(const std::vector<const Compilation*>& compilations,
+                                    const CompileOptions& options);
+
+}  // namespace animspec

@@ -1,0 +1,116 @@
+#include "compile/rig_file.hpp"
+
+#include "body/builtin.hpp"
+#include "formats/gltf/sidecars.hpp"
+#include "formats/import/import.hpp"
+#include "formats/import/worker.hpp"
+#include "spec/character.hpp"
+
+namespace animspec {
+namespace {
+
+std::optional<gltf::Document> load_character(const script::Source& source, const script::Limits& limits,
+                                             Workspace& workspace, ReadLog& reads, Diagnostics& diagnostics) {
+    Diagnostics found;
+    std::optional<Mannequin> mannequin =
+        decode_character(script::Job(source, limits, &reads, workspace.evaluator()).finish().globals, found);
+    script::locate(source, found);
+    diagnostics.append(found);
+    if (!mannequin) return std::nullopt;
+    return gltf::Document::from_mannequin(*mannequin);
+}
+
+gltf::Document load_model(std::string bytes, const Path& path, ReadLog& reads) {
+    if (importing::format_of(bytes, path)) bytes = importing::convert_in_worker(bytes, path, reads);
+    for (const Path& sidecar : gltf::find_sidecars(bytes, path)) reads.look_at(sidecar);
+    return gltf::Document::parse(std::move(bytes), path);
+}
+
+/// `bytes` stand in for the file.
+LoadedRig read_rig(const RigAddress& address, const script::Limits& limits, Workspace& workspace, bool hashes,
+                   std::optional<std::string> bytes = {}) {
+    const Path& path = address.path;
+    LoadedRig rig{address};
+    ReadLog reads(hashes);
+    try {
+        if (!address.builtin.empty()) {
+            rig.document = gltf::Document::from_mannequin(builtin_rig(address.builtin).value());
+        } else if (extension_of(path) == ".py") {
+            const script::Source source =
+                bytes ? script::source_from_bytes(std::move(*bytes), path) : script::read_source(path, reads);
+            rig.document = load_character(source, limits, workspace, reads, rig.diagnostics);
+        } else {
+            rig.document =
+                load_model(bytes ? std::move(*bytes) : reads.read(path, Code::InvalidRig), path, reads);
+        }
+    } catch (const Failure& failure) {
+        Diagnostic diagnostic = failure.diagnostic();
+        if (diagnostic.span.file.empty()) diagnostic.span.file = address.label();
+        rig.diagnostics.add(std::move(diagnostic));
+    }
+    rig.files_read = reads.files();
+    return rig;
+}
+
+std::string key_of_overrides(const RigOverrides& overrides) {
+    std::string key;
+    for (const auto& [role, bone] : overrides.roles) {
+        for (const int number :
+             {static_cast<int>(role.part), static_cast<int>(role.side), static_cast<int>(bone)})
+            key.append(std::to_string(number)).push_back(' ');
+    }
+    if (overrides.forward)
+        key.append("forward").append(reinterpret_cast<const char*>(overrides.forward->data()), sizeof(Vec3));
+    return key;
+}
+
+}  // namespace
+
+std::shared_ptr<const Rig> LoadedRig::analysed(const RigOverrides& overrides) const {
+    return analyses->get<Rig>(key_of_overrides(overrides),
+                              [&] { return analyse_rig(document->model(), overrides); });
+}
+
+const std::vector<gltf::ClipInfo>& LoadedRig::clips() const {
+    return *analyses->get<std::vector<gltf::ClipInfo>>("", [this] { return document->clips(); });
+}
+
+std::shared_ptr<const LoadedRig> load_rig(const RigAddress& address, const script::Limits& limits,
+                                          Workspace& workspace, ReadLog& reads, Diagnostics& diagnostics) {
+    const auto shared_as = [&](const std::string& key) {
+        return workspace.cache().get<LoadedRig>(
+            key, [&] { return read_rig(address, limits, workspace, reads.hashes()); });
+    };
+    auto rig = shared_as(address.builtin.empty() ? full_path(address.path).string() : address.label());
+    // Findings spell the path as the caller does, whichever spec happened to come first.
+    if (rig->address != address && !rig->diagnostics.items().empty())
+        rig = shared_as("as " + address.label());
+    reads.append(rig->files_read);
+    diagnostics.append(rig->diagnostics);
+    return rig;
+}
+
+std::shared_ptr<const LoadedRig> rig_from_bytes(std::string bytes, const Path& path,
+                                                const script::Limits& limits, Workspace& workspace) {
+    return std::make_shared<const LoadedRig>(
+        read_rig({.path = path}, limits, workspace, false, std::move(bytes)));
+}
+
+std::optional<gltf::Document> load_rig(const std::string& name, const script::Limits& limits,
+                                       Diagnostics& diagnostics) {
+    ReadLog unused;
+    return load_rig(name, limits, unused, diagnostics);
+}
+
+std::optional<gltf::Document> load_rig(const std::string& name, const script::Limits& limits, ReadLog& reads,
+                                       Diagnostics& diagnostics) {
+    try {
+        Workspace workspace;
+        return load_rig(find_rig(name, reads), limits, workspace, reads, diagnostics)->document;
+    } catch (const Failure& failure) {
+        diagnostics.add(failure.diagnostic());
+        return std::nullopt;
+    }
+}
+
+}  // namespace animspec

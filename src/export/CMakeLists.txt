@@ -1,0 +1,1 @@
+animspec_module(export PUBLIC animspec_motion)

@@ -1,0 +1,82 @@
+#include "export/additive.hpp"
+
+#include <algorithm>
+
+#include "export/reduce.hpp"
+
+namespace animspec {
+namespace {
+
+/// The change from `from` to `to`, made to `base`.
+Transform same_change(const Transform& from, const Transform& to, const Transform& base) {
+    return {(base.rotation * from.rotation.conjugate() * to.rotation).normalized(),
+            base.translation + (to.translation - from.translation),
+            base.scale.cwiseProduct(scale_ratio(to.scale, from.scale))};
+}
+
+Transform with_element(Transform transform, const Track& track, std::size_t element) {
+    set_value(transform, track.channel, track.element(element));
+    return transform;
+}
+
+/// What Bevy adds to `base` to make the change from `rest` to `value`.
+Transform raw_difference(const Transform& rest, const Transform& value, const Transform& base) {
+    const Transform pose = same_change(rest, value, base);
+    return {pose.rotation * base.rotation.conjugate(), pose.translation - base.translation,
+            pose.scale - base.scale};
+}
+
+}  // namespace
+
+const Pose& additive_reference(const Program& program, const Clip& baked) {
+    return program.additive_reference ? *program.additive_reference : baked.poses.front();
+}
+
+Clip difference_on_rest(const Program& program, const Clip& baked) {
+    const Pose& reference = additive_reference(program, baked);
+    const Pose& rest = program.skeleton().rest_pose();
+    Clip clip = baked;
+    for (const Moment moment : clip.moments()) {
+        Pose& pose = clip.at(moment);
+        for (std::size_t bone = 0; bone < pose.size(); ++bone)
+            pose[bone] = same_change(reference[bone], pose[bone], rest[bone]);
+    }
+    return clip;
+}
+
+void make_raw_differences(const Skeleton& skeleton, const Pose& reference, std::vector<Track>& tracks) {
+    for (Track& track : tracks) {
+        const Transform& rest = skeleton[track.bone].rest;
+        const Transform& base = reference[track.bone];
+        // No change is +1, and one sign for the whole track keeps its keys on the shorter arcs.
+        const Transform first = raw_difference(rest, with_element(rest, track, 0), base);
+        const double sign = first.rotation.w() < 0 ? -1 : 1;
+        for (std::size_t element = 0; element < track.times.size(); ++element) {
+            Transform raw = raw_difference(rest, with_element(rest, track, element), base);
+            raw.rotation.coeffs() *= sign;
+            track.set_element(element, value_of(raw, track.channel));
+        }
+    }
+}
+
+void start_at_rest(const Skeleton& skeleton, std::vector<Track>& tracks) {
+    constexpr float kInstantSeconds = 1e-5F;
+    constexpr double kRounding = 1e-6;
+    for (Track& track : tracks) {
+        Transform rest = skeleton[track.bone].rest;
+        if (track.is_16_bit) rest.rotation.coeffs() = rotation_in_16_bits(rest.rotation.coeffs());
+        const Transform first = with_element(rest, track, 0);
+        if (rest.rotation.dot(first.rotation) < 0) rest.rotation.coeffs() *= -1;
+        const double gap = (first.rotation.coeffs() - rest.rotation.coeffs()).norm() +
+                           (first.scale - rest.scale).norm() +
+                           (first.translation - rest.translation).norm() / (1 + rest.translation.norm());
+        if (gap < kRounding) continue;
+        const std::vector<float> values = constant_track(track.bone, track.channel, rest).values;
+        track.values.insert(track.values.begin(), values.begin(), values.end());
+        const float instant =
+            track.times.size() > 1 ? std::min(kInstantSeconds, track.times[1] / 2) : kInstantSeconds;
+        track.times.insert(track.times.begin() + 1, instant);
+    }
+}
+
+}  // namespace animspec

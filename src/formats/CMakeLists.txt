@@ -1,0 +1,33 @@
+find_package(nlohmann_json REQUIRED)
+
+# tinygltf is compiled in, without its image codecs: its shared library would slow every start.
+find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
+file(CONFIGURE OUTPUT tinygltf.cpp CONTENT [[
+#define TINYGLTF_IMPLEMENTATION
+#define TINYGLTF_NO_INCLUDE_JSON
+#include <nlohmann/json.hpp>
+#include <tiny_gltf.h>
+]])
+add_library(animspec_tinygltf STATIC ${CMAKE_CURRENT_BINARY_DIR}/tinygltf.cpp)
+target_include_directories(animspec_tinygltf SYSTEM PUBLIC ${TINYGLTF_INCLUDE_DIR})
+target_compile_definitions(animspec_tinygltf PUBLIC TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
+target_link_libraries(animspec_tinygltf PRIVATE nlohmann_json::nlohmann_json)
+animspec_configure(animspec_tinygltf)
+set_target_properties(animspec_tinygltf PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD OFF)
+
+animspec_module(formats PUBLIC animspec_body animspec_platform PRIVATE nlohmann_json::nlohmann_json animspec_tinygltf)
+
+# meshoptimizer is opened at run time, for the few files that need it.
+include(Soname)
+find_path(MESHOPT_INCLUDE_DIR meshoptimizer.h REQUIRED)
+find_library(MESHOPT_LIBRARY ${CMAKE_SHARED_LIBRARY_PREFIX}meshoptimizer${CMAKE_SHARED_LIBRARY_SUFFIX} REQUIRED)
+animspec_soname(meshopt_soname ${MESHOPT_LIBRARY})
+target_include_directories(animspec_formats SYSTEM PRIVATE ${MESHOPT_INCLUDE_DIR})
+target_compile_definitions(animspec_formats PRIVATE ANIMSPEC_MESHOPT_SONAME="${meshopt_soname}")
+
+# Assimp is opened at run time, by the name of the version whose headers are used: linking it would slow every start.
+find_path(ASSIMP_INCLUDE_DIR assimp/cimport.h REQUIRED)
+find_library(ASSIMP_LIBRARY assimp REQUIRED)
+animspec_soname(assimp_soname ${ASSIMP_LIBRARY})
+target_include_directories(animspec_formats SYSTEM PRIVATE ${ASSIMP_INCLUDE_DIR})
+target_compile_definitions(animspec_formats PRIVATE ANIMSPEC_ASSIMP_SONAME="${assimp_soname}")

@@ -1,0 +1,86 @@
+#include "formats/gltf/accessor.hpp"
+
+#include "formats/gltf/meshopt.hpp"
+
+namespace animspec::gltf {
+namespace {
+
+/// Accessors may overlap or hold no bytes, so a small file could otherwise ask for any amount of memory.
+constexpr std::size_t kNumbersForAnyFile = std::size_t{1} << 24U;
+constexpr std::size_t kNumbersPerByte = 16;
+
+/// As wide as any row: a matrix of floats.
+constexpr std::array<char, 16 * sizeof(float)> kRowOfZeros{};
+
+[[noreturn]] void reject_accessor(int index, const char* cause) {
+    refuse("in accessors[" + std::to_string(index) + "], " + cause);
+}
+
+}  // namespace
+
+AccessorReader::AccessorReader(const File& file) : file_(&file), numbers_left_(kNumbersForAnyFile) {
+    for (const Buffer& buffer : file.buffers) numbers_left_ += kNumbersPerByte * buffer.bytes.size();
+}
+
+std::string_view AccessorReader::view_bytes(int index) {
+    const View& view = file_->views[index];
+    if (!view.compressed) return file_->bytes(view.range);
+    std::string& bytes = decompressed_[index];
+    if (bytes.empty()) bytes = decompress_view(*file_, index);
+    return bytes;
+}
+
+template <class T>
+const Accessor& AccessorReader::suitable(int index, std::size_t width) const {
+    const Accessor& accessor = file_->accessors[index];
+    if (accessor.rows.width != width ||
+        (std::is_integral_v<T> && accessor.rows.component == Component::Float))
+        reject_accessor(index, "the type does not suit its use");
+    return accessor;
+}
+
+template <class T>
+RowView<T> AccessorReader::view(const Rows& rows) {
+    const std::size_t total = rows.count * rows.width;
+    if (total > numbers_left_) refuse_as_too_large("its accessors ask for far more numbers than it holds");
+    numbers_left_ -= total;
+    if (rows.view == kAbsent || total == 0) return {kRowOfZeros.data(), 0, rows};
+    return {view_bytes(rows.view).data() + rows.offset,
+            std::max(file_->views[rows.view].stride, rows.row_size()), rows};
+}
+
+template <class T>
+std::vector<T> AccessorReader::read(int index, std::size_t width) {
+    const Accessor& accessor = suitable<T>(index, width);
+    std::vector<T> numbers = view<T>(accessor.rows).all();
+    const std::vector<std::uint32_t> changed_rows = view<std::uint32_t>(accessor.sparse_indices).all();
+    const std::vector<T> changes = view<T>(accessor.sparse_values).all();
+    for (std::size_t i = 0; i < changed_rows.size(); ++i) {
+        if (changed_rows[i] >= accessor.rows.count) reject_accessor(index, "a sparse index is out of range");
+        std::copy_n(&changes[i * width], width, &numbers[changed_rows[i] * width]);
+    }
+    return numbers;
+}
+
+template <class T>
+RowView<T> AccessorReader::view(int accessor, std::size_t width) {
+    const Accessor& stored = suitable<T>(accessor, width);
+    if (stored.sparse_values.count == 0) return view<T>(stored.rows);
+    const Component component = std::is_integral_v<T> ? Component::UnsignedInt : Component::Float;
+    return {patched_.emplace_back(bytes_of(read<T>(accessor, width))).data(),
+            width * sizeof(T),
+            {.count = stored.rows.count, .width = width, .component = component}};
+}
+
+template RowView<float> AccessorReader::view(int, std::size_t);
+template RowView<std::uint32_t> AccessorReader::view(int, std::size_t);
+
+std::vector<float> AccessorReader::floats(int accessor, std::size_t width) {
+    return read<float>(accessor, width);
+}
+
+std::vector<std::uint32_t> AccessorReader::integers(int accessor, std::size_t width) {
+    return read<std::uint32_t>(accessor, width);
+}
+
+}  // namespace animspec::gltf

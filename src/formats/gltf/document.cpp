@@ -1,0 +1,133 @@
+#include "formats/gltf/document.hpp"
+
+#include "base/diagnostic.hpp"
+#include "base/text.hpp"
+#include "formats/gltf/carried.hpp"
+#include "formats/gltf/lazy.hpp"
+#include "formats/gltf/metadata.hpp"
+#include "formats/gltf/scene.hpp"
+#include "formats/gltf/serialise.hpp"
+
+#include "formats/gltf/write.hpp"
+
+namespace animspec::gltf {
+
+struct Document::Contents {
+    std::shared_ptr<const File> file;
+    std::shared_ptr<const NodeTree> tree;
+    std::vector<StoredClip> clips;
+    Model model;
+    Lazy<Package> whole;
+    Lazy<Package> bare;
+};
+
+namespace {
+
+/// Runs `work`, and puts the file's name into whatever it finds wrong with the file.
+template <class Work>
+auto naming_file(const Path& path, Work work) {
+    const auto prefix = [&path] { return "cannot use " + in_quotes(path.string()) + ": "; };
+    try {
+        return work();
+    } catch (const Failure& failure) {
+        Diagnostic diagnostic = failure.diagnostic();
+        if (diagnostic.code == Code::InvalidValue) throw;
+        diagnostic.message.insert(0, prefix());
+        throw Failure(std::move(diagnostic));
+    } catch (const Json::exception& error) {
+        throw Failure(Code::InvalidRig, prefix() + "its JSON is not as glTF requires: " + error.what());
+    }
+}
+
+std::shared_ptr<const Document::Contents> read_contents(const std::shared_ptr<const File>& file,
+                                                        int wrapper = kAbsent) {
+    const auto tree = std::make_shared<const NodeTree>(read_node_tree(*file, wrapper));
+    auto contents = std::make_shared<Document::Contents>();
+    contents->file = file;
+    contents->tree = tree;
+    contents->clips = find_clips(*file, *tree);
+    contents->model.skeleton = tree->skeleton;
+    read_metadata(*file, *tree, contents->model);
+    if (file->count("meshes") == 0) return contents;
+    // It owns what it reads, since a copy of the model may outlive the document.
+    contents->model.carried_vertices =
+        [file, tree, vertices = std::make_shared<Lazy<CarriedVertices>>()](BoneIndex bone) {
+            return vertices->get([&] { return CarriedVertices(*file, *tree); }).of(bone);
+        };
+    return contents;
+}
+
+}  // namespace
+
+bool ClipInfo::was_compiled() const {
+    return extras.find("loop") != nullptr && extras.find("fps") != nullptr &&
+           extras.find("events") != nullptr;
+}
+
+Value read_json(std::string_view text) {
+    try {
+        return to_value(parse_json(text));
+    } catch (const Failure&) {
+        return {};
+    }
+}
+
+Document Document::read(const Path& path) {
+    return parse(read_file(path, Code::InvalidRig), path);
+}
+
+Document Document::parse(std::string bytes, const Path& path) {
+    return Document(naming_file(path, [&] { return read_contents(load_file(std::move(bytes), path)); }));
+}
+
+Document Document::from_mannequin(const Mannequin& mannequin) {
+    return Document(naming_file(mannequin.name, [&] {
+        if (mannequin.skeleton.size() == 0) refuse("it has no bones");
+        Serialised parts = serialise_mannequin(mannequin);
+        return read_contents(load_file(std::move(parts.json), std::move(parts.binary), mannequin.name),
+                             wrapper_node(mannequin));
+    }));
+}
+
+const Model& Document::model() const {
+    return contents_->model;
+}
+
+Scene Document::scene() const {
+    const File& file = *contents_->file;
+    return naming_file(file.path, [&] { return read_scene(file, *contents_->tree); });
+}
+
+std::vector<ClipInfo> Document::clips() const {
+    const File& file = *contents_->file;
+    return naming_file(file.path,
+                       [&] { return describe_clips(file, contents_->clips, model().skeleton.size()); });
+}
+
+Animation Document::read_clip(std::size_t index) const {
+    const File& file = *contents_->file;
+    return naming_file(file.path, [&] {
+        if (index >= contents_->clips.size()) refuse("it has no clip number " + std::to_string(index));
+        return decode_clip(file, *contents_->tree, contents_->clips[index]);
+    });
+}
+
+GlbBytes Document::to_glb_pieces(const std::vector<Animation>& clips, const WriteOptions& options) const {
+    const File& file = *contents_->file;
+    const NodeTree& tree = *contents_->tree;
+    GlbBytes glb = naming_file(file.path, [&] {
+        if (!options.mesh)
+            return write_glb(file, tree, contents_->bare.get([&] { return package_bare(file, tree); }), {},
+                             clips, options.sign);
+        return write_glb(file, tree, contents_->whole.get([&] { return package_whole(file); }),
+                         contents_->clips, clips, options.sign);
+    });
+    glb.keep_alive(contents_);
+    return glb;
+}
+
+std::string Document::to_glb(const std::vector<Animation>& clips, const WriteOptions& options) const {
+    return to_glb_pieces(clips, options).joined();
+}
+
+}  // namespace animspec::gltf

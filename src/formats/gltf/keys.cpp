@@ -1,0 +1,89 @@
+#include "formats/gltf/keys.hpp"
+
+#include <cmath>
+#include <cstdint>
+#include <map>
+
+#include "base/json.hpp"
+#include "formats/gltf/clips.hpp"
+
+namespace animspec::gltf {
+namespace {
+
+template <class... Parts>
+void append_all(std::string& out, const Parts&... parts) {
+    const auto append = [&out]<class Part>(const Part& part) {
+        if constexpr (std::is_integral_v<Part>) {
+            out += std::to_string(part);
+        } else {
+            out += part;
+        }
+    };
+    (append(parts), ...);
+}
+
+/// Every row is a multiple of 4 bytes, so nothing needs padding.
+std::size_t add_rows(PackedKeys& keys, std::string_view bytes, Component component, std::size_t count,
+                     std::string_view type) {
+    append_all(keys.accessors.emplace_back(), R"("byteOffset":)", keys.bytes.size(), R"(,"componentType":)",
+               static_cast<int>(component), R"(,"count":)", count, R"(,"type":")", type, "\"");
+    keys.bytes += bytes;
+    return keys.accessors.size() - 1;
+}
+
+std::size_t add_times(PackedKeys& keys, const std::vector<float>& times) {
+    const std::size_t index = add_rows(keys, bytes_of(times), Component::Float, times.size(), "SCALAR");
+    append_all(keys.accessors[index], R"(,"min":[)", to_json(double{times.front()}), R"(],"max":[)",
+               to_json(double{times.back()}), "]");
+    return index;
+}
+
+std::size_t add_values(PackedKeys& keys, const Track& track) {
+    const std::size_t count = track.values.size() / track.width();
+    const std::string_view type = track.width() == 4 ? "VEC4" : "VEC3";
+    if (!track.is_16_bit) return add_rows(keys, bytes_of(track.values), Component::Float, count, type);
+    std::vector<std::int16_t> steps;
+    steps.reserve(track.values.size());
+    for (const float value : track.values)
+        steps.push_back(static_cast<std::int16_t>(std::lround(value * kStepsIn16Bits)));
+    const std::size_t index = add_rows(keys, bytes_of(steps), Component::Short, count, type);
+    keys.accessors[index] += R"(,"normalized":true)";
+    return index;
+}
+
+}  // namespace
+
+PackedKeys pack_keys(const std::vector<Track>& tracks) {
+    PackedKeys keys;
+    std::map<std::string_view, std::size_t> inputs;
+    for (const Track& track : tracks) {
+        const auto [input, is_new] = inputs.try_emplace(bytes_of(track.times));
+        if (is_new) input->second = add_times(keys, track.times);
+        keys.samplers.push_back({input->second, add_values(keys, track)});
+    }
+    return keys;
+}
+
+std::string accessor_text(const std::string& members, std::size_t view) {
+    std::string text;
+    append_all(text, R"({"bufferView":)", view, ",", members, "}");
+    return text;
+}
+
+std::string channels_and_samplers(const std::vector<Track>& tracks, const Skeleton& skeleton,
+                                  const PackedKeys& keys, const std::vector<std::size_t>& indices) {
+    std::string channels;
+    std::string samplers;
+    for (std::size_t i = 0; i < tracks.size(); ++i) {
+        const Track& track = tracks[i];
+        const std::string_view comma = i > 0 ? "," : "";
+        append_all(channels, comma, R"({"sampler":)", i, R"(,"target":{"node":)", skeleton[track.bone].node,
+                   R"(,"path":")", kChannelPaths[static_cast<int>(track.channel)], R"("}})");
+        append_all(samplers, comma, R"({"input":)", indices[keys.samplers[i].input], R"(,"interpolation":")",
+                   kInterpolationNames[static_cast<int>(track.interpolation)], R"(","output":)",
+                   indices[keys.samplers[i].output], "}");
+    }
+    return R"("channels":[)" + channels + R"(],"samplers":[)" + samplers + "]";
+}
+
+}  // namespace animspec::gltf

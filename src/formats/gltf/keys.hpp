@@ -1,0 +1,31 @@
+// A new clip's keys as bytes, and the JSON that describes them. It is written directly, since a batch
+// would spend a tenth of its time on building a document only to print it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "anim/track.hpp"
+
+namespace animspec::gltf {
+
+struct PackedKeys {
+    struct Sampler {
+        std::size_t input = 0;  ///< Among `accessors`.
+        std::size_t output = 0;
+    };
+
+    std::string bytes;                   ///< For one buffer view.
+    std::vector<std::string> accessors;  ///< The members of each, but for its view.
+    std::vector<Sampler> samplers;       ///< One for each track. Those with equal times share an input.
+};
+
+PackedKeys pack_keys(const std::vector<Track>& tracks);
+
+std::string accessor_text(const std::string& members, std::size_t view);
+
+/// An animation's `channels` and `samplers`. `indices` has the file's index for each of `keys.accessors`.
+std::string channels_and_samplers(const std::vector<Track>& tracks, const Skeleton& skeleton,
+                                  const PackedKeys& keys, const std::vector<std::size_t>& indices);
+
+}  // namespace animspec::gltf

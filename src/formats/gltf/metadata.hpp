@@ -1,0 +1,11 @@
+#pragma once
+
+#include "body/model.hpp"
+#include "formats/gltf/nodes.hpp"
+
+namespace animspec::gltf {
+
+/// Sets the roles and the facing that a VRM avatar or a generated mannequin declares.
+void read_metadata(const File& file, const NodeTree& tree, Model& model);
+
+}  // namespace animspec::gltf

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "anim/skeleton.hpp"
+#include "formats/gltf/file.hpp"
+
+namespace animspec::gltf {
+
+/// What a node states beyond its `Bone`.
+struct Node {
+    BoneIndex bone = kNoBone;
+    int mesh = kAbsent;
+    int skin = kAbsent;
+    bool has_matrix = false;
+    bool has_shear = false;  ///< So its bone's rest transform is only near its matrix.
+};
+
+struct Skin {
+    std::vector<int> joints;
+    int inverse_binds = kAbsent;
+};
+
+struct NodeTree {
+    Skeleton skeleton;
+    std::vector<Node> nodes;
+    std::vector<Skin> skins;
+};
+
+/// Every node becomes a bone but `wrapper`, a root that has no transform and only groups its children.
+NodeTree read_node_tree(const File& file, int wrapper = kAbsent);
+
+/// For `extras`, which may hold anything: none unless `json` is three numbers of a sane size.
+std::optional<Vec3> vector_in(const Json& json);
+
+}  // namespace animspec::gltf

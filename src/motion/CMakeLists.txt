@@ -1,0 +1,1 @@
+animspec_module(motion PUBLIC animspec_spec)

@@ -1,0 +1,157 @@
+// Turns phases into each bone's keys.
+#include <cmath>
+#include <limits>
+#include <set>
+
+#include "motion/binder.hpp"
+
+namespace animspec {
+namespace {
+
+using BoneKey = KeyCurve<9>::Key;
+
+/// A phase that has a pose.
+struct PoseKey {
+    const PhaseSpec* phase;
+    const BoundPose* pose;
+    /// Where the phases before it end, if a gap lies between that and its start.
+    std::optional<int> gap_from;
+};
+
+struct Timeline {
+    std::vector<PoseKey> keys;
+    std::optional<int> closing_gap_from;  ///< The same for the end of the clip.
+};
+
+Timeline lay_out(const Binder& binder, const std::map<std::string, BoundPose>& poses) {
+    Timeline timeline;
+    std::optional<int> end;
+    bool ends_on_bare_key = false;
+    // [n, n] is a bare key, with no time of its own to move in, so the motion takes the gap after it.
+    const auto gap_before = [&](int frame) {
+        return end && frame > *end + 1 && !ends_on_bare_key ? end : std::nullopt;
+    };
+    for (const PhaseSpec& phase : binder.spec.phases) {
+        if (phase.pose)
+            timeline.keys.push_back({&phase, &poses.at(phase.pose->value), gap_before(phase.first())});
+        if (end && phase.last() < *end) continue;
+        ends_on_bare_key = phase.first() == phase.last();
+        end = phase.last();
+    }
+    timeline.closing_gap_from = gap_before(binder.program.last_frame);
+    return timeline;
+}
+
+/// Builds one bone's keys in order of frame.
+class CurveBuilder {
+public:
+    CurveBuilder(const Program& program, const Timeline& timeline, const BoundBone& target)
+        : program_(program), timeline_(timeline), target_(target) {}
+
+    void key_at_phase_starts() {
+        for (const PoseKey& key : timeline_.keys) {
+            const std::optional<PoseEntry> entry = entry_in(key);
+            if (!entry || (program_.loop && key.phase->first() > program_.last_frame && !keys_.empty()))
+                continue;
+            if (keys_.empty() && key.phase->first() > 0) add(0, *entry);
+            if (key.gap_from && !keys_.empty() && *key.gap_from > keys_.back().frame)
+                add(*key.gap_from, *entry);
+            add(key.phase->first(), *entry, key.phase->curve);
+        }
+    }
+
+    void key_at_phase_ends() {
+        add(std::min(0, timeline_.keys.front().phase->first()),
+            {.origin = timeline_.keys.front().phase->origin});
+        for (const PoseKey& key : timeline_.keys) {
+            const std::optional<PoseEntry> entry = entry_in(key);
+            if (!entry || (program_.loop && key.phase->last() > program_.last_frame)) continue;
+            const bool waits =
+                (key.gap_from || &key == timeline_.keys.data()) && key.phase->first() < key.phase->last();
+            if (waits && key.phase->first() > keys_.back().frame)
+                add(key.phase->first(), {.numbers = keys_.back().value, .origin = origins_.back()});
+            keys_.back().curve = key.phase->curve;
+            add(std::max(key.phase->last(), keys_.back().frame), *entry, key.phase->curve);
+        }
+        if (program_.loop && keys_.back().frame >= program_.last_frame - 1) start_from_last_key();
+    }
+
+    /// Leads back to frame 0. A pose that is keyed on the last frame itself is kept, as a full turn needs.
+    void close_loop(std::optional<int> gap_from) {
+        if (keys_.back().frame >= program_.last_frame) return;
+        const KeyCurve<9> open(keys_);
+        const PoseEntry first{.numbers = open.at({0}), .origin = origins_[open.key_before({0})]};
+        if (gap_from && *gap_from > keys_.back().frame) add(*gap_from, first);
+        add(program_.last_frame, first);
+    }
+
+    BoneCurve finish() {
+        return {target_.bone, KeyCurve<9>(std::move(keys_), program_.loop), std::move(origins_)};
+    }
+
+private:
+    std::optional<PoseEntry> entry_in(const PoseKey& key) const {
+        const auto found = key.pose->entries.find(target_);
+        if (found != key.pose->entries.end()) return found->second;
+        if (key.pose->keys_every_bone || &key == timeline_.keys.data())
+            return PoseEntry{.origin = key.phase->origin};
+        return std::nullopt;
+    }
+
+    void add(int frame, const PoseEntry& entry, const TimingCurve& curve = {}) {
+        keys_.push_back({frame, entry.numbers, curve});
+        origins_.push_back(entry.origin);
+    }
+
+    /// A loop that ends on a pose must start from it, less any whole turns.
+    void start_from_last_key() {
+        const KeyCurve<9>::Numbers neutral = keys_.front().value;
+        KeyCurve<9>::Numbers start = keys_.back().value;
+        for (std::size_t i = 0; i < 3; ++i) start[i] = wrap_angle(start[i]);
+        const int departure = timeline_.keys.front().phase->first();
+        for (BoneKey& key : keys_) {
+            if (key.frame <= std::max(departure, 0) && key.value == neutral && &key != &keys_.back())
+                key.value = start;
+        }
+        keys_.back().frame = program_.last_frame;
+    }
+
+    const Program& program_;
+    const Timeline& timeline_;
+    BoundBone target_;
+    std::vector<BoneKey> keys_;
+    std::vector<Origin> origins_;
+};
+
+std::set<BoundBone> name_channels(const Timeline& timeline, ChannelSet& named) {
+    std::set<BoundBone> targets;
+    for (const PoseKey& key : timeline.keys) {
+        for (const auto& [target, entry] : key.pose->entries) {
+            targets.insert(target);
+            named.add(target.bone, Channel::Rotation);
+            if (entry.has_location) named.add(target.bone, Channel::Translation);
+            if (entry.has_scale) named.add(target.bone, Channel::Scale);
+        }
+    }
+    return targets;
+}
+
+}  // namespace
+
+void bind_poses(Binder& binder) {
+    Program& program = binder.program;
+    const Timeline timeline = lay_out(binder, binder.poses);
+    const bool at_start = binder.spec.conventions.pose_at == PoseAt::Start;
+    for (const BoundBone& target : name_channels(timeline, program.named)) {
+        CurveBuilder builder(program, timeline, target);
+        if (at_start) {
+            builder.key_at_phase_starts();
+        } else {
+            builder.key_at_phase_ends();
+        }
+        if (program.loop) builder.close_loop(at_start ? timeline.closing_gap_from : std::nullopt);
+        program.curves.push_back(builder.finish());
+    }
+}
+
+}  // namespace animspec

@@ -1,0 +1,75 @@
+#include "motion/binder.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace animspec {
+namespace {
+
+/// A name that `bone_map` gives to a bone means that bone, even if the rig has another of that name.
+bool is_mapped(const Spec& spec, const Rig& rig, const std::string& name) {
+    if (std::none_of(spec.bone_map.begin(), spec.bone_map.end(),
+                     [&name](const auto& entry) { return entry.name.value == name; }))
+        return false;
+    const std::optional<Role> role = role_named(name);
+    return role && rig.bones_by_role.contains(*role);
+}
+
+}  // namespace
+
+Binder::Binder(const Spec& bound_spec, const Rig& bound_rig, Diagnostics& sink)
+    : spec(bound_spec),
+      rig(bound_rig),
+      diagnostics(sink),
+      length_scale_(rig.hip_height / spec.conventions.hip_height.value_or(rig.hip_height)) {}
+
+std::optional<BoundBone> Binder::bone(const Name& name) {
+    auto known = matches_.find(name.value);
+    if (known == matches_.end() && is_mapped(spec, rig, name.value))
+        return BoundBone{rig.bones_by_role.at(*role_named(name.value))};
+    if (known == matches_.end()) known = matches_.emplace(name.value, find_bone(rig, name.value)).first;
+    const BoneMatch& match = known->second;
+    if (match.kind == BoneMatch::Kind::Found) return BoundBone{match.bone};
+    if (match.kind != BoneMatch::Kind::MissingRole) {
+        diagnostics.add(Code::UnknownBone, name.origin, match.message, match.help);
+        return std::nullopt;
+    }
+    if (missing_roles_.insert(*match.role).second)
+        diagnostics.add(Code::BoneMissingOnRig, name.origin, match.message, match.help);
+    if (match.bone == kNoBone) return std::nullopt;
+    return BoundBone{match.bone, match.role};
+}
+
+std::optional<BoneIndex> Binder::exact_bone(const Name& name) {
+    const std::optional<BoundBone> found = bone(name);
+    if (!found || found->stands_in_for) return std::nullopt;
+    return found->bone;
+}
+
+Vec3 Binder::world_vector(const Triple& written) const {
+    const Vec3 vector = length_scale_ * to_vector(written);
+    // Blender's world is the space of a character that faces -Z.
+    return (has_local_axes() ? CharacterSpace{-Vec3::UnitZ()} : rig.space).to_world(vector);
+}
+
+AngleLimits Binder::limits(BoneIndex bone, const LimitsSpec& written) const {
+    AngleLimits limits;
+    int axis = 0;
+    for (const std::optional<Interval>& range : {written.pitch, written.yaw, written.roll}) {
+        // With negative flexion, specs write a knee's range either way round, and mean the way it bends.
+        const bool reversed = range && axis == 0 && pitch_sign(bone) < 0 && range->low + range->high < 0;
+        if (range) limits.low[axis] = radians(reversed ? -range->high : range->low);
+        if (range) limits.high[axis] = radians(reversed ? -range->low : range->high);
+        ++axis;
+    }
+    return limits;
+}
+
+double Binder::pitch_sign(BoneIndex bone) const {
+    const auto& role = rig.roles[bone];
+    const bool flexes = role && (role->part == Part::LowerArm || role->part == Part::LowerLeg);
+    return flexes && spec.conventions.negative_flexion ? -1 : 1;
+}
+
+}  // namespace animspec

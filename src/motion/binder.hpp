@@ -1,0 +1,90 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "body/lookup.hpp"
+#include "motion/program.hpp"
+
+namespace animspec {
+
+/// The bone that a name moves.
+struct BoundBone {
+    BoneIndex bone = kNoBone;
+    /// The role that was named, when the rig lacks it and `bone` takes its rotation.
+    std::optional<Role> stands_in_for;
+
+    auto operator<=>(const BoundBone&) const = default;
+};
+
+/// A bone's entry in a pose: pitch, yaw and roll in radians, then location, then scale.
+struct PoseEntry {
+    KeyCurve<9>::Numbers numbers{0, 0, 0, 0, 0, 0, 1, 1, 1};
+    bool has_location = false;
+    bool has_scale = false;
+    Origin origin;
+};
+
+struct BoundPose {
+    std::map<BoundBone, PoseEntry> entries;
+    bool keys_every_bone = false;  ///< Those without an entry, at neutral.
+};
+
+/// Turns the user's names and units into the program's, for each part of a spec.
+class Binder {
+public:
+    Binder(const Spec& bound_spec, const Rig& bound_rig, Diagnostics& sink);
+
+    const Spec& spec;
+    const Rig& rig;
+    Diagnostics& diagnostics;
+    Program program;
+    std::map<std::string, BoundPose> poses;  ///< By name, with `base` and `mirror` applied.
+
+    /// Reports a name that finds no bone. A role that the rig lacks is only a warning.
+    std::optional<BoundBone> bone(const Name& name);
+
+    /// The same, where no other bone can stand in for a missing one.
+    std::optional<BoneIndex> exact_bone(const Name& name);
+
+    bool has_local_axes() const { return spec.conventions.axes == Axes::Local; }
+
+    /// Metres on this rig, for a length in the spec.
+    double length(double spec_metres) const { return spec_metres * length_scale_; }
+
+    /// A position or offset in the spec, in world space.
+    Vec3 world_vector(const Triple& written) const;
+
+    /// Limits in the spec, about the axes of the bone's basis.
+    AngleLimits limits(BoneIndex bone, const LimitsSpec& written) const;
+
+    /// -1 where the spec bends a knee or elbow with negative pitch.
+    double pitch_sign(BoneIndex bone) const;
+
+private:
+    double length_scale_;
+    std::map<std::string, BoneMatch> matches_;
+    std::set<Role> missing_roles_;
+};
+
+void bind_sources(Binder& binder, const ClipLoader& loader);
+void bind_pose_table(Binder& binder);
+void bind_poses(Binder& binder);
+void bind_layers(Binder& binder);
+void bind_ragdoll(Binder& binder);
+void bind_ground(Binder& binder);
+void bind_constraints(Binder& binder);
+void bind_drivers(Binder& binder);
+void bind_ground_contact(Binder& binder);
+void bind_engine_keys(Binder& binder);
+void bind_gait(Binder& binder);
+
+inline Vec3 to_radians(const Angles& angles) {
+    return {radians(angles.pitch), radians(angles.yaw), radians(angles.roll)};
+}
+
+inline Vec3 to_vector(const Triple& triple) {
+    return {triple[0], triple[1], triple[2]};
+}
+
+}  // namespace animspec

@@ -1,0 +1,39 @@
+#include "motion/stages.hpp"
+
+namespace animspec {
+namespace {
+
+/// The child of `ancestor` that carries `bone`, or `kNoBone`.
+BoneIndex child_toward(const Skeleton& skeleton, BoneIndex ancestor, BoneIndex bone) {
+    while (bone != kNoBone && skeleton.parent(bone) != ancestor) bone = skeleton.parent(bone);
+    return bone;
+}
+
+void share_twist(const Program& program, const Twist& twist, Clip& clip) {
+    const Skeleton& skeleton = program.skeleton();
+    const Quat& neutral = program.neutral().pose[twist.source].rotation;
+    const BoneIndex carried = child_toward(skeleton, twist.target, twist.source);
+    PoseEditor pose(skeleton, clip.poses.front());
+    double angle = 0;
+    for (const Moment moment : clip.moments()) {
+        pose.edit(clip.at(moment));
+        // Counted on past half a turn, or the target would jump there.
+        angle += wrap_angle(
+            twist_angle(neutral.conjugate() * pose.local(twist.source).rotation, twist.source_axis) - angle);
+        const WorldTransform before = pose.world(carried);
+        pose.set_local_rotation(twist.target, pose.local(twist.target).rotation *
+                                                  turn_about(twist.target_axis, twist.influence * angle));
+        if (carried == kNoBone) continue;
+        // A forearm that takes its hand's twist must not pass it on to the hand again.
+        pose.set_world_rotation(carried, before.rotation);
+        pose.move(carried, before.position - pose.position(carried));
+    }
+}
+
+}  // namespace
+
+void share_twists(const Program& program, Clip& clip) {
+    for (const Twist& twist : program.rigging.twists) share_twist(program, twist, clip);
+}
+
+}  // namespace animspec

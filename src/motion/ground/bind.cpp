@@ -1,0 +1,87 @@
+#include <algorithm>
+#include <cmath>
+
+#include "base/spelling.hpp"
+#include "base/text.hpp"
+#include "motion/binder.hpp"
+
+namespace animspec {
+namespace {
+
+constexpr double kJumpHeight = 0.05;
+
+std::optional<Contact> bind_contact(Binder& binder, const ContactSpec& contact) {
+    const std::optional<BoundBone> named = binder.bone(contact.bone);
+    if (!named) return std::nullopt;
+    const Skeleton& skeleton = binder.rig.skeleton();
+    std::vector<std::string> feet;
+    for (std::size_t i = 0; i < binder.rig.legs.size(); ++i) {
+        const Leg& leg = binder.rig.legs[i];
+        if (skeleton.carries(leg.upper, named->bone) ||
+            (leg.foot != kNoBone && skeleton.carries(leg.foot, named->bone))) {
+            return Contact{i, contact.frames.value};
+        }
+        feet.push_back(skeleton.label(leg.foot != kNoBone ? leg.foot : binder.program.legs[i].tip_bone));
+    }
+    binder.diagnostics.add(Code::InvalidValue, contact.bone.origin,
+                           in_quotes(contact.bone.value) + " is not a foot", suggest("", feet, "the feet"));
+    return std::nullopt;
+}
+
+bool always_follows_its_target(const Chain* chain) {
+    if (chain == nullptr || !chain->follows_target() || chain->target->paths.empty()) return false;
+    const auto is_full = [](const auto& key) { return key.value[0] == 1; };
+    const auto& controls = chain->target->controls.keys();
+    return std::all_of(controls.begin(), controls.end(), is_full) &&
+           std::all_of(chain->blend.keys().begin(), chain->blend.keys().end(), is_full);
+}
+
+}  // namespace
+
+void bind_ground(Binder& binder) {
+    const GroundSpec spec = binder.spec.ground.value_or(GroundSpec{});
+    const CharacterSpace& space = binder.rig.space;
+    binder.program.ground = {.level = binder.rig.ground + binder.length(spec.height),
+                             .gradient = std::tan(radians(spec.slope_deg)) * space.forward +
+                                         std::tan(radians(spec.side_slope_deg)) * space.right(),
+                             .stairs_direction = space.forward,
+                             .stair_rise = binder.length(spec.stairs.rise),
+                             .stair_run = binder.length(spec.stairs.run)};
+}
+
+void bind_ground_contact(Binder& binder) {
+    const Spec& spec = binder.spec;
+    const Rig& rig = binder.rig;
+    if (!spec.ik_hints.ground_contact && !spec.contacts) {
+        if (spec.ground && !spec.gait &&
+            (rig.legs.empty() || binder.program.rigging.chain_of_leg(0) == nullptr)) {
+            binder.diagnostics.add(Code::KeyNotUsed, spec.ground->origin.key(),
+                                   "nothing puts the feet on this ground",
+                                   R"(add "ik_hints": {"feet": "ground_contact"})");
+        }
+        return;
+    }
+
+    GroundContact contact{
+        .origin = spec.ik_hints.ground_contact ? spec.ik_hints.origin / "feet" : spec.origin / "contacts",
+        .jump_height = binder.length(kJumpHeight)};
+    if (spec.contacts) {
+        contact.contacts.emplace();
+        for (const ContactSpec& written : *spec.contacts) {
+            if (const auto bound = bind_contact(binder, written)) contact.contacts->push_back(*bound);
+        }
+    }
+    if (rig.legs.empty() || binder.program.body() == kNoBone) {
+        binder.diagnostics.add(
+            Code::BoneMissingOnRig, contact.origin,
+            "no legs were found on this rig, so no feet are kept on the ground",
+            "name them in \"bone_map\"; `animspec inspect` shows the roles that were found");
+        return;
+    }
+    bool all_keyed = true;
+    for (std::size_t leg = 0; leg < rig.legs.size(); ++leg)
+        all_keyed = all_keyed && always_follows_its_target(binder.program.rigging.chain_of_leg(leg));
+    if (!all_keyed) binder.program.ground_contact = std::move(contact);
+}
+
+}  // namespace animspec

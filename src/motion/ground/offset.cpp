@@ -1,0 +1,29 @@
+#include "motion/stages.hpp"
+
+namespace animspec {
+namespace {
+
+/// The joints that no other joint carries or, in a rig without a skin, its topmost nodes.
+std::vector<BoneIndex> topmost_bones(const Skeleton& skeleton) {
+    std::vector<BoneIndex> topmost;
+    for (BoneIndex bone = 0; bone < skeleton.size();) {
+        const bool counts = skeleton.is_posable(bone);
+        if (counts) topmost.push_back(bone);
+        bone = counts ? skeleton.subtree_end(bone) : bone + 1;
+    }
+    return topmost;
+}
+
+}  // namespace
+
+void apply_ground_offset(const Program& program, Clip& clip) {
+    if (program.ground_offset == 0) return;
+    const std::vector<BoneIndex> topmost = topmost_bones(program.skeleton());
+    PoseEditor editor(program.skeleton(), clip.poses.front());
+    for (const Moment moment : clip.moments()) {
+        editor.edit(clip.at(moment));
+        for (const BoneIndex bone : topmost) editor.move(bone, program.ground_offset * CharacterSpace::up());
+    }
+}
+
+}  // namespace animspec

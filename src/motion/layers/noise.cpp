@@ -1,0 +1,46 @@
+#include "solve/noise.hpp"
+
+#include <cmath>
+
+#include "base/hash.hpp"
+#include "motion/layers/layers.hpp"
+
+namespace animspec {
+namespace {
+
+constexpr double kNoiseAmplitude = 0.005;
+constexpr double kNoiseFrequency = 0.3;
+
+/// By role where there is one, so that the noise is the same on every rig and under every spelling.
+std::string seed_name(const Rig& rig, const BoundBone& target) {
+    const std::optional<Role> role = target.stands_in_for ? target.stands_in_for : rig.roles[target.bone];
+    return role ? standard_name(*role) : rig.skeleton().label(target.bone);
+}
+
+}  // namespace
+
+void bind_noise(Binder& binder, const LayerSpec& layer, const BoundBone& target) {
+    Program& program = binder.program;
+    double values_a_frame = layer.frequency.value_or(kNoiseFrequency) / 10;
+    std::int64_t period = 0;
+    if (program.loop) {
+        period = std::max<std::int64_t>(2, std::llround(values_a_frame * program.last_frame));
+        values_a_frame = static_cast<double>(period) / program.last_frame;
+    }
+    const std::uint64_t seed =
+        mix_text(static_cast<std::uint64_t>(layer.seed), seed_name(binder.rig, target));
+    const LayerAxis chosen = layer.axis ? layer.axis->value : LayerAxis::Pitch;
+    const double amplitude = angular_amplitude(layer, kNoiseAmplitude);
+    const LayerWindow window = window_of(layer, program);
+    for (int axis = 0; axis < 3; ++axis) {
+        if (chosen != LayerAxis::All && static_cast<int>(chosen) != axis) continue;
+        const Noise noise{mix_bits(seed + axis), period};
+        const auto add = [=](int frame, BoneNumbers& numbers) {
+            numbers.angles[axis] += window.weight(frame) * amplitude * noise.at(frame * values_a_frame);
+        };
+        program.waves.push_back({target.bone, add, layer.origin});
+    }
+    program.named.add(target.bone, Channel::Rotation);
+}
+
+}  // namespace animspec

@@ -1,0 +1,71 @@
+#include <cmath>
+
+#include "motion/layers/layers.hpp"
+#include "motion/stages.hpp"
+
+namespace animspec {
+namespace {
+
+/// However hard it is thrown, one bone trails by less than this.
+constexpr double kFurthestTrail = radians(45);
+
+void trail_bone(const Program& program, const Follower& follower, BoneIndex bone, Clip& clip) {
+    const Skeleton& skeleton = program.skeleton();
+    const BoneIndex parent = skeleton.parent(bone);
+    const Vec3& joint = skeleton.rest_position(bone);
+    const Vec3 rest_tip = program.rig->tip(bone).value_or(
+        parent == kNoBone ? joint : Vec3(2 * joint - skeleton.rest_position(parent)));
+    const Vec3 tip = skeleton.rest_world()[bone].point_to_local(rest_tip);
+    PoseEditor pose(skeleton, clip.poses.front());
+    const auto tip_at = [&](Moment moment) {
+        pose.edit(clip.at(moment));
+        return pose.world(bone).point_to_world(tip);
+    };
+    std::vector<Vec3> velocities;
+    velocities.reserve(clip.last_frame());
+    for (int frame = 1; frame <= clip.last_frame(); ++frame) {
+        const Vec3 from = tip_at({frame - 1});
+        velocities.emplace_back((tip_at({frame, clip.snaps_at(frame)}) - from) * clip.fps);
+    }
+    const std::vector<Vec3> offsets = follower.spring.trail(velocities, clip.fps, clip.loop);
+    for (const Moment moment : clip.moments()) {
+        const Vec3 far_end = tip_at(moment);
+        const Vec3 along = far_end - pose.position(bone);
+        if (along.norm() < 1e-9) continue;
+        const Vec3 turn = along.cross(offsets[moment.frame]) / along.squaredNorm();
+        const double angle =
+            follower.weight(moment.frame) * kFurthestTrail * std::tanh(turn.norm() / kFurthestTrail);
+        pose.turn(bone, from_rotation_vector(angle * direction_or(turn, Vec3::Zero())));
+    }
+}
+
+/// Fingers are so short that a hand's least motion would flail them.
+bool is_sprung(const Rig& rig, const Follower& follower, BoneIndex bone) {
+    const BoneIndex parent = rig.skeleton().parent(bone);
+    const auto is_of_hand = [&rig](BoneIndex other) {
+        return rig.roles[other] && is_finger(rig.roles[other]->part);
+    };
+    return bone == follower.bone ||
+           (rig.skeleton().is_posable(bone) && !is_of_hand(bone) && !is_of_hand(parent));
+}
+
+}  // namespace
+
+void bind_spring(Binder& binder, const LayerSpec& layer, const BoundBone& target) {
+    if (target.stands_in_for) return;
+    const Spring usual;
+    binder.program.springs.push_back(
+        {target.bone,
+         weight_of_layer(layer, binder.program),
+         {layer.halflife.value_or(usual.halflife), layer.frequency.value_or(usual.frequency)}});
+}
+
+void apply_springs(const Program& program, Clip& clip) {
+    for (const Follower& follower : program.springs) {
+        for (BoneIndex bone = follower.bone; bone < program.skeleton().subtree_end(follower.bone); ++bone) {
+            if (is_sprung(*program.rig, follower, bone)) trail_bone(program, follower, bone, clip);
+        }
+    }
+}
+
+}  // namespace animspec

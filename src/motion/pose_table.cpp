@@ -1,0 +1,98 @@
+#include "base/text.hpp"
+#include "motion/binder.hpp"
+
+namespace animspec {
+namespace {
+
+class PoseTable {
+public:
+    explicit PoseTable(Binder& binder) : binder_(binder) {
+        for (const auto& pose : binder.spec.poses) written_[pose.name.value] = &pose.value;
+    }
+
+    std::map<std::string, BoundPose> finish() { return std::move(bound_); }
+
+    /// Decoding has removed unknown names and cycles.
+    const BoundPose& resolve(const std::string& name) {
+        if (const auto known = bound_.find(name); known != bound_.end()) return known->second;
+        const PoseSpec& written = *written_.at(name);
+        BoundPose pose;
+        if (written.base) pose = resolve(written.base->value);
+        if (written.mirror) add_mirrored(resolve(written.mirror->value), pose);
+        const bool names_a_bone = add_own_bones(written, pose);
+        if (!names_a_bone && !written.base && !written.mirror) pose.keys_every_bone = true;
+        return bound_[name] = std::move(pose);
+    }
+
+private:
+    void add_mirrored(const BoundPose& other, BoundPose& pose) const {
+        pose.keys_every_bone = pose.keys_every_bone || other.keys_every_bone;
+        for (const auto& [target, entry] : other.entries) {
+            const BoneIndex twin = binder_.rig.twin(target.bone);
+            PoseEntry& mirrored = pose.entries[{twin, target.stands_in_for}] = entry;
+            for (const std::size_t yaw_roll_right : {1, 2, 3}) mirrored.numbers[yaw_roll_right] *= -1;
+        }
+    }
+
+    bool add_own_bones(const PoseSpec& written, BoundPose& pose) {
+        bool names_a_bone = false;
+        std::map<BoundBone, const Name*> seen;
+        for (const PosedBone& posed : written.bones) {
+            if (posed.mistakes_if_bone) {
+                if (find_node(binder_.rig.skeleton(), posed.name.value).kind == BoneMatch::Kind::Unknown)
+                    continue;
+                binder_.diagnostics.append(*posed.mistakes_if_bone);
+            }
+            names_a_bone = true;
+            const std::optional<BoundBone> target = binder_.bone(posed.name);
+            if (!target) continue;
+            if (const auto [earlier, is_new] = seen.emplace(*target, &posed.name); !is_new) {
+                binder_.diagnostics.add(Code::DuplicateKey, posed.name.origin,
+                                        in_quotes(posed.name.value) + " is the same bone as " +
+                                            in_quotes(earlier->second->value) + ", and replaces it",
+                                        "keep one of them");
+            }
+            pose.entries[*target] = entry_for(*target, posed.pose);
+        }
+        return names_a_bone;
+    }
+
+    PoseEntry entry_for(const BoundBone& target, const BonePose& written) const {
+        PoseEntry entry{.has_location = written.location && !target.stands_in_for,
+                        .has_scale = written.scale && !target.stands_in_for,
+                        .origin = written.origin};
+        entry.numbers[0] = radians(written.pitch) * binder_.pitch_sign(target.bone);
+        entry.numbers[1] = radians(written.yaw);
+        entry.numbers[2] = radians(written.roll);
+        for (std::size_t i = 0; i < 3; ++i) {
+            if (entry.has_location) entry.numbers[3 + i] = binder_.length((*written.location)[i]);
+            if (entry.has_scale) entry.numbers[6 + i] = (*written.scale)[i];
+        }
+        return entry;
+    }
+
+    Binder& binder_;
+    std::map<std::string, const PoseSpec*> written_;
+    std::map<std::string, BoundPose> bound_;
+};
+
+}  // namespace
+
+void bind_pose_table(Binder& binder) {
+    PoseTable table(binder);
+    for (const auto& pose : binder.spec.poses) {
+        // An unused "_notes" is free text, whatever it holds.
+        if (!codec::is_remark(pose.name.value)) table.resolve(pose.name.value);
+    }
+    for (const PhaseSpec& phase : binder.spec.phases) {
+        if (phase.pose) table.resolve(phase.pose->value);
+    }
+    const auto& additive = binder.spec.additive;
+    if (additive && additive->reference) table.resolve(additive->reference->value);
+    for (const ConstraintSpec& constraint : binder.spec.rig_setup.constraints) {
+        if (constraint.rest_pose) table.resolve(constraint.rest_pose->value);
+    }
+    binder.poses = table.finish();
+}
+
+}  // namespace animspec

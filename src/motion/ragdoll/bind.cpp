@@ -1,0 +1,41 @@
+#include "base/text.hpp"
+#include "motion/binder.hpp"
+
+namespace animspec {
+
+void bind_ragdoll(Binder& binder) {
+    constexpr double kPersonKg = 70;
+    constexpr double kHardestKick = 50;
+    if (!binder.spec.ragdoll) return;
+    const RagdollSpec& spec = *binder.spec.ragdoll;
+    Program& program = binder.program;
+    Ragdoll limp{spec.origin, spec.start_frame.value};
+    if (program.loop) {
+        binder.diagnostics.add(Code::InvalidValue, spec.origin.key(),
+                               "a ragdoll never comes back to its first pose, so it cannot loop",
+                               R"(remove "loop" or "ragdoll")");
+    }
+    if (program.body() == kNoBone) {
+        binder.diagnostics.add(Code::InvalidValue, spec.origin.key(),
+                               "a ragdoll needs a rig with hips or legs", R"(name the hips in "bone_map")");
+    }
+    if (limp.start_frame < 0 || limp.start_frame >= program.last_frame) {
+        binder.diagnostics.add(Code::InvalidValue, spec.start_frame.origin,
+                               "the ragdoll starts at frame " + std::to_string(limp.start_frame) +
+                                   ", which leaves it no part of the clip",
+                               "start it at a frame from 0 to " + std::to_string(program.last_frame - 1));
+    }
+    if (const std::optional<BoundBone> struck = spec.bone ? binder.bone(*spec.bone) : std::nullopt)
+        limp.struck = struck->bone;
+    if (spec.impulse)
+        limp.kick = binder.rig.space.to_world(to_vector(*spec.impulse)) / spec.mass.value_or(kPersonKg);
+    if (limp.kick.norm() > kHardestKick) {
+        binder.diagnostics.add(Code::InvalidValue, spec.origin.key(),
+                               "this impulse would throw the body at over " + format_number(kHardestKick, 0) +
+                                   " metres a second",
+                               "120 newton seconds knock down a person of 70 kg");
+    }
+    program.ragdoll = limp;
+}
+
+}  // namespace animspec

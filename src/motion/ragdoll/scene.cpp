@@ -1,0 +1,165 @@
+// The bodies, joints and ground at the moment when physics takes over.
+#include <algorithm>
+#include <cmath>
+
+#include "anim/world_turn.hpp"
+#include "motion/ragdoll/ragdoll.hpp"
+
+namespace animspec::ragdoll {
+namespace {
+
+constexpr double kSimulatedKg = 70;
+/// A solver that works in steps tears joints apart beyond these, in metres and radians a second.
+constexpr double kMostSpeed = 30;
+constexpr double kMostSpin = 25;
+constexpr double kMostStruckSpeed = 6;
+
+Vec3 at_most(const Vec3& vector, double length) {
+    return vector.norm() > length ? Vec3(length * vector.normalized()) : vector;
+}
+
+Vec3 centre_of(const Segment& segment, const PoseView& pose) {
+    Vec3 sum = Vec3::Zero();
+    for (const Pad& pad : segment.pads) sum += pose.world(pad.bone).point_to_world(pad.local);
+    return sum / static_cast<double>(segment.pads.size());
+}
+
+RigidBody body_of(const Program& program, const Segment& segment, const PoseView& pose, double mass) {
+    const double scale = program.body_scale();
+    RigidBody body{.start = {Quat::Identity(), centre_of(segment, pose) / scale}, .mass = mass};
+    double reach = 0;
+    for (const Pad& pad : segment.pads) {
+        const Vec3 point = pose.world(pad.bone).point_to_world(pad.local);
+        // A part that is posed close to the ground is evidently no thicker than that.
+        const double room = std::max((point.y() - program.ground.height_at(point)) / scale, 0.01);
+        body.balls.push_back({point / scale - body.start.position, std::min(pad.radius, room)});
+        reach = std::max(reach, body.balls.back().centre.norm());
+    }
+    // More than a rod has, which steadies the joints of light parts.
+    body.inertia = mass * (0.35 * reach * reach + 0.01);
+    return body;
+}
+
+/// In the standing pose: z runs along the bone, and a turn about x takes it forward, or a foot's toes up.
+Quat joint_axes(const Rig& rig, const Segment& segment) {
+    const PoseView standing(rig.skeleton(), rig.standing.pose);
+    const Pad& end = segment.pads[1];
+    const Vec3 along =
+        direction_or(standing.world(end.bone).point_to_world(end.local) - standing.position(segment.bone),
+                     -CharacterSpace::up());
+    const Vec3 bend = along.cross(rig.space.forward);
+    return turn_between(Vec3::UnitZ(), Vec3::UnitX(), along, bend.norm() > 0.5 ? bend : rig.space.right());
+}
+
+void limit_ball_joint(const Rig& rig, const Segment& segment, BoneIndex parent, const PoseView& pose,
+                      RigidJoint& joint) {
+    const auto carried = [&](BoneIndex bone) { return turn_since(rig.standing.world, pose, bone); };
+    const Build& build = segment.build;
+    const Quat axes = joint_axes(rig, segment);
+    const Vec3 outward = rig.standing.world[segment.bone].position - rig.standing.world[parent].position;
+    const double middle = std::copysign(radians(build.outward_deg), outward.dot(axes * Vec3::UnitX()));
+    joint.axes_on_child = carried(segment.bone) * axes;
+    joint.axes_on_parent = carried(parent) * axes * turn_about(Vec3::UnitY(), middle);
+    joint.low = radians(1) * Vec3(build.forward_deg.low, -build.sideways_deg, -build.twist_deg);
+    joint.high = radians(1) * Vec3(build.forward_deg.high, build.sideways_deg, build.twist_deg);
+
+    // A pose that starts beyond the limits widens them, or else becomes their middle: it must not jump.
+    const Mat3 turn = (joint.axes_on_parent.conjugate() * joint.axes_on_child).toRotationMatrix();
+    const Vec3 angles(std::atan2(-turn(1, 2), turn(2, 2)), std::asin(std::clamp(turn(0, 2), -1.0, 1.0)),
+                      std::atan2(-turn(0, 1), turn(0, 0)));
+    if (std::abs(angles.y()) > radians(70) || angles.cwiseAbs().maxCoeff() > radians(160)) {
+        joint.axes_on_parent = joint.axes_on_child;
+        return;
+    }
+    joint.low = joint.low.cwiseMin(angles);
+    joint.high = joint.high.cwiseMax(angles);
+}
+
+void limit_hinge(const Segment& segment, const PoseView& pose, RigidJoint& joint) {
+    const TwoBones limb = segment.hinge->in_world(pose);
+    const Vec3 axis = pose.parent_world(segment.bone).rotation * segment.hinge->hinge_local;
+    joint.axes_on_parent = joint.axes_on_child = turn_between(Vec3::UnitX(), axis);
+    joint.low.x() = std::min(radians(segment.build.forward_deg.low) - limb.flexion(), 0.0);
+    joint.high.x() = std::max(radians(segment.build.forward_deg.high) - limb.flexion(), 0.0);
+}
+
+bool is_near_ground(const Program& program, const std::vector<Segment>& segments, const PoseView& pose) {
+    return std::any_of(segments.begin(), segments.end(), [&](const Segment& segment) {
+        const Vec3 centre = centre_of(segment, pose);
+        return centre.y() - program.ground.height_at(centre) < 0.3 * program.body_scale();
+    });
+}
+
+void take_velocities(const Program& program, const std::vector<Segment>& segments, const Clip& clip,
+                     std::vector<RigidBody>& bodies) {
+    const int frame = std::max(program.ragdoll->start_frame, 1);
+    const PoseView from(program.skeleton(), clip.poses[frame - 1]);
+    const PoseView to(program.skeleton(), clip.at({frame, clip.snaps_at(frame)}));
+    const bool is_driven = program.root_motion && program.root_motion->kind == RootMotionKind::Velocity;
+    const Vec3 drive = is_driven ? program.root_motion->velocity : Vec3::Zero();
+    for (std::size_t i = 0; i < segments.size(); ++i) {
+        const Vec3 step = centre_of(segments[i], to) - centre_of(segments[i], from);
+        const Quat turn =
+            to.world(segments[i].bone).rotation * from.world(segments[i].bone).rotation.conjugate();
+        bodies[i].velocity = at_most((step * program.fps + drive) / program.body_scale(), kMostSpeed);
+        bodies[i].spin = at_most(rotation_vector(turn) * program.fps, kMostSpin);
+    }
+}
+
+/// What is too much for the struck body alone goes to all of them, so the momentum is kept.
+void strike(std::vector<RigidBody>& bodies, int struck, const Vec3& kick) {
+    const double share = bodies[struck].mass / kSimulatedKg;
+    const Vec3 own = at_most(kick / share, kMostStruckSpeed);
+    bodies[struck].velocity += own;
+    for (RigidBody& body : bodies) body.velocity += kick - share * own;
+}
+
+void lay_ground(const Program& program, RigidScene& scene) {
+    constexpr int kStepsEachWay = 40;
+    const Ground& ground = program.ground;
+    const double scale = program.body_scale();
+    scene.floor = {ground.tilt(), Vec3(0, ground.level / scale, 0)};
+    if (ground.stair_rise == 0) return;
+    const Vec3 hips = scale * horizontal(scene.bodies.front().start.position);
+    const Vec3& way = ground.stairs_direction;
+    const double here = std::floor(hips.dot(way) / ground.stair_run) + 0.5;
+    const Quat turn = ground.tilt() * turn_between(Vec3::UnitX(), Vec3::UnitY(), way, Vec3::UnitY());
+    scene.tread_depth = ground.stair_run / scale;
+    for (int step = -kStepsEachWay; step <= kStepsEachWay; ++step) {
+        Vec3 middle = across(hips, way) + (here + step) * ground.stair_run * way;
+        middle.y() = ground.height_at(middle);
+        scene.steps.push_back({turn, middle / scale});
+        if (scene.steps.back().position.y() < scene.floor.position.y()) scene.floor.position = middle / scale;
+    }
+}
+
+}  // namespace
+
+RigidScene scene_of(const Program& program, const std::vector<Segment>& segments, const Clip& clip) {
+    const Ragdoll& limp = *program.ragdoll;
+    const PoseView pose(program.skeleton(), clip.poses[limp.start_frame]);
+    RigidScene scene{.frame_seconds = 1 / program.fps, .frames = clip.last_frame() - limp.start_frame};
+    const bool bears_weight = is_near_ground(program, segments, pose);
+    double total = 0;
+    for (const Segment& segment : segments) total += segment.build.mass;
+    for (const Segment& segment : segments) {
+        RigidBody& body = scene.bodies.emplace_back(
+            body_of(program, segment, pose, kSimulatedKg * segment.build.mass / total));
+        if (segment.parent < 0) continue;
+        body.joint = {.parent = segment.parent,
+                      .pivot = pose.position(segment.bone) / program.body_scale(),
+                      .friction = segment.build.friction,
+                      .buckle = bears_weight ? segment.build.buckle : 0};
+        if (segment.hinge) {
+            limit_hinge(segment, pose, body.joint);
+        } else {
+            limit_ball_joint(*program.rig, segment, segments[segment.parent].bone, pose, body.joint);
+        }
+    }
+    take_velocities(program, segments, clip, scene.bodies);
+    strike(scene.bodies, segment_carrying(program.skeleton(), segments, limp.struck, 0), limp.kick);
+    lay_ground(program, scene);
+    return scene;
+}
+
+}  // namespace animspec::ragdoll

@@ -1,0 +1,174 @@
+// Divides a rig into rigid parts.
+#include <algorithm>
+
+#include "motion/ragdoll/ragdoll.hpp"
+
+namespace animspec::ragdoll {
+namespace {
+
+constexpr Build kPelvis{11, 0.1};
+constexpr Build kTrunk{11, 0.1, {-15, 35}, 15, 20, 5};
+constexpr Build kHead{6, 0.095, {-35, 40}, 25, 50, 1.5};
+constexpr Build kUpperArm{2.5, 0.045, {-60, 130}, 55, 60, 0.6, 40};
+constexpr Build kForearm{1.6, 0.038, {0, 135}, 0, 0, 0.4, 0, 0.8};
+constexpr Build kHand{0.8, 0.03, {-30, 30}, 40, 40, 0.3};
+constexpr Build kThigh{7, 0.07, {-20, 105}, 30, 30, 2, 12, 6};
+constexpr Build kShin{3.5, 0.05, {0, 140}, 0, 0, 1.5, 0, 7};
+constexpr Build kFoot{1.5, 0.025, {-35, 30}, 20, 15, 1};
+constexpr Build kCreatureLeg{4, 0.06, {-70, 70}, 55, 30, 1};
+constexpr Build kAppendage{1.5, 0.05, {-40, 40}, 40, 15, 0.5};
+
+class Divider {
+public:
+    explicit Divider(const Program& program) : program_(program), rig_(*program.rig) {}
+
+    std::vector<Segment> divide() {
+        add_torso();
+        const int chest = static_cast<int>(segments_.size()) - 1;
+        add_head(chest);
+        for (std::size_t leg = 0; leg < rig_.legs.size(); ++leg) add_leg(rig_.legs[leg], program_.legs[leg]);
+        for (const Side side : {Side::Left, Side::Right}) add_arm(side, chest);
+        if (rig_.legs.size() != 2) add_appendages();
+        return std::move(segments_);
+    }
+
+private:
+    const Skeleton& skeleton() const { return rig_.skeleton(); }
+    const Vec3& joint(BoneIndex bone) const { return skeleton().rest_position(bone); }
+    Vec3 tip(BoneIndex bone) const { return rig_.tip(bone).value_or(joint(bone)); }
+    int carrying(BoneIndex bone, int fallback) const {
+        return segment_carrying(skeleton(), segments_, bone, fallback);
+    }
+
+    Pad pad(BoneIndex bone, const Vec3& at_rest, double radius) const {
+        return {bone, skeleton().rest_world()[bone].point_to_local(at_rest), radius};
+    }
+
+    /// Whether a bone exists, and can be turned without turning a part that has its own body already.
+    bool is_free(BoneIndex bone) const {
+        return bone != kNoBone && std::none_of(segments_.begin(), segments_.end(), [&](const Segment& part) {
+                   return skeleton().carries(bone, part.bone);
+               });
+    }
+
+    int add(BoneIndex bone, int parent, const Build& build, const Vec3& end) {
+        segments_.push_back(
+            {bone, parent, build, {pad(bone, joint(bone), build.radius), pad(bone, end, build.radius)}});
+        return static_cast<int>(segments_.size()) - 1;
+    }
+
+    /// A torso is wider than it is deep, so that it does not roll on like a log.
+    void widen(BoneIndex bone, const Vec3& centre) {
+        for (const double side : {-0.055, 0.055})
+            segments_.back().pads.push_back(
+                pad(bone, centre + side * rig_.body_scale() * rig_.space.right(), 0.1));
+    }
+
+    void add_torso() {
+        const BoneIndex hips = program_.carriers[1];
+        add(hips, -1, kPelvis, joint(hips));
+        widen(hips, joint(hips));
+        for (const Part part : {Part::Hips, Part::Spine, Part::Chest, Part::UpperChest}) {
+            const BoneIndex bone = rig_.bone(part);
+            if (!is_free(bone)) continue;
+            const Vec3 middle = (joint(bone) + tip(bone)) / 2;
+            add(bone, carrying(bone, static_cast<int>(segments_.size()) - 1), kTrunk, middle);
+            widen(bone, middle);
+        }
+    }
+
+    void add_head(int chest) {
+        const BoneIndex head = rig_.bone(Part::Head);
+        if (!is_free(head)) return;
+        const BoneIndex neck = rig_.bone(Part::Neck);
+        const BoneIndex bone = is_free(neck) && skeleton().carries(neck, head) ? neck : head;
+        segments_.push_back(
+            {bone,
+             carrying(bone, chest),
+             kHead,
+             {pad(bone, joint(bone), 0.05), pad(head, (joint(head) + tip(head)) / 2, kHead.radius),
+              pad(head, tip(head), 0.02)}});
+    }
+
+    /// Gives the segment that the hand or foot hangs from.
+    int add_limb(const Limb& limb, int fallback, const Build& upper, const Build& lower) {
+        const Vec3 end = skeleton().rest_world()[limb.tip_bone].point_to_world(limb.tip_local);
+        const bool bends = limb.lower != limb.upper && is_free(limb.lower);
+        const int first =
+            add(limb.upper, carrying(limb.upper, fallback), upper, bends ? joint(limb.lower) : end);
+        if (!bends) return first;
+        const int second = add(limb.lower, first, lower, end);
+        segments_.back().hinge = limb;
+        return second;
+    }
+
+    void add_leg(const Leg& leg, const Limb& limb) {
+        if (!is_free(leg.upper)) return;
+        const int shin = add_limb(limb, 0, rig_.legs.size() == 2 ? kThigh : kCreatureLeg, kShin);
+        const bool has_foot = is_free(leg.foot);
+        if (has_foot) add(leg.foot, shin, kFoot, leg.ankle);
+        const BoneIndex foot = segments_.back().bone;
+        const Vec3 lift = kFoot.radius * rig_.body_scale() * CharacterSpace::up();
+        const Vec3 half_width = 0.5 * leg.sole.half_width * rig_.space.right();
+        const auto [heel, ball, toe_tip] = sole_points(rig_, leg).points;
+        std::vector<Pad>& pads = segments_.back().pads;
+        for (const Vec3& point : {heel, Vec3(ball - half_width), Vec3(ball + half_width)})
+            pads.push_back(pad(foot, point + lift, kFoot.radius));
+        const bool has_toe = leg.toe != kNoBone && skeleton().carries(foot, leg.toe);
+        pads.push_back(pad(has_toe ? leg.toe : foot, toe_tip + lift, kFoot.radius));
+    }
+
+    void add_arm(Side side, int chest) {
+        const BoneIndex upper = rig_.bone(Part::UpperArm, side);
+        if (!is_free(upper)) return;
+        BoneIndex lower = rig_.bone(Part::LowerArm, side);
+        if (lower == upper || !skeleton().carries(upper, lower)) lower = kNoBone;
+        const BoneIndex hand = rig_.bone(Part::Hand, side);
+        const Vec3 wrist = hand != kNoBone ? joint(hand) : tip(lower != kNoBone ? lower : upper);
+        const int forearm = add_limb(make_limb(rig_, upper, lower, hand, wrist), chest, kUpperArm, kForearm);
+        if (!is_free(hand)) return;
+        add(hand, forearm, kHand, tip(hand));
+        for (const Part part : {Part::Middle3, Part::Thumb3, Part::Little3}) {
+            const BoneIndex finger = rig_.bone(part, side);
+            if (skeleton().carries(hand, finger))
+                segments_.back().pads.push_back(pad(finger, tip(finger), 0.012));
+        }
+    }
+
+    /// A creature's tail or abdomen has no role, and would otherwise stick out stiffly into the ground.
+    void add_appendages() {
+        constexpr std::size_t kMostSegments = 48;
+        const BoneIndex hips = segments_.front().bone;
+        for (BoneIndex bone = hips + 1; bone < skeleton().subtree_end(hips); ++bone) {
+            const int parent = carrying(bone, 0);
+            const bool is_long = (tip(bone) - joint(bone)).norm() > 0.15 * rig_.body_scale();
+            if (is_long && !rig_.roles[bone] && skeleton().is_posable(bone) && is_free(bone) &&
+                segments_[parent].bone != bone && segments_.size() < kMostSegments)
+                add(bone, parent, kAppendage, tip(bone));
+        }
+    }
+
+    const Program& program_;
+    const Rig& rig_;
+    std::vector<Segment> segments_;
+};
+
+}  // namespace
+
+int segment_carrying(const Skeleton& skeleton, const std::vector<Segment>& segments, BoneIndex bone,
+                     int fallback) {
+    BoneIndex deepest = kNoBone;
+    int found = fallback;
+    for (std::size_t i = 0; i < segments.size(); ++i) {
+        if (segments[i].bone <= deepest || !skeleton.carries(segments[i].bone, bone)) continue;
+        deepest = segments[i].bone;
+        found = static_cast<int>(i);
+    }
+    return found;
+}
+
+std::vector<Segment> segments_of(const Program& program) {
+    return Divider(program).divide();
+}
+
+}  // namespace animspec::ragdoll

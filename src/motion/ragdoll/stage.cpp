@@ -1,0 +1,105 @@
+// Poses the skeleton after the simulated bodies.
+#include <algorithm>
+
+#include "motion/ragdoll/ragdoll.hpp"
+#include "motion/stages.hpp"
+
+namespace animspec {
+namespace ragdoll {
+namespace {
+
+/// A pose that starts in the ground has this long to come out.
+constexpr double kEmergeSeconds = 0.3;
+
+struct Puppet {
+    const Program& program;
+    const std::vector<Segment>& segments;
+    const RigidScene& scene;
+    PoseView start;
+
+    /// The solver's joints give a little, so a hinge is put back on its axis and inside its range.
+    void bend_hinge(std::size_t index, const std::vector<Placement>& places, PoseEditor& pose) const {
+        const Segment& segment = segments[index];
+        const RigidJoint& joint = scene.bodies[index].joint;
+        const Quat turn = places[segment.parent].rotation.conjugate() * places[index].rotation;
+        const double angle =
+            std::clamp(twist_angle(turn, joint.axes_on_child * Vec3::UnitX()), joint.low.x(), joint.high.x());
+        pose.set_local_rotation(
+            segment.bone, turn_about(segment.hinge->hinge_local, angle) * start.local(segment.bone).rotation);
+    }
+
+    void follow(const std::vector<Placement>& places, PoseEditor& pose) const {
+        for (std::size_t i = 0; i < segments.size(); ++i) {
+            const BoneIndex bone = segments[i].bone;
+            const BoneIndex above = i == 0 ? kNoBone : segments[segments[i].parent].bone;
+            const bool hangs = above != kNoBone && program.skeleton().carries(above, bone);
+            if (hangs && segments[i].hinge) {
+                bend_hinge(i, places, pose);
+            } else {
+                pose.set_world_rotation(bone, places[i].rotation * start.world(bone).rotation);
+            }
+            if (hangs) continue;
+            const Vec3 place = i == 0 ? hips_at(places[0])
+                                      : pose.world(above).point_to_world(
+                                            start.world(above).point_to_local(start.position(bone)));
+            pose.move(bone, place - pose.position(bone));
+        }
+    }
+
+    Vec3 hips_at(const Placement& place) const {
+        const double scale = program.body_scale();
+        return scale * place.position +
+               place.rotation * (start.position(segments[0].bone) - scale * scene.bodies[0].start.position);
+    }
+
+    /// How far the lowest part is in the ground.
+    double depth(const PoseView& pose) const {
+        double deepest = 0;
+        for (std::size_t i = 0; i < segments.size(); ++i) {
+            for (std::size_t k = 0; k < segments[i].pads.size(); ++k) {
+                const Pad& pad = segments[i].pads[k];
+                const Vec3 point = pose.world(pad.bone).point_to_world(pad.local);
+                // Flesh may be pressed in, down to the radius of a sole's pad.
+                const double firm = std::min(scene.bodies[i].balls[k].radius, 0.025) * program.body_scale();
+                deepest = std::max(deepest, program.ground.height_at(point) - point.y() + firm);
+            }
+        }
+        return deepest;
+    }
+};
+
+}  // namespace
+}  // namespace ragdoll
+
+void apply_ragdoll(const Program& program, const Simulator& simulator, Clip& clip, Diagnostics& diagnostics) {
+    if (!program.ragdoll) return;
+    if (!simulator) {
+        diagnostics.add(Code::InvalidValue, program.ragdoll->origin.key(),
+                        "a ragdoll needs a physics engine");
+        return;
+    }
+    const int first = program.ragdoll->start_frame;
+    const std::vector<ragdoll::Segment> segments = ragdoll::segments_of(program);
+    const RigidScene scene = ragdoll::scene_of(program, segments, clip);
+    const RigidMotion motion = simulator(scene);
+    std::erase_if(clip.snaps, [first](const Snap& snap) { return snap.frame > first; });
+
+    const ragdoll::Puppet puppet{program, segments, scene, PoseView(program.skeleton(), clip.poses[first])};
+    const double first_depth = puppet.depth(puppet.start);
+    PoseEditor pose(program.skeleton(), clip.poses[first]);
+    for (int since = 1; since <= scene.frames; ++since) {
+        const bool moves = since <= static_cast<int>(motion.size());
+        clip.poses[first + since] = clip.poses[moves ? first : first + since - 1];
+        if (!moves) continue;
+        std::vector<Placement> places = motion[since - 1];
+        pose.edit(clip.poses[first + since]);
+        puppet.follow(places, pose);
+        const double allowed = first_depth * (1 - smoothstep(since / program.fps / ragdoll::kEmergeSeconds));
+        const double lift = puppet.depth(pose) - allowed;
+        if (lift <= 0) continue;
+        places[0].position.y() += lift / program.body_scale();
+        puppet.follow(places, pose);
+    }
+}
+
+}  // namespace animspec

@@ -1,0 +1,204 @@
+#include "motion/sources/retarget.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "anim/world_turn.hpp"
+#include "body/ground.hpp"
+
+namespace animspec {
+namespace {
+
+/// Motion capture often rests with its legs apart, and its feet tilted with them. A modelled rig stands
+/// on flat feet, and spreads its legs less than this.
+constexpr double kSplayedLeg = radians(14);
+
+/// Whether every joint of the target has a namesake that rests in the same way, so that tracks carry over as
+/// they are.
+bool rests_alike(const Rig& source, const Rig& target, const std::vector<BoneIndex>& namesakes) {
+    const Skeleton& own = target.skeleton();
+    for (BoneIndex bone = 0; bone < own.size(); ++bone) {
+        if (!own.is_posable(bone) || own[bone].has_mesh) continue;
+        if (namesakes[bone] == kNoBone) return false;
+        const Transform& here = own[bone].rest;
+        const Transform& there = source.skeleton()[namesakes[bone]].rest;
+        const double apart =
+            (own.rest_position(bone) - source.skeleton().rest_position(namesakes[bone])).norm();
+        if (apart > 1e-4 * target.hip_height || angle_between(here.rotation, there.rotation) > 1e-3 ||
+            (here.translation - there.translation).norm() > 1e-3 * (1 + here.translation.norm())) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// A limb's direction at rest, and an axis across it that means the same on every rig.
+struct LimbBearing {
+    Vec3 along;
+    Vec3 side;
+};
+
+LimbBearing bearing_of(const Rig& rig, Role role) {
+    const TurnAxes& own = rig.rest.axes[rig.bone(role.part, role.side)];
+    // An upper bone is turned by the hinge below it, so that the joint stays a hinge on the target too.
+    BoneIndex lower = kNoBone;
+    if (role.part == Part::UpperArm) lower = rig.bone(Part::LowerArm, role.side);
+    if (role.part == Part::UpperLeg) lower = rig.bone(Part::LowerLeg, role.side);
+    if (lower == kNoBone) return {-own.yaw, own.pitch};
+    return {-own.yaw,
+            role.part == Part::UpperLeg ? Vec3(-rig.rest.axes[lower].pitch) : rig.rest.axes[lower].pitch};
+}
+
+/// From the first spine bone up to the one that carries the neck and arms, with or without roles.
+std::vector<BoneIndex> spine_of(const Rig& rig) {
+    const Skeleton& skeleton = rig.skeleton();
+    BoneIndex first = kNoBone;
+    BoneIndex top = kNoBone;
+    for (const Part part : {Part::UpperChest, Part::Chest, Part::Spine}) {
+        if (rig.bone(part) == kNoBone) continue;
+        first = rig.bone(part);
+        if (top == kNoBone) top = first;
+    }
+    std::vector<BoneIndex> spine;
+    for (BoneIndex bone = top; first != kNoBone && bone != kNoBone && skeleton.carries(first, bone);
+         bone = skeleton.parent(bone))
+        spine.insert(spine.begin(), bone);
+    return spine;
+}
+
+bool hangs_from_a_limb(const Rig& rig, BoneIndex bone) {
+    while (bone != kNoBone && !rig.roles[bone]) bone = rig.skeleton().parent(bone);
+    return bone != kNoBone && rig.roles[bone]->part > Part::Shoulder;
+}
+
+}  // namespace
+
+Retargeter::Retargeter(const Rig& source, Upright upright, const Rig& target)
+    : source_(source),
+      upright_(std::move(upright)),
+      target_(target),
+      target_upright_(upright_at_rest(target)),
+      facing_(turn_about(CharacterSpace::up(),
+                         signed_angle(upright_.forward, target.space.forward, CharacterSpace::up()))),
+      namesakes_(pair_bones(target.skeleton(), source.skeleton())),
+      same_skeleton_(rests_alike(source, target, namesakes_)),
+      links_(target.skeleton().size()) {
+    for (BoneIndex bone = 0; bone < target.skeleton().size(); ++bone) {
+        const BoneIndex namesake = namesakes_[bone];
+        const bool is_spare = namesake != kNoBone && !target.roles[bone] && !source.roles[namesake] &&
+                              !target.skeleton()[bone].name.empty();
+        // Below a limb whose rest differs, the same world turn would twist such a bone out of line.
+        const bool follows_a_limb = hangs_from_a_limb(target, bone);
+        if (is_spare && target.skeleton().is_posable(bone) && !follows_a_limb) link(bone, namesake);
+    }
+    link_creature_legs();
+    link_roles();
+    if (source.bone(Part::Hips) != kNoBone && target.bone(Part::Hips) != kNoBone) link_spine();
+    for (const Leg& leg : target.legs) {
+        const Limb limb = make_limb(target, leg);
+        if (limb.end_is_detached) loose_legs_.push_back(limb);
+    }
+}
+
+bool Retargeter::has_anything_in_common() const {
+    return same_skeleton_ ||
+           std::any_of(links_.begin(), links_.end(), [](const Link& link) { return link.source != kNoBone; });
+}
+
+void Retargeter::link(BoneIndex target, BoneIndex source, const Quat& alignment) {
+    if (target != kNoBone && source != kNoBone)
+        links_[target] = {.source = source,
+                          .aligned = alignment * target_.skeleton().rest_world()[target].rotation};
+}
+
+Quat Retargeter::alignment_of(Role role) const {
+    if (role.part == Part::Foot || role.part == Part::Toe) {
+        if (source_.bone(Part::LowerLeg, role.side) == kNoBone || rests_in_mid_stride(source_))
+            return Quat::Identity();
+        const double splay =
+            signed_angle(-CharacterSpace::up(), bearing_of(source_, {Part::LowerLeg, role.side}).along,
+                         source_.space.forward);
+        return turn_about(target_.space.forward, std::abs(splay) > kSplayedLeg ? splay : 0);
+    }
+    // The torso and collarbones lie differently in each rig by design, and at rest they all mean "upright".
+    if (role.part <= Part::Shoulder) return Quat::Identity();
+    const LimbBearing own = bearing_of(target_, role);
+    const LimbBearing wanted = bearing_of(source_, role);
+    return turn_between(own.along, own.side, facing_ * wanted.along, facing_ * wanted.side);
+}
+
+void Retargeter::link_roles() {
+    for (const auto& [role, bone] : target_.bones_by_role) {
+        const BoneIndex source = source_.bone(role.part, role.side);
+        if (source == kNoBone) continue;
+        link(bone, source, alignment_of(role));
+        links_[bone].travels = role.part == Part::Root || role.part == Part::Hips;
+    }
+}
+
+/// Spreads the source's bend along the target's bones, however many each has.
+void Retargeter::link_spine() {
+    std::vector<BoneIndex> from = spine_of(source_);
+    from.insert(from.begin(), source_.bone(Part::Hips));
+    const std::vector<BoneIndex> onto = spine_of(target_);
+    for (std::size_t i = 0; i < onto.size(); ++i) {
+        const double place =
+            static_cast<double>((i + 1) * (from.size() - 1)) / static_cast<double>(onto.size());
+        const auto below = static_cast<std::size_t>(place);
+        link(onto[i], from[below]);
+        if (place > static_cast<double>(below)) {
+            links_[onto[i]].next_source = from[below + 1];
+            links_[onto[i]].toward_next = place - static_cast<double>(below);
+        }
+    }
+}
+
+/// A creature keeps its own stance: its legs take the source's turns, and are not aligned with them.
+void Retargeter::link_creature_legs() {
+    for (const Leg& leg : target_.legs) {
+        for (const Leg& other : source_.legs) {
+            if (other.name != leg.name) continue;
+            link(leg.upper, other.upper);
+            link(leg.lower, other.lower);
+            link(leg.foot, other.foot);
+        }
+    }
+}
+
+Quat Retargeter::turn_from_upright(const PoseView& source, BoneIndex bone) const {
+    return turn_from_rest(source, bone) * upright_.turns[bone].conjugate();
+}
+
+Pose Retargeter::apply(const Pose& source_pose) const {
+    const Skeleton& skeleton = target_.skeleton();
+    Pose pose = skeleton.rest_pose();
+    if (same_skeleton_) {
+        for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
+            if (namesakes_[bone] != kNoBone && skeleton.is_posable(bone))
+                pose[bone] = source_pose[namesakes_[bone]];
+        }
+        return pose;
+    }
+    const PoseView source(source_.skeleton(), source_pose);
+    PoseEditor target(skeleton, pose);
+    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
+        const Link& link = links_[bone];
+        if (link.source == kNoBone) continue;
+        Quat turn = turn_from_upright(source, link.source);
+        if (link.next_source != kNoBone)
+            turn = slerp(turn, turn_from_upright(source, link.next_source), link.toward_next);
+        target.set_world_rotation(bone, facing_ * turn * facing_.conjugate() * link.aligned);
+        if (!link.travels) continue;
+        Vec3 travel =
+            facing_ * (source.position(link.source) - source_.skeleton().rest_position(link.source));
+        const bool is_hips = link.source == source_.bone(Part::Hips);
+        if (is_hips) travel.y() -= upright_.hips_rise;
+        travel *= target_upright_.hip_height / upright_.hip_height;
+        if (is_hips) travel.y() += target_upright_.hips_rise;
+        target.move(bone, skeleton.rest_position(bone) + travel - target.position(bone));
+    }
+    for (const Limb& leg : loose_legs_) place_end(target, leg, target.world(leg.end).rotation);
+    return pose;
+}
+
+}  // namespace animspec

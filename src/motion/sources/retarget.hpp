@@ -1,0 +1,50 @@
+#pragma once
+
+#include <vector>
+
+#include "body/limb.hpp"
+#include "body/posed_rest.hpp"
+
+namespace animspec {
+
+/// Carries poses from one rig to another. Limbs point as the source's do, whatever the two rest poses;
+/// travel scales by hip height; and no bone changes its length. It refers to both rigs.
+class Retargeter {
+public:
+    Retargeter(const Rig& source, Upright upright, const Rig& target);
+
+    /// Whether any bone of the target follows one of the source.
+    bool has_anything_in_common() const;
+
+    Pose apply(const Pose& source_pose) const;
+
+private:
+    /// A target bone takes the turn from rest of a source bone, or of a point between two.
+    struct Link {
+        BoneIndex source = kNoBone;
+        BoneIndex next_source = kNoBone;
+        double toward_next = 0;
+        /// The target's world rotation when it points as the source does at rest.
+        Quat aligned = Quat::Identity();
+        bool travels = false;
+    };
+
+    void link(BoneIndex target, BoneIndex source, const Quat& alignment = Quat::Identity());
+    void link_roles();
+    void link_spine();
+    void link_creature_legs();
+    Quat turn_from_upright(const PoseView& source, BoneIndex bone) const;
+    Quat alignment_of(Role role) const;
+
+    const Rig& source_;
+    Upright upright_;  ///< Of the source.
+    const Rig& target_;
+    Upright target_upright_;
+    Quat facing_;                       ///< From the source's world to the target's.
+    std::vector<BoneIndex> namesakes_;  ///< For each target bone, the source's bone of its name.
+    bool same_skeleton_;
+    std::vector<Link> links_;       ///< For each target bone.
+    std::vector<Limb> loose_legs_;  ///< Those whose feet hang from elsewhere.
+};
+
+}  // namespace animspec

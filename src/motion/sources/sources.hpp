@@ -1,0 +1,78 @@
+// The kinds of source. A new kind is one file here, and one line in `bind_kind`.
+#pragma once
+
+#include <limits>
+#include <set>
+
+#include "base/spelling.hpp"
+#include "motion/binder.hpp"
+
+namespace animspec {
+
+/// A copy of what sources need while they play, since the program has been moved by then.
+struct Stage {
+    const Rig* rig;
+    const Pose* neutral;
+    std::vector<Limb> legs;
+    BoneIndex body;
+
+    explicit Stage(const Program& program)
+        : rig(program.rig), neutral(&program.neutral().pose), legs(program.legs), body(program.body()) {}
+};
+
+class SourceBinder {
+public:
+    SourceBinder(Binder& spec_binder, const ClipLoader& clip_loader)
+        : binder(spec_binder), loader(clip_loader), parameter_names_(Glossary::of(binder.spec.parameters)) {}
+
+    Binder& binder;
+    const ClipLoader& loader;
+
+    /// Nothing if it has mistakes, which are reported.
+    std::optional<Source> bind(const SourceSpec& spec);
+    std::optional<KeyCurve<1>> parameter(const Name& name);
+    void note_unused_parameters();
+
+private:
+    Glossary parameter_names_;
+    std::set<std::string> used_parameters_;
+};
+
+std::optional<Source> bind_loaded_clip(SourceBinder& sources, const SourceSpec& spec);
+std::optional<Source> bind_blend(SourceBinder& sources, const SourceSpec& spec);
+std::optional<Source> bind_sequence(SourceBinder& sources, const SourceSpec& spec);
+std::optional<Source> bind_states(SourceBinder& sources, const SourceSpec& spec);
+
+/// `inner` cut, retimed and mirrored as `spec` says.
+Source edited(Binder& binder, const SourceSpec& spec, Source inner);
+
+/// A tick of a source that is `length` long, brought within it. A lap's last frame belongs to that lap.
+Tick within(const Tick& tick, double length, bool repeats);
+
+/// Moves `frame` toward `other` by `share`, with the feet as high as the two frames have them.
+void mix_in(const Stage& stage, SourceFrame& frame, const SourceFrame& other, double share);
+
+/// Lets a source that is made of `part` snap and travel if that does.
+void inherit(Source& whole, const Source& part);
+
+/// A source that plays for a stretch, over whatever played before it.
+struct Strip {
+    const Source* source = nullptr;
+    bool repeats = false;
+    double start = 0;
+    double end = 0;  ///< It has stopped by this time.
+    double fade_in = 0;
+    double fade_out = 0;
+    /// From this time, it and all beneath it hold still, and cost nothing more to play.
+    double freezes = std::numeric_limits<double>::infinity();
+};
+
+/// Fades can overlap without end. Beneath a few that outlast it, a strip freezes, which keeps the cost
+/// linear.
+void freeze_buried_strips(std::vector<Strip>& strips);
+
+/// `strips` are in order of their start.
+std::vector<SourceFrame> play_strips(const Stage& stage, const std::vector<Strip>& strips,
+                                     const std::vector<Tick>& ticks);
+
+}  // namespace animspec

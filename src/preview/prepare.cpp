@@ -1,0 +1,169 @@
+#include "preview/prepare.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "anim/resample.hpp"
+#include "base/spelling.hpp"
+#include "base/text.hpp"
+#include "compile/output.hpp"
+#include "compile/rig_settings.hpp"
+#include "motion/bind.hpp"
+#include "project/project.hpp"
+
+namespace animspec {
+namespace {
+
+using preview::ClipNotes;
+
+void add_warnings(const Diagnostics& diagnostics, const Origin& clip_origin, ClipNotes& notes) {
+    for (const Diagnostic& item : diagnostics.items()) {
+        if (item.severity == Severity::Note || !item.fact || !clip_origin.holds(item.origin)) continue;
+        notes.warnings.push_back(
+            {std::string(name_of(item.code)), item.message, item.fact->first_frame, item.fact->last_frame});
+    }
+}
+
+/// What the file itself says about a clip.
+ClipNotes notes_from_file(const gltf::ClipInfo& info, const Animation& animation, const Rig& rig) {
+    ClipNotes notes{.name = info.name,
+                    .fps = frame_rate_of(animation),
+                    .start_seconds = info.start_seconds,
+                    .loop = loops(animation),
+                    .ground = {.level = rig.ground}};
+    notes.last_frame = static_cast<int>(
+        std::clamp(std::round((info.end_seconds - info.start_seconds) * notes.fps), 0.0, kMostBoneFrames));
+    for (const Event& event : events_of(animation)) {
+        const int frame = std::clamp(event.frame, 0, notes.last_frame);
+        notes.events.push_back({event.name, {}, frame, frame});
+    }
+    return notes;
+}
+
+preview::TargetTrail trail_of(const CompiledClip& clip, const Target& target) {
+    preview::TargetTrail trail{target.name};
+    const Clip& baked = clip.baked.clip;
+    PoseView pose(clip.rig->skeleton(), baked.poses.front());
+    for (int frame = 0; frame <= baked.last_frame(); ++frame) {
+        pose.look_at(baked.poses[frame]);
+        trail.points.push_back(target_point(clip.program, target, pose, {frame}));
+        trail.weights.push_back(std::clamp(target.controls.at({frame})[Target::kWeight], 0.0, 1.0));
+    }
+    return trail;
+}
+
+void add_notes_from_spec(const CompiledClip& clip, const Diagnostics& diagnostics, ClipNotes& notes) {
+    notes.ground = clip.program.ground;
+    for (const PhaseSpec& phase : clip.spec.phases) {
+        const std::string pose = phase.pose ? phase.pose->value : "";
+        if (phase.name.empty() && pose.empty()) continue;
+        notes.phases.push_back({phase.name.empty() ? pose : phase.name, pose, phase.first(), phase.last()});
+    }
+    for (const Target* target : clip.program.rigging.targets()) {
+        const auto same = [target](const preview::TargetTrail& trail) { return trail.name == target->name; };
+        if (!target->paths.empty() && !target->name.empty() &&
+            std::none_of(notes.targets.begin(), notes.targets.end(), same))
+            notes.targets.push_back(trail_of(clip, *target));
+    }
+    add_warnings(diagnostics, clip.spec.origin, notes);
+}
+
+/// Reads the GLB back, so that the preview shows what was written. Its rig is read as `compilation` read it,
+/// if there was one.
+void describe_glb(std::string glb, const Path& path, const Compilation* compilation,
+                  const CompileOptions& options, PreparedPreview& result) {
+    const gltf::Document& document = result.document.emplace(gltf::Document::parse(glb, path));
+    const Skeleton& skeleton = document.model().skeleton;
+    RigOverrides overrides;
+    if (compilation != nullptr) {
+        Diagnostics reported_already;
+        overrides = bind_overrides(compilation->clips.front().spec, skeleton, reported_already);
+        apply_rig_settings(options.rigs, compilation->rig->address, skeleton, overrides, reported_already);
+    } else {
+        apply_rig_settings(options.rigs, {.path = path}, skeleton, overrides, result.diagnostics);
+    }
+    preview::Subject subject{path.filename().string(), std::move(glb),
+                             std::make_shared<const Rig>(analyse_rig(document.model(), overrides))};
+    subject.neutral = compilation != nullptr ? compilation->clips.front().program.neutral_kind
+                                             : subject.rig->usual_neutral();
+    for (const gltf::ClipInfo& info : document.clips())
+        subject.clips.push_back(
+            notes_from_file(info, document.read_clip(subject.clips.size()), *subject.rig));
+    result.subject = std::move(subject);
+}
+
+std::size_t clip_named(const preview::Subject& subject, const std::string& name) {
+    std::vector<std::string> names;
+    for (const ClipNotes& clip : subject.clips) names.push_back(clip.name);
+    const auto found = std::find(names.begin(), names.end(), name);
+    if (found != names.end()) return found - names.begin();
+    throw Failure(Code::InvalidValue, "there is no clip " + in_quotes(name),
+                  names.empty() ? "this file has no clips" : suggest(name, names, "the clips"));
+}
+
+void prepare_spec(const Path& path, CompileOptions& options, PreparedPreview& result) {
+    const Compilation compilation = compile_in_project(path, options);
+    result.diagnostics = compilation.diagnostics;
+    result.files_read = compilation.files_read;
+    // Warnings are what a preview is wanted for, so a spec that is strict about them is still shown.
+    if (compilation.diagnostics.has_errors()) return;
+    // Bevy's bare differences are no poses, and would show a collapsed body.
+    if (options.target == Engine::Bevy) options.target.reset();
+    const std::vector<Animation> animations = reduce_clips(compilation, options);
+    describe_glb(compilation.document->to_glb(animations, {options.mesh}), path, &compilation, options,
+                 result);
+    preview::Subject& subject = *result.subject;
+    for (std::size_t i = 0; i < compilation.clips.size(); ++i) {
+        add_notes_from_spec(compilation.clips[i], compilation.diagnostics,
+                            subject.clips[clip_named(subject, animations[i].name)]);
+    }
+    subject.chosen_clip = clip_named(subject, animations.front().name);
+}
+
+/// Applies the nearest project to `options`, as `validate` does for a clip.
+void prepare_file(const Path& path, CompileOptions& options, PreparedPreview& result) {
+    ReadLog reads(options.hash_files);
+    if (const auto project = nearest_project_file(path)) reads.look_at(*project);
+    apply_nearest_project(path, options, result.diagnostics);
+    const auto document = load_rig(path.string(), options.limits, reads, result.diagnostics);
+    result.files_read = reads.files();
+    if (document) describe_glb(document->to_glb({}), path, nullptr, options, result);
+}
+
+/// Marks and reports what the motion rules find in the clip that is shown first, if no spec stands behind it.
+void judge_chosen_clip(const Path& path, const CompileOptions& options, PreparedPreview& result) {
+    preview::Subject& subject = *result.subject;
+    if (subject.clips.empty()) return;
+    Diagnostics found;
+    Diagnostics too_long_to_judge;  // Such a clip is still shown.
+    capture_failure({}, too_long_to_judge, [&] {
+        lint::check_clip(*subject.rig, result.document->read_clip(subject.chosen_clip), options.thresholds,
+                         found);
+    });
+    apply_levels(options.levels, found);
+    add_warnings(found, {}, subject.clips[subject.chosen_clip]);
+    for (Diagnostic& item : found.items()) {
+        if (item.severity == Severity::Note) continue;
+        item.severity = Severity::Warning;  // An error would withhold the picture that shows it.
+        item.span.file = path.string();
+        result.diagnostics.add(item);
+    }
+}
+
+}  // namespace
+
+PreparedPreview prepare_preview(const Path& path, const CompileOptions& options,
+                                const std::optional<std::string>& clip) {
+    PreparedPreview result;
+    CompileOptions in_project = options;
+    const bool is_spec = extension_of(path) == ".py";
+    capture_failure(path, result.diagnostics, [&] {
+        (is_spec ? prepare_spec : prepare_file)(path, in_project, result);
+        if (result.subject && clip) result.subject->chosen_clip = clip_named(*result.subject, *clip);
+        if (result.subject && !is_spec) judge_chosen_clip(path, in_project, result);
+    });
+    if (result.diagnostics.has_errors()) result.subject.reset();
+    return result;
+}
+
+}  // namespace animspec

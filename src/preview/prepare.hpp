@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compile/compile.hpp"
+#include "preview/subject.hpp"
+
+namespace animspec {
+
+struct PreparedPreview {
+    Diagnostics diagnostics;
+    std::optional<preview::Subject> subject;  ///< Unset if the spec or file failed.
+    std::optional<gltf::Document> document;   ///< The subject's GLB, read back.
+    std::vector<FileRead> files_read;
+};
+
+/// From a spec, or from any glTF file. `clip` names the clip to show first. Every mistake ends up in the
+/// result.
+PreparedPreview prepare_preview(const Path& path, const CompileOptions& options,
+                                const std::optional<std::string>& clip);
+
+}  // namespace animspec

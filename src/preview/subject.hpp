@@ -1,0 +1,56 @@
+// What a preview shows: a GLB as it was written, and what is known about its clips.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/diagnostic.hpp"
+#include "body/ground.hpp"
+#include "body/rig.hpp"
+#include "platform/paths.hpp"
+
+namespace animspec::preview {
+
+/// A phase, an event or a warning.
+struct Mark {
+    std::string label;
+    std::string detail;
+    int first_frame = 0;
+    int last_frame = 0;
+};
+
+/// An IK target, a pole or a look's target, at each frame.
+struct TargetTrail {
+    std::string name;
+    std::vector<Vec3> points;  ///< In world space.
+    std::vector<double> weights;
+};
+
+/// Frames count from the clip's first key.
+struct ClipNotes {
+    std::string name;
+    double fps = 30;
+    double start_seconds = 0;
+    int last_frame = 0;
+    bool loop = false;
+    Ground ground;
+    std::vector<Mark> phases;
+    std::vector<Mark> events;
+    std::vector<Mark> warnings;
+    std::vector<TargetTrail> targets;
+};
+
+struct Subject {
+    std::string title;
+    std::string glb;                          ///< Self-contained.
+    std::shared_ptr<const Rig> rig;           ///< Of `glb`, read back.
+    std::vector<ClipNotes> clips;             ///< One for each clip of `glb`, in its order.
+    NeutralKind neutral = NeutralKind::Rest;  ///< What angles are counted from.
+    std::size_t chosen_clip = 0;  ///< The one to show first: the spec's own, or the one asked for.
+};
+
+/// Whether a file is a sheet, a GIF or a player that animspec wrote.
+bool is_own_preview(const Path& path);
+
+}  // namespace animspec::preview

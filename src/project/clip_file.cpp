@@ -1,0 +1,41 @@
+#include "project/clip_file.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "base/diagnostic.hpp"
+#include "base/text.hpp"
+
+namespace animspec {
+
+std::vector<std::string> unpaired_bones(const Skeleton& skeleton, const Animation& clip,
+                                        const std::vector<BoneIndex>& partners) {
+    std::set<BoneIndex> seen;
+    std::vector<std::string> labels;
+    for (const Track& track : clip.tracks) {
+        if (partners[track.bone] == kNoBone && seen.insert(track.bone).second)
+            labels.push_back(skeleton.label(track.bone));
+    }
+    return labels;
+}
+
+std::string list_names(const std::vector<std::string>& names) {
+    constexpr std::size_t kMostListed = 12;
+    std::vector<std::string> listed;
+    for (std::size_t i = 0; i < std::min(names.size(), kMostListed); ++i)
+        listed.push_back(in_quotes(names[i]));
+    const std::size_t left_out = names.size() - listed.size();
+    return join(listed, ", ") + (left_out == 0 ? "" : " and " + std::to_string(left_out) + " more");
+}
+
+std::vector<gltf::ClipInfo> required_clips(const gltf::Document& document, const Path& path) {
+    std::vector<gltf::ClipInfo> clips = document.clips();
+    if (!clips.empty()) return clips;
+    throw Failure({Code::NoAnimation,
+                   "this file holds no clips",
+                   "to look at a rig, run `animspec inspect` on it",
+                   {},
+                   {path.string()}});
+}
+
+}  // namespace animspec

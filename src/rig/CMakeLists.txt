@@ -1,1 +1,0 @@
-animspec_module(rig PUBLIC animspec_anim)

@@ -1,0 +1,147 @@
+#include "script/fault.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/lines.hpp"
+#include "script/slips.hpp"
+#include "script/text/literal.hpp"
+#include "script/wire.hpp"
+
+namespace animspec::script {
+namespace {
+
+constexpr std::size_t kMaxCallers = 12;
+
+SourceSpan span_of_site(const Site& site, const Source& source) {
+    const Lines lines = source.lines();
+    const std::string_view line = lines.text_of(site.line);
+    const auto offset = [&](int count) {
+        return site.in_bytes ? std::min<std::size_t>(count, line.size()) : bytes_in_characters(line, count);
+    };
+    const std::size_t indent = std::min(line.find_first_not_of(" \t"), line.size());
+    const std::size_t begin = site.begin < 0 ? indent : offset(site.begin);
+    const std::size_t end = site.end < 0 ? line.size() : std::max(begin, offset(site.end));
+    return lines.span_in_line(site.line, begin, end);
+}
+
+/// A module beside the spec is named as the spec was, so a relative path stays relative.
+Path shown_path(const Site& site, const Source& spec) {
+    const Path inside = Path(site.file).lexically_relative(python_path_of(spec).parent_path());
+    return inside.empty() || *inside.begin() == ".." ? Path(site.file) : spec.path.parent_path() / inside;
+}
+
+void add_callers(const Fault& fault, const Source& spec, std::string& help) {
+    const char* lead = help.empty() ? "called from " : "; called from ";
+    for (const Site& caller : fault.callers) {
+        help.append(lead)
+            .append(shown_path(caller, spec).string())
+            .append(":")
+            .append(std::to_string(caller.line));
+        lead = ", from ";
+    }
+}
+
+SourceSpan span_in_module(const Site& site, const Source& spec) {
+    const Path path = shown_path(site, spec);
+    try {
+        return span_of_site(site, read_plain_source(path));
+    } catch (const Failure&) {
+        return {path.string(), site.line, 1};
+    }
+}
+
+}  // namespace
+
+Path python_path_of(const Source& source) {
+    std::error_code error;
+    const Path absolute = std::filesystem::absolute(source.path, error);
+    return error ? source.path : absolute;
+}
+
+bool is_users_file(std::string_view file) {
+    return !file.empty() && !file.starts_with('<') && !file.starts_with(ANIMSPEC_PYTHON_LIBRARY "/");
+}
+
+std::vector<Site> frames_in_dump(std::string_view dump) {
+    std::vector<Site> frames;
+    constexpr std::string_view before_file = "  File \"";
+    constexpr std::string_view before_line = "\", line ";
+    for (std::size_t at = dump.find(before_file); at != std::string_view::npos; at = dump.find(before_file)) {
+        dump.remove_prefix(at + before_file.size());
+        const std::size_t file_end = dump.find(before_line);
+        if (file_end == std::string_view::npos) break;
+        std::string file = unescape(dump.substr(0, file_end));
+        const std::string digits(dump.substr(file_end + before_line.size(), 9));
+        if (is_users_file(file)) frames.push_back({std::move(file), std::atoi(digits.c_str())});
+    }
+    return frames;
+}
+
+void place_in_frames(Fault& fault, const std::vector<Site>& frames) {
+    if (frames.empty()) return;
+    fault.site = frames.front();
+    for (const Site& frame : frames) {
+        const auto is_same = [&](const Site& other) {
+            return other.line == frame.line && other.file == frame.file;
+        };
+        if (is_same(fault.site) || std::any_of(fault.callers.begin(), fault.callers.end(), is_same)) continue;
+        if (fault.callers.size() == kMaxCallers) fault.callers.pop_back();  // The outermost is worth more.
+        fault.callers.push_back(frame);
+    }
+}
+
+std::string encode_fault(const Fault& fault) {
+    MessageWriter writer(Outcome::Fault);
+    writer.begin_list();
+    writer.text(name_of(fault.code));
+    for (const std::string* text : {&fault.message, &fault.help, &fault.global, &fault.site.file})
+        writer.text(*text);
+    for (const int number : {fault.site.line, fault.site.begin, fault.site.end}) writer.integer(number);
+    writer.flag(fault.site.in_bytes);
+    for (const Site& caller : fault.callers) {
+        writer.text(caller.file);
+        writer.integer(caller.line);
+    }
+    writer.end();
+    return std::move(writer).finish();
+}
+
+std::optional<Fault> decode_fault(const Value& value) {
+    try {
+        const auto text = [&](std::size_t index) { return value.list().at(index).text(); };
+        const auto number = [&](std::size_t index) {
+            return static_cast<int>(value.list().at(index).integer());
+        };
+        Site site{text(4), number(5), number(6), number(7), value.list().at(8).flag()};
+        std::vector<Site> callers;
+        for (std::size_t at = 9; at < value.list().size(); at += 2)
+            callers.push_back({text(at), number(at + 1)});
+        return Fault{code_named(text(0)).value_or(Code::PythonError),
+                     text(1),
+                     text(2),
+                     std::move(site),
+                     text(3),
+                     std::move(callers)};
+    } catch (const std::exception&) {
+        return std::nullopt;
+    }
+}
+
+Diagnostic diagnose(const Fault& fault, const Source& source) {
+    Diagnostic diagnostic{fault.code, fault.message, fault.help};
+    if (fault.site.line > 0) {
+        const bool in_spec = fault.site.file == python_path_of(source).native();
+        diagnostic.span = in_spec ? span_of_site(fault.site, source) : span_in_module(fault.site, source);
+        if (in_spec) name_slip(source, diagnostic);
+        add_callers(fault, source, diagnostic.help);
+        return diagnostic;
+    }
+    if (!fault.global.empty()) diagnostic.origin = (Origin() / fault.global).key();
+    Diagnostics located;
+    located.add(std::move(diagnostic));
+    locate(source, located);
+    return located.items().front();
+}
+
+}  // namespace animspec::script

@@ -1,0 +1,58 @@
+// Jointed rigid bodies as plain data, for a physics engine to move. Metres, kilograms and seconds; Y is up.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "anim/math.hpp"
+
+namespace animspec {
+
+struct Placement {
+    Quat rotation = Quat::Identity();
+    Vec3 position = Vec3::Zero();
+};
+
+struct Ball {
+    Vec3 centre = Vec3::Zero();
+    double radius = 0;
+};
+
+/// Holds a body to its parent. Everything is in world space at the start.
+struct RigidJoint {
+    int parent = -1;  ///< An earlier body, or -1 for none.
+    Vec3 pivot = Vec3::Zero();
+    /// The joint's axes as each body carries them. The limits bound the turn from the first to the second,
+    /// as angles about x, the new y and the newest z; that about y must stay short of a right angle.
+    Quat axes_on_parent = Quat::Identity();
+    Quat axes_on_child = Quat::Identity();
+    Vec3 low = Vec3::Zero();
+    Vec3 high = Vec3::Zero();
+    double friction = 0;  ///< The torque that it takes to turn it.
+    double buckle = 0;    ///< A torque about x for the first moments, so that straight legs give way.
+};
+
+struct RigidBody {
+    Placement start;          ///< Of its centre of mass.
+    std::vector<Ball> balls;  ///< In its own space. A capsule joins the first two.
+    double mass = 1;
+    double inertia = 1;  ///< The same about every axis.
+    Vec3 velocity = Vec3::Zero();
+    Vec3 spin = Vec3::Zero();
+    RigidJoint joint;
+};
+
+struct RigidScene {
+    std::vector<RigidBody> bodies;
+    Placement floor;               ///< A plane, level before it is turned.
+    std::vector<Placement> steps;  ///< The middle of each tread, across which x runs.
+    double tread_depth = 0;
+    double frame_seconds = 0;
+    int frames = 0;
+};
+
+/// Each body's placement at each frame after the start. It ends early once everything lies still.
+using RigidMotion = std::vector<std::vector<Placement>>;
+using Simulator = std::function<RigidMotion(const RigidScene&)>;
+
+}  // namespace animspec
