@@ -1,72 +1,21 @@
 #include "anim/clip.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
 namespace animspec {
 namespace {
 
-template <class Snaps>
-auto first_snap_from(Snaps& snaps, int frame) {
-    return std::partition_point(snaps.begin(), snaps.end(),
-                                [frame](const Snap& snap) { return snap.frame < frame; });
-}
-
 /// Solvers leave rounding noise on bones that they do not really move. This is far below a float's step.
 constexpr double kNoiseSquared = 1e-18;
 
-void add_moving_channels(const Transform& rest, const Transform& now, BoneIndex bone, ChannelSet& channels) {
-    const auto moves = [&](Channel channel, const auto& a, const auto& b) {
-        return !channels.has(bone, channel) && (a - b).squaredNorm() > kNoiseSquared;
-    };
-    if (moves(Channel::Translation, now.translation, rest.translation))
-        channels.add(bone, Channel::Translation);
-    if (moves(Channel::Scale, now.scale, rest.scale)) channels.add(bone, Channel::Scale);
-    if (moves(Channel::Rotation, now.rotation.coeffs(), rest.rotation.coeffs()) &&
-        moves(Channel::Rotation, now.rotation.coeffs(), -rest.rotation.coeffs()))
-        channels.add(bone, Channel::Rotation);
+bool is_at_rest(const Transform& rest, const Transform& now, Channel channel) {
+    const auto near = [](const auto& a, const auto& b) { return !((a - b).squaredNorm() > kNoiseSquared); };
+    if (channel == Channel::Translation) return near(now.translation, rest.translation);
+    if (channel == Channel::Scale) return near(now.scale, rest.scale);
+    return near(now.rotation.coeffs(), rest.rotation.coeffs()) ||
+           near(now.rotation.coeffs(), -rest.rotation.coeffs());
 }
-
-/// Finds the bones that differ from a first pose at all. Most never do, and are compared many at a time.
-class TouchedBones {
-public:
-    explicit TouchedBones(const Pose& first)
-        : first_(first), still_{{0, static_cast<BoneIndex>(first.size())}} {}
-
-    /// All that have differed so far.
-    const std::vector<BoneIndex>& after(const Pose& pose) {
-        const auto is_still = [&](const Run& run) { return has_same_bits(pose, run); };
-        if (std::all_of(still_.begin(), still_.end(), is_still)) return touched_;
-        for (const Run& run : std::exchange(still_, {})) {
-            for (BoneIndex bone = run.first; bone < run.end; ++bone) {
-                if (!is_still({bone, bone + 1})) {
-                    touched_.push_back(bone);
-                } else if (!still_.empty() && still_.back().end == bone) {
-                    ++still_.back().end;
-                } else {
-                    still_.push_back({bone, bone + 1});
-                }
-            }
-        }
-        return touched_;
-    }
-
-private:
-    struct Run {
-        BoneIndex first;
-        BoneIndex end;
-    };
-
-    bool has_same_bits(const Pose& pose, const Run& run) const {
-        const void* now = pose.data() + run.first;
-        return std::memcmp(now, first_.data() + run.first, (run.end - run.first) * sizeof(Transform)) == 0;
-    }
-
-    const Pose& first_;
-    std::vector<Run> still_;
-    std::vector<BoneIndex> touched_;
-};
 
 }  // namespace
 
@@ -78,43 +27,111 @@ bool ChannelSet::empty() const {
     return std::all_of(masks_.begin(), masks_.end(), [](unsigned mask) { return mask == 0; });
 }
 
-bool Clip::snaps_at(int frame) const {
-    const auto snap = first_snap_from(snaps, frame);
-    return snap != snaps.end() && snap->frame == frame;
+Clip::Clip(Pose still, int last_frame, double frames_a_second, bool loops)
+    : fps(frames_a_second),
+      loop(loops),
+      still_(std::move(still)),
+      columns_(still_.size()),
+      frame_count_(last_frame + 1),
+      slot_count_(frame_count_) {}
+
+std::vector<int> Clip::snaps() const {
+    std::vector<int> frames;
+    frames.reserve(snap_slots_.size());
+    for (const auto& snap : snap_slots_) frames.push_back(snap.first);
+    return frames;
+}
+
+void Clip::add_snap(int frame) {
+    if (frame <= 0 || frame > last_frame() || !snap_slots_.emplace(frame, slot_count_).second) return;
+    ++slot_count_;
+    const auto repeat = [frame](auto& column) {
+        if (!column.empty()) column.push_back(column[frame]);
+    };
+    for (Columns& own : columns_) {
+        repeat(own.rotation);
+        repeat(own.translation);
+        repeat(own.scale);
+    }
+}
+
+void Clip::add_snaps(const std::vector<int>& frames) {
+    for (const int frame : frames) add_snap(frame);
+}
+
+void Clip::drop_snaps_after(int frame) {
+    snap_slots_.erase(snap_slots_.upper_bound(frame), snap_slots_.end());
 }
 
 std::vector<Moment> Clip::moments() const {
     std::vector<Moment> all;
-    all.reserve(poses.size() + snaps.size());
+    all.reserve(slot_count_);
+    auto snap = snap_slots_.begin();
     for (int frame = 0; frame <= last_frame(); ++frame) {
-        if (snaps_at(frame)) all.push_back({frame, true});
+        if (snap != snap_slots_.end() && snap->first == frame) all.push_back({(snap++)->first, true});
         all.push_back({frame, false});
     }
     return all;
 }
 
-const Pose& Clip::at(Moment moment) const {
-    return moment.before_snap ? first_snap_from(snaps, moment.frame)->before : poses[moment.frame];
+template <class Value>
+void Clip::store(std::vector<Value>& column, const Value& still, std::size_t slot, const Value& value) {
+    if (column.empty()) {
+        if (value == still) return;
+        column.assign(slot_count_, still);
+    }
+    column[slot] = value;
 }
 
-Pose& Clip::at(Moment moment) {
-    return moment.before_snap ? first_snap_from(snaps, moment.frame)->before : poses[moment.frame];
+void Clip::set_local(BoneIndex bone, Moment moment, const Transform& transform) {
+    const std::size_t slot = slot_of(moment);
+    store(columns_[bone].rotation, still_[bone].rotation, slot, transform.rotation);
+    store(columns_[bone].translation, still_[bone].translation, slot, transform.translation);
+    store(columns_[bone].scale, still_[bone].scale, slot, transform.scale);
+}
+
+void Clip::set_rotation(BoneIndex bone, Moment moment, const Quat& rotation) {
+    store(columns_[bone].rotation, still_[bone].rotation, slot_of(moment), rotation);
+}
+
+Pose Clip::pose(Moment moment) const {
+    Pose whole(still_.size());
+    for (BoneIndex bone = 0; bone < bone_count(); ++bone) whole[bone] = local(bone, moment);
+    return whole;
+}
+
+void Clip::set_pose(Moment moment, const Pose& pose) {
+    for (BoneIndex bone = 0; bone < bone_count(); ++bone) set_local(bone, moment, pose[bone]);
+}
+
+bool Clip::may_vary(BoneIndex bone, Channel channel) const {
+    const Columns& own = columns_[bone];
+    if (channel == Channel::Rotation) return !own.rotation.empty();
+    return !(channel == Channel::Scale ? own.scale : own.translation).empty();
 }
 
 ChannelSet moving_channels(const Skeleton& skeleton, const Clip& clip) {
     ChannelSet channels(skeleton.size());
-    if (clip.poses.empty()) return channels;
-    const Pose& rest = skeleton.rest_pose();
-    const Pose& first = clip.poses.front();
-    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone)
-        add_moving_channels(rest[bone], first[bone], bone, channels);
-    TouchedBones touched(first);
-    for (const Moment moment : clip.moments()) {
-        const Pose& pose = clip.at(moment);
-        for (const BoneIndex bone : touched.after(pose))
-            add_moving_channels(rest[bone], pose[bone], bone, channels);
+    const std::vector<Moment> moments = clip.moments();
+    for (BoneIndex bone = 0; bone < clip.bone_count(); ++bone) {
+        for (const Channel channel : kChannels) {
+            const auto rests = [&](Moment moment) {
+                return is_at_rest(skeleton[bone].rest, clip.local(bone, moment), channel);
+            };
+            if (!(clip.may_vary(bone, channel) ? std::all_of(moments.begin(), moments.end(), rests)
+                                               : rests({})))
+                channels.add(bone, channel);
+        }
     }
     return channels;
+}
+
+bool ever_turns(const Clip& clip, BoneIndex bone, const Quat& from) {
+    const int frames = clip.may_vary(bone, Channel::Rotation) ? clip.frame_count() : 1;
+    for (int frame = 0; frame < frames; ++frame) {
+        if (angle_between(clip.local(bone, {frame}).rotation, from) > 1e-6) return true;
+    }
+    return false;
 }
 
 }  // namespace animspec

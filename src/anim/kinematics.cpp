@@ -25,8 +25,15 @@ WorldPose world_pose(const Skeleton& skeleton, const Pose& pose) {
 PoseView::PoseView(const Skeleton& skeleton, const Pose& pose)
     : skeleton_(&skeleton), pose_(&pose), world_(pose.size()), known_(pose.size(), 0) {}
 
-void PoseView::look_at(const Pose& pose) {
-    pose_ = &pose;
+PoseView::PoseView(const Skeleton& skeleton, const Clip& clip, Moment moment)
+    : skeleton_(&skeleton),
+      clip_(&clip),
+      moment_(moment),
+      world_(skeleton.size()),
+      known_(skeleton.size(), 0) {}
+
+void PoseView::go_to(Moment moment) {
+    moment_ = moment;
     std::fill(known_.begin(), known_.end(), 0);
 }
 
@@ -43,18 +50,21 @@ void PoseView::forget(BoneIndex bone) {
     std::fill(known_.begin() + bone, known_.begin() + skeleton_->subtree_end(bone), 0);
 }
 
-void PoseEditor::edit(Pose& pose) {
-    edited_ = &pose;
-    look_at(pose);
-}
-
 void PoseEditor::set_local(BoneIndex bone, const Transform& transform) {
-    (*edited_)[bone] = transform;
+    if (edited_clip_ != nullptr) {
+        edited_clip_->set_local(bone, moment(), transform);
+    } else {
+        (*edited_pose_)[bone] = transform;
+    }
     forget(bone);
 }
 
 void PoseEditor::set_local_rotation(BoneIndex bone, const Quat& rotation) {
-    (*edited_)[bone].rotation = rotation;
+    if (edited_clip_ != nullptr) {
+        edited_clip_->set_rotation(bone, moment(), rotation);
+    } else {
+        (*edited_pose_)[bone].rotation = rotation;
+    }
     forget(bone);
 }
 
@@ -68,8 +78,9 @@ void PoseEditor::set_world_rotation(BoneIndex bone, const Quat& rotation) {
 }
 
 void PoseEditor::move(BoneIndex bone, const Vec3& world_offset) {
-    (*edited_)[bone].translation += parent_world(bone).vector_to_local(world_offset);
-    forget(bone);
+    Transform moved = local(bone);
+    moved.translation += parent_world(bone).vector_to_local(world_offset);
+    set_local(bone, moved);
 }
 
 }  // namespace animspec

@@ -2,23 +2,27 @@
 
 #include <vector>
 
-#include "anim/skeleton.hpp"
+#include "anim/clip.hpp"
 
 namespace animspec {
 
 /// Every bone of a pose in world space.
 WorldPose world_pose(const Skeleton& skeleton, const Pose& pose);
 
-/// Reads a pose in world space, computing only the bones that are asked for.
+/// Reads a pose, or one moment of a clip, in world space, computing only the bones that are asked for.
 class PoseView {
 public:
     PoseView(const Skeleton& skeleton, const Pose& pose);
+    PoseView(const Skeleton& skeleton, Pose&& pose) = delete;
+    PoseView(const Skeleton& skeleton, const Clip& clip, Moment moment = {});
 
-    /// Turns to another pose, keeping the memory.
-    void look_at(const Pose& pose);
+    /// Turns to another moment of its clip, keeping the memory.
+    void go_to(Moment moment);
 
     const Skeleton& skeleton() const { return *skeleton_; }
-    const Transform& local(BoneIndex bone) const { return (*pose_)[bone]; }
+    Transform local(BoneIndex bone) const {
+        return clip_ != nullptr ? clip_->local(bone, moment_) : (*pose_)[bone];
+    }
 
     /// `kNoBone` gives the world itself, so that a root's parent needs no special case.
     const WorldTransform& world(BoneIndex bone) const;
@@ -27,21 +31,22 @@ public:
 
 protected:
     void forget(BoneIndex bone);
+    Moment moment() const { return moment_; }
 
 private:
     const Skeleton* skeleton_;
-    const Pose* pose_;
+    const Pose* pose_ = nullptr;
+    const Clip* clip_ = nullptr;
+    Moment moment_;
     mutable WorldPose world_;
     mutable std::vector<char> known_;
 };
 
-/// Changes a pose in world space.
+/// Changes a pose, or one moment of a clip, in world space.
 class PoseEditor : public PoseView {
 public:
-    PoseEditor(const Skeleton& skeleton, Pose& pose) : PoseView(skeleton, pose), edited_(&pose) {}
-
-    /// Turns to another pose, keeping the memory.
-    void edit(Pose& pose);
+    PoseEditor(const Skeleton& skeleton, Pose& pose) : PoseView(skeleton, pose), edited_pose_(&pose) {}
+    PoseEditor(const Skeleton& skeleton, Clip& clip) : PoseView(skeleton, clip), edited_clip_(&clip) {}
 
     void set_local(BoneIndex bone, const Transform& transform);
     void set_local_rotation(BoneIndex bone, const Quat& rotation);
@@ -52,7 +57,8 @@ public:
     void move(BoneIndex bone, const Vec3& world_offset);
 
 private:
-    Pose* edited_;
+    Pose* edited_pose_ = nullptr;
+    Clip* edited_clip_ = nullptr;
 };
 
 }  // namespace animspec

@@ -79,14 +79,13 @@ Clip resample(const Skeleton& skeleton, const Animation& animation, double fps) 
                                                format_number(frames, 0) +
                                                " frames, which are too many to read");
     }
-    Clip clip{fps};
-    for (int frame = 0; frame < frames; ++frame)
-        clip.poses.push_back(sample(skeleton, animation.tracks, start + frame / fps));
-    clip.poses.push_back(sample(skeleton, animation.tracks, animation.end_seconds()));
+    const auto pose_at = [&](double seconds) { return sample(skeleton, animation.tracks, seconds); };
+    Clip clip(pose_at(start), static_cast<int>(frames), fps);
+    for (int frame = 1; frame < frames; ++frame) clip.set_pose({frame}, pose_at(start + frame / fps));
+    clip.set_pose({clip.last_frame()}, pose_at(animation.end_seconds()));
     for (const int frame : jump_frames(animation, fps)) {
-        if (frame > 0 && frame <= clip.last_frame())
-            clip.snaps.push_back(
-                {frame, sample(skeleton, animation.tracks, start + (frame - 2 * kInstant) / fps)});
+        clip.add_snap(frame);
+        if (clip.snaps_at(frame)) clip.set_pose({frame, true}, pose_at(start + (frame - 2 * kInstant) / fps));
     }
     return clip;
 }

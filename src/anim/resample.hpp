@@ -6,7 +6,7 @@
 
 namespace animspec {
 
-/// A pose of one bone at one frame takes 80 bytes, so this many are 2 GB.
+/// A bone that moves in every way takes 80 bytes a frame, so this many are 2 GB.
 constexpr double kMostBoneFrames = 25e6;
 
 /// The `fps` of its extras, or else a usual rate on whose frames its keys lie, or else 30.

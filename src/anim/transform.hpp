@@ -11,6 +11,8 @@ struct Transform {
     Quat rotation = Quat::Identity();
     Vec3 translation = Vec3::Zero();
     Vec3 scale = Vec3::Ones();
+
+    bool operator==(const Transform&) const = default;
 };
 
 /// A bone in glTF's world: Y is up.

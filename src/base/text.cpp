@@ -139,4 +139,13 @@ std::size_t utf8_character_length(std::string_view text) {
     return overlong || no_character ? 0 : length;
 }
 
+std::string list_names(const std::vector<std::string>& names) {
+    constexpr std::size_t kMostListed = 12;
+    std::vector<std::string> listed;
+    for (std::size_t i = 0; i < std::min(names.size(), kMostListed); ++i)
+        listed.push_back(in_quotes(names[i]));
+    const std::size_t left_out = names.size() - listed.size();
+    return join(listed, ", ") + (left_out == 0 ? "" : " and " + std::to_string(left_out) + " more");
+}
+
 }  // namespace animspec

@@ -43,4 +43,7 @@ std::string loose_form(std::string_view text);
 /// The length of the valid UTF-8 character that starts `text`, or 0.
 std::size_t utf8_character_length(std::string_view text);
 
+/// Names in quotes. A long list ends with a count of the rest.
+std::string list_names(const std::vector<std::string>& names);
+
 }  // namespace animspec

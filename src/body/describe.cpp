@@ -18,15 +18,15 @@ std::string turn_in_words(const CharacterSpace& space, const Vec3& axis, const V
     return verb + "its top " + describe_direction(space, axis.cross(CharacterSpace::up()));
 }
 
-TurnWords roleless_turns(const Rig& rig, BoneIndex bone, const Neutral& neutral) {
-    const WorldTransform& rest = rig.rest.world[bone];
-    const Vec3 at_rest = anatomy::skeletal_tip(rig, bone).value_or(rest.position) - rest.position;
+TurnWords roleless_turns(const Body& body, BoneIndex bone, const Neutral& neutral) {
+    const WorldTransform& rest = body.rest.world[bone];
+    const Vec3 at_rest = anatomy::skeletal_tip(body, bone).value_or(rest.position) - rest.position;
     const Vec3 along =
         neutral.world[bone].rotation * (rest.rotation.conjugate() * direction_or(at_rest, Vec3::Zero()));
     const TurnAxes& axes = neutral.axes[bone];
-    return {turn_in_words(rig.space, axes.pitch, along) + " (local X)",
-            turn_in_words(rig.space, axes.yaw, along) + " (local Y)",
-            turn_in_words(rig.space, axes.roll, along) + " (local Z)"};
+    return {turn_in_words(body.space, axes.pitch, along) + " (local X)",
+            turn_in_words(body.space, axes.yaw, along) + " (local Y)",
+            turn_in_words(body.space, axes.roll, along) + " (local Z)"};
 }
 
 }  // namespace
@@ -44,17 +44,17 @@ std::string describe_direction(const CharacterSpace& space, const Vec3& world) {
     return diagonal ? word(order[0]) + " and " + word(order[1]) : word(order[0]);
 }
 
-TurnWords describe_turns(const Rig& rig, BoneIndex bone, NeutralKind neutral) {
-    const std::optional<Role>& role = rig.roles[bone];
-    if (!role) return roleless_turns(rig, bone, rig.neutral(neutral));
+TurnWords describe_turns(const Body& body, BoneIndex bone, NeutralKind neutral) {
+    const std::optional<Role>& role = body.roles[bone];
+    if (!role) return roleless_turns(body, bone, body.neutral(neutral));
     const Part part = role->part;
     if (part == Part::Head) return {"nods down", "turns left", "tilts right"};
     if (part == Part::Eye) return {"looks down", "looks left", "tilts right"};
     if (part < Part::Head) return {"bends forward", "turns left", "tilts right"};
     if (part == Part::Foot || part == Part::Toe)
         return {"lifts the toes", "turns left", "turns the sole to the right"};
-    const TurnAxes& axes = rig.neutral(neutral).axes[bone];
-    const auto words = [&](const Vec3& axis) { return turn_in_words(rig.space, axis, -axes.yaw); };
+    const TurnAxes& axes = body.neutral(neutral).axes[bone];
+    const auto words = [&](const Vec3& axis) { return turn_in_words(body.space, axis, -axes.yaw); };
     if (part == Part::Hand || is_finger(part)) {
         return {"curls toward the palm", words(axes.yaw),
                 role->side == Side::Left ? "bends toward the thumb" : "bends away from the thumb"};

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "body/rig.hpp"
+#include "body/body.hpp"
 
 namespace animspec {
 
@@ -14,7 +14,7 @@ struct TurnWords {
 };
 
 /// For anatomical axes, from the given neutral pose.
-TurnWords describe_turns(const Rig& rig, BoneIndex bone, NeutralKind neutral);
+TurnWords describe_turns(const Body& body, BoneIndex bone, NeutralKind neutral);
 
 /// The nearest of "right", "left", "forward", "back", "up" and "down", or two of them for a diagonal.
 std::string describe_direction(const CharacterSpace& space, const Vec3& world);

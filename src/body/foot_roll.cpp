@@ -16,9 +16,9 @@ void pivot_on(RolledFoot& foot, const Vec3& point, const Quat& turn, bool with_t
 
 }  // namespace
 
-FootPivots pivots_of(const Rig& rig, const Sole& sole, const Vec3& ankle, BoneIndex toe) {
+FootPivots pivots_of(const Body& body, const Sole& sole, const Vec3& ankle, BoneIndex toe) {
     // The toes stay put only if the foot turns about their joint. A foot with none can only go up on its tip.
-    const Vec3 ball = toe == kNoBone ? sole.toe_tip : rig.skeleton().rest_position(toe);
+    const Vec3 ball = toe == kNoBone ? sole.toe_tip : body.skeleton().rest_position(toe);
     return {sole.heel - ankle, ball - ankle, sole.toe_tip - ankle, sole.half_width};
 }
 

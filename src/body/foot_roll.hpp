@@ -1,6 +1,6 @@
 #pragma once
 
-#include "body/rig.hpp"
+#include "body/body.hpp"
 
 namespace animspec {
 
@@ -13,7 +13,7 @@ struct FootPivots {
 };
 
 /// From a sole at rest. `toe` may be `kNoBone`.
-FootPivots pivots_of(const Rig& rig, const Sole& sole, const Vec3& ankle, BoneIndex toe);
+FootPivots pivots_of(const Body& body, const Sole& sole, const Vec3& ankle, BoneIndex toe);
 
 /// What rolling does to a level foot.
 struct RolledFoot {

@@ -41,17 +41,17 @@ SolePoints SolePoints::placed(const Quat& turn, const Vec3& shift) const {
     return {{turn * points[0] + shift, turn * points[1] + shift, turn * points[2] + shift}};
 }
 
-SolePoints sole_points(const Rig& rig, const Leg& leg) {
-    const Vec3 gap = (leg.sole.ball.y() - rig.ground) * CharacterSpace::up();
+SolePoints sole_points(const Body& body, const Leg& leg) {
+    const Vec3 gap = (leg.sole.ball.y() - body.ground) * CharacterSpace::up();
     return {{leg.sole.heel - gap, leg.sole.ball - gap, leg.sole.toe_tip - gap}};
 }
 
-SolePoints sole_points(const Rig& rig, const Leg& leg, const Limb& limb, const PoseView& pose) {
-    SolePoints sole = sole_points(rig, leg);
-    if (leg.foot == kNoBone) return sole.placed(Quat::Identity(), limb.tip(pose) - leg.ankle);
+SolePoints sole_points(const Body& body, const Leg& leg, const PoseView& pose) {
+    SolePoints sole = sole_points(body, leg);
+    if (leg.end == kNoBone) return sole.placed(Quat::Identity(), leg.tip(pose) - leg.ankle);
     for (std::size_t i = 0; i < 3; ++i) {
-        const BoneIndex bone = i > 0 && leg.toe != kNoBone ? leg.toe : leg.foot;
-        const WorldTransform& rest = rig.skeleton().rest_world()[bone];
+        const BoneIndex bone = i > 0 && leg.toe != kNoBone ? leg.toe : leg.end;
+        const WorldTransform& rest = body.skeleton().rest_world()[bone];
         sole.points[i] = pose.position(bone) + pose.world(bone).rotation * (rest.rotation.conjugate() *
                                                                             (sole.points[i] - rest.position));
     }

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "body/limb.hpp"
+#include "body/body.hpp"
 
 namespace animspec {
 
@@ -17,8 +17,8 @@ struct SolePoints {
 };
 
 /// At rest, and in a pose, in world space.
-SolePoints sole_points(const Rig& rig, const Leg& leg);
-SolePoints sole_points(const Rig& rig, const Leg& leg, const Limb& limb, const PoseView& pose);
+SolePoints sole_points(const Body& body, const Leg& leg);
+SolePoints sole_points(const Body& body, const Leg& leg, const PoseView& pose);
 
 /// The surface that a character stands on, in world space.
 struct Ground {

@@ -1,19 +1,21 @@
 #include "body/limb.hpp"
 
+#include "body/body.hpp"
+
 namespace animspec {
 namespace {
 
 /// The world axis at rest about which a positive turn bends the limb the natural way.
-Vec3 natural_hinge(const Rig& rig, const Limb& limb, const Vec3& rest_tip) {
-    const Vec3& pitch_axis = rig.rest.axes[limb.lower].pitch;
-    const Vec3& joint = rig.skeleton().rest_position(limb.lower);
-    const Vec3 upper = direction_or(joint - rig.skeleton().rest_position(limb.upper), -Vec3::UnitY());
+Vec3 natural_hinge(const Body& body, const Limb& limb, const Vec3& rest_tip) {
+    const Vec3& pitch_axis = body.rest.axes[limb.lower].pitch;
+    const Vec3& joint = body.skeleton().rest_position(limb.lower);
+    const Vec3 upper = direction_or(joint - body.skeleton().rest_position(limb.upper), -Vec3::UnitY());
     const Vec3 bend = upper.cross(direction_or(rest_tip - joint, upper));
-    const auto& role = rig.roles[limb.lower];
+    const auto& role = body.roles[limb.lower];
     if (role && (role->part == Part::LowerArm || role->part == Part::LowerLeg)) {
         // An animal's hock has a knee's role, and bends the other way.
-        return bend.dot(pitch_axis) < -std::sin(radians(20)) && rig.legs.size() > 2 ? Vec3(-pitch_axis)
-                                                                                    : pitch_axis;
+        return bend.dot(pitch_axis) < -std::sin(radians(20)) && body.legs.size() > 2 ? Vec3(-pitch_axis)
+                                                                                     : pitch_axis;
     }
     if (bend.norm() > std::sin(radians(2))) return bend.normalized();
     return direction_or(across(pitch_axis, upper), any_perpendicular(upper));
@@ -26,16 +28,17 @@ TwoBones Limb::in_world(const PoseView& pose) const {
             pose.parent_world(lower).rotation * hinge_local};
 }
 
-double Limb::hinge_turn(const Skeleton& skeleton, const Pose& pose) const {
-    return twist_angle(pose[lower].rotation * skeleton[lower].rest.rotation.conjugate(), hinge_local);
+double Limb::hinge_turn(const PoseView& pose) const {
+    return twist_angle(pose.local(lower).rotation * pose.skeleton()[lower].rest.rotation.conjugate(),
+                       hinge_local);
 }
 
 double Limb::reach(const PoseView& pose) const {
     return lower == kNoBone ? (tip(pose) - pose.position(upper)).norm() : in_world(pose).span_at(0);
 }
 
-Limb make_limb(const Rig& rig, BoneIndex upper, BoneIndex lower, BoneIndex end, const Vec3& rest_tip) {
-    const Skeleton& skeleton = rig.skeleton();
+Limb make_limb(const Body& body, BoneIndex upper, BoneIndex lower, BoneIndex end, const Vec3& rest_tip) {
+    const Skeleton& skeleton = body.skeleton();
     const BoneIndex last = lower == kNoBone ? upper : lower;
     Limb limb{.upper = upper,
               .lower = lower,
@@ -45,13 +48,9 @@ Limb make_limb(const Rig& rig, BoneIndex upper, BoneIndex lower, BoneIndex end, 
     limb.tip_local = skeleton.rest_world()[limb.tip_bone].point_to_local(rest_tip);
     if (lower != kNoBone) {
         limb.hinge_local = skeleton.rest_world()[skeleton.parent(lower)].rotation.conjugate() *
-                           natural_hinge(rig, limb, rest_tip);
+                           natural_hinge(body, limb, rest_tip);
     }
     return limb;
-}
-
-Limb make_limb(const Rig& rig, const Leg& leg) {
-    return make_limb(rig, leg.upper, leg.lower, leg.foot, leg.ankle);
 }
 
 void reach_for(PoseEditor& pose, const Limb& limb, const Vec3& target) {

@@ -1,13 +1,17 @@
 #pragma once
 
 #include "anim/kinematics.hpp"
-#include "body/rig.hpp"
+#include "body/role.hpp"
 #include "solve/two_bone.hpp"
 
 namespace animspec {
 
-/// An arm or leg, ready for IK on any pose of its rig.
+struct Body;
+
+/// An arm or leg, ready for IK on any pose of its rig. Other bones, such as twist bones, may lie between
+/// these.
 struct Limb {
+    Side side = Side::Centre;
     BoneIndex upper = kNoBone;
     BoneIndex lower = kNoBone;     ///< `kNoBone` on a limb that cannot bend.
     BoneIndex end = kNoBone;       ///< The hand or foot, if there is one.
@@ -20,15 +24,14 @@ struct Limb {
     TwoBones in_world(const PoseView& pose) const;
 
     /// How far the lower bone has turned from rest about the hinge.
-    double hinge_turn(const Skeleton& skeleton, const Pose& pose) const;
+    double hinge_turn(const PoseView& pose) const;
 
     /// The furthest that the tip can be from the upper joint.
     double reach(const PoseView& pose) const;
 };
 
 /// `rest_tip` is the wrist or ankle at rest, in world space.
-Limb make_limb(const Rig& rig, BoneIndex upper, BoneIndex lower, BoneIndex end, const Vec3& rest_tip);
-Limb make_limb(const Rig& rig, const Leg& leg);
+Limb make_limb(const Body& body, BoneIndex upper, BoneIndex lower, BoneIndex end, const Vec3& rest_tip);
 
 /// Brings the tip to `target` with the least change to the pose.
 void reach_for(PoseEditor& pose, const Limb& limb, const Vec3& target);

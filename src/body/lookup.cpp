@@ -106,24 +106,24 @@ std::optional<BoneMatch> match_loosely(const Skeleton& skeleton, std::string_vie
 }
 
 /// A preset's name for part of a creature's leg, such as "leg_front_upper_L".
-std::optional<BoneMatch> match_leg_by_place(const Rig& rig, const naming::BoneName& name) {
+std::optional<BoneMatch> match_leg_by_place(const Body& body, const naming::BoneName& name) {
     if (name.place.empty() || name.side == Side::Centre || name.is_helper || name.strange_words > 0 ||
         !name.number.empty())
         return std::nullopt;
     const std::string wanted = name.place + (name.side == Side::Left ? "_L" : "_R");
-    for (const Leg& leg : rig.legs) {
+    for (const Leg& leg : body.legs) {
         if (leg.name != wanted) continue;
         BoneIndex bone = kNoBone;
         if (name.part == Word::UpperLeg) bone = leg.upper;
         if (name.part == Word::LowerLeg) bone = leg.lower;
-        if (name.part == Word::Foot) bone = leg.foot;
+        if (name.part == Word::Foot) bone = leg.end;
         if (name.part == Word::Toe) bone = leg.toe;
         if (bone != kNoBone) return found_match(bone);
     }
     return std::nullopt;
 }
 
-BoneMatch missing_role_match(const Rig& rig, Role role) {
+BoneMatch missing_role_match(const Body& body, Role role) {
     BoneMatch match =
         unknown_match("the rig has no " + standard_name(role) + " bone",
                       R"(if it has one, name it: "bone_map": {")" + standard_name(role) + R"(": "..."})");
@@ -131,7 +131,7 @@ BoneMatch missing_role_match(const Rig& rig, Role role) {
     match.role = role;
     if (!is_torso(role.part)) return match;
     for (int part = static_cast<int>(role.part) - 1; part >= static_cast<int>(Part::Hips); --part) {
-        if (match.bone == kNoBone) match.bone = rig.bone(static_cast<Part>(part));
+        if (match.bone == kNoBone) match.bone = body.bone(static_cast<Part>(part));
     }
     return match;
 }
@@ -170,23 +170,23 @@ BoneMatch no_such_name(std::string_view name, const std::vector<std::string>& na
     return unknown_match(std::move(message), suggest(name, names, "its bones"));
 }
 
-std::optional<BoneMatch> match_by_meaning(const Rig& rig, std::string_view name) {
+std::optional<BoneMatch> match_by_meaning(const Body& body, std::string_view name) {
     const naming::BoneName parsed = naming::parse_name(name);
     const std::optional<Role> role = role_named(name);
     if (!role) {
-        const auto leg = match_leg_by_place(rig, parsed);
-        return leg ? leg : match_loosely(rig.skeleton(), name);
+        const auto leg = match_leg_by_place(body, parsed);
+        return leg ? leg : match_loosely(body.skeleton(), name);
     }
-    const BoneIndex bone = rig.bone(role->part, role->side);
+    const BoneIndex bone = body.bone(role->part, role->side);
     // A long spine has more bones than roles, so there a bone of nearly the same name is the better match.
     const bool high_spine =
         parsed.part == Word::Spine && !parsed.number.empty() && parsed.number.back() > '2';
     if (bone == kNoBone || high_spine) {
-        auto loose = match_loosely(rig.skeleton(), name);
+        auto loose = match_loosely(body.skeleton(), name);
         const bool found = loose && loose->kind == BoneMatch::Kind::Found;
-        if (found && (high_spine || !rig.skeleton()[loose->bone].has_mesh)) return loose;
+        if (found && (high_spine || !body.skeleton()[loose->bone].has_mesh)) return loose;
     }
-    BoneMatch match = bone == kNoBone ? missing_role_match(rig, *role) : found_match(bone);
+    BoneMatch match = bone == kNoBone ? missing_role_match(body, *role) : found_match(bone);
     match.role = role;
     return match;
 }
@@ -198,16 +198,16 @@ BoneMatch find_node(const Skeleton& skeleton, std::string_view name) {
     return no_such_name(name, node_names(skeleton));
 }
 
-BoneMatch find_bone(const Rig& rig, std::string_view name) {
-    auto match = match_exactly(rig.skeleton(), name);
-    if (!match) match = match_by_meaning(rig, name);
+BoneMatch find_bone(const Body& body, std::string_view name) {
+    auto match = match_exactly(body.skeleton(), name);
+    if (!match) match = match_by_meaning(body, name);
     if (match) {
-        if (match->kind == BoneMatch::Kind::Found && !match->role) match->role = rig.roles[match->bone];
+        if (match->kind == BoneMatch::Kind::Found && !match->role) match->role = body.roles[match->bone];
         return *match;
     }
     std::vector<std::string> names;
-    for (const auto& entry : rig.bones_by_role) names.push_back(standard_name(entry.first));
-    for (std::string& other : node_names(rig.skeleton())) names.push_back(std::move(other));
+    for (const auto& entry : body.bones_by_role) names.push_back(standard_name(entry.first));
+    for (std::string& other : node_names(body.skeleton())) names.push_back(std::move(other));
     return no_such_name(name, names);
 }
 

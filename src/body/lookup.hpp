@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "body/rig.hpp"
+#include "body/body.hpp"
 
 namespace animspec {
 
@@ -29,7 +29,7 @@ struct BoneMatch {
 BoneMatch find_node(const Skeleton& skeleton, std::string_view name);
 
 /// By exact name, "#12", a standard name, or the same role's name in any common scheme.
-BoneMatch find_bone(const Rig& rig, std::string_view name);
+BoneMatch find_bone(const Body& body, std::string_view name);
 
 /// The role that a name stands for by itself: a standard name, or one of a common scheme.
 std::optional<Role> role_named(std::string_view name);

@@ -4,15 +4,15 @@
 
 namespace animspec {
 
-Pose mirrored(const Rig& rig, const Pose& pose) {
-    const Skeleton& skeleton = rig.skeleton();
-    const Vec3 right = rig.space.right();
+Pose mirrored(const Body& body, const Pose& pose) {
+    const Skeleton& skeleton = body.skeleton();
+    const Vec3 right = body.space.right();
     const PoseView original(skeleton, pose);
     const PoseView rest(skeleton, skeleton.rest_pose());
     Pose result = skeleton.rest_pose();
     PoseEditor editor(skeleton, result);
     for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
-        const BoneIndex twin = rig.twin(bone);
+        const BoneIndex twin = body.twin(bone);
         Transform local = result[bone];
         local.scale = local.scale.cwiseProduct(scale_ratio(pose[twin].scale, skeleton[twin].rest.scale));
         const Vec3 offset =

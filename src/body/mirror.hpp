@@ -1,10 +1,10 @@
 #pragma once
 
-#include "body/rig.hpp"
+#include "body/body.hpp"
 
 namespace animspec {
 
 /// The pose with left and right swapped.
-Pose mirrored(const Rig& rig, const Pose& pose);
+Pose mirrored(const Body& body, const Pose& pose);
 
 }  // namespace animspec

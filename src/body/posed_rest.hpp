@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "body/rig.hpp"
+#include "body/body.hpp"
 
 namespace animspec {
 
@@ -15,11 +15,11 @@ struct Upright {
     std::vector<Quat> turns;  ///< For each bone of the torso and feet, its world turn from rest.
 };
 
-bool rests_in_mid_stride(const Rig& rig);
+bool rests_in_mid_stride(const Body& body);
 
-Upright upright_at_rest(const Rig& rig);
+Upright upright_at_rest(const Body& body);
 
 /// For a rig that rests in mid-stride, from some poses of its motion.
-Upright upright_from_motion(const Rig& rig, const std::vector<Pose>& motion);
+Upright upright_from_motion(const Body& body, const std::vector<Pose>& motion);
 
 }  // namespace animspec

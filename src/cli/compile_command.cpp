@@ -53,7 +53,7 @@ bool has_place_beside(const Path& out) {
 
 bool wants_report(const Compilation& compilation) {
     return std::any_of(compilation.clips.begin(), compilation.clips.end(), [](const CompiledClip& clip) {
-        return asks_for_report(clip.spec) && !clip.baked.clip.poses.empty();
+        return asks_for_report(clip.spec) && clip.baked.clip.frame_count() > 0;
     });
 }
 

@@ -15,24 +15,24 @@ struct InspectArguments {
 };
 
 /// "+Z", or an angle for a rig that faces no axis.
-std::string facing_of(const Rig& rig) {
-    const Vec3& forward = rig.space.forward;
+std::string facing_of(const Body& body) {
+    const Vec3& forward = body.space.forward;
     if (std::abs(forward.z()) > 0.9999) return forward.z() > 0 ? "+Z" : "-Z";
     if (std::abs(forward.x()) > 0.9999) return forward.x() > 0 ? "+X" : "-X";
     return format_number(degrees(std::atan2(forward.x(), forward.z())), 1) + " degrees from +Z toward +X";
 }
 
 /// From the ground to the top of the mesh, or of the highest bone.
-double height_of(const Rig& rig) {
-    const Skeleton& skeleton = rig.skeleton();
-    double top = rig.ground;
+double height_of(const Body& body) {
+    const Skeleton& skeleton = body.skeleton();
+    double top = body.ground;
     for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
         if (!skeleton.is_posable(bone)) continue;
         top = std::max(top, skeleton.rest_position(bone).y());
-        if (!rig.model.carried_vertices) continue;
-        for (const Vec3& vertex : rig.model.carried_vertices(bone)) top = std::max(top, vertex.y());
+        if (!body.model.carried_vertices) continue;
+        for (const Vec3& vertex : body.model.carried_vertices(bone)) top = std::max(top, vertex.y());
     }
-    return top - rig.ground;
+    return top - body.ground;
 }
 
 double rounded(double metres) {
@@ -43,41 +43,42 @@ Value to_list(const Vec3& vector) {
     return Value::List{rounded(vector.x()), rounded(vector.y()), rounded(vector.z())};
 }
 
-std::string role_of(const Rig& rig, BoneIndex bone) {
-    return rig.roles[bone] ? standard_name(*rig.roles[bone]) : "";
+std::string role_of(const Body& body, BoneIndex bone) {
+    return body.roles[bone] ? standard_name(*body.roles[bone]) : "";
 }
 
-Value bone_name(const Rig& rig, BoneIndex bone) {
-    return bone == kNoBone ? Value() : Value(rig.skeleton().label(bone));
+Value bone_name(const Body& body, BoneIndex bone) {
+    return bone == kNoBone ? Value() : Value(body.skeleton().label(bone));
 }
 
-Value describe_bone(const Rig& rig, BoneIndex bone) {
-    const Skeleton& skeleton = rig.skeleton();
-    const TurnWords words = describe_turns(rig, bone, rig.usual_neutral());
+Value describe_bone(const Body& body, BoneIndex bone) {
+    const Skeleton& skeleton = body.skeleton();
+    const TurnWords words = describe_turns(body, bone, body.usual_neutral());
     return Value::Dict{{"name", skeleton.label(bone)},
                        {"node", skeleton[bone].node},
-                       {"parent", bone_name(rig, skeleton.parent(bone))},
+                       {"parent", bone_name(body, skeleton.parent(bone))},
                        {"joint", skeleton[bone].is_joint},
-                       {"role", rig.roles[bone] ? Value(role_of(rig, bone)) : Value()},
-                       {"position", to_list(rig.space.to_character(skeleton.rest_position(bone)))},
+                       {"role", body.roles[bone] ? Value(role_of(body, bone)) : Value()},
+                       {"position", to_list(body.space.to_character(skeleton.rest_position(bone)))},
                        {"pitch", words.pitch},
                        {"yaw", words.yaw},
                        {"roll", words.roll}};
 }
 
-Value inspection_as_value(const std::string& file, const Rig& rig, const gltf::Document& document) {
+Value inspection_as_value(const std::string& file, const Body& body, const gltf::Document& document) {
     Value::List bones;
-    for (BoneIndex bone = 0; bone < rig.skeleton().size(); ++bone) bones.push_back(describe_bone(rig, bone));
+    for (BoneIndex bone = 0; bone < body.skeleton().size(); ++bone)
+        bones.push_back(describe_bone(body, bone));
     Value::Dict roles;
-    for (const auto& [role, bone] : rig.bones_by_role)
-        roles.emplace_back(standard_name(role), bone_name(rig, bone));
+    for (const auto& [role, bone] : body.bones_by_role)
+        roles.emplace_back(standard_name(role), bone_name(body, bone));
     Value::List legs;
-    for (const Leg& leg : rig.legs) {
+    for (const Leg& leg : body.legs) {
         legs.emplace_back(Value::Dict{{"name", leg.name},
-                                      {"upper", bone_name(rig, leg.upper)},
-                                      {"lower", bone_name(rig, leg.lower)},
-                                      {"foot", bone_name(rig, leg.foot)},
-                                      {"ankle", to_list(rig.space.to_character(leg.ankle))}});
+                                      {"upper", bone_name(body, leg.upper)},
+                                      {"lower", bone_name(body, leg.lower)},
+                                      {"foot", bone_name(body, leg.end)},
+                                      {"ankle", to_list(body.space.to_character(leg.ankle))}});
     }
     Value::List clips;
     for (const gltf::ClipInfo& clip : document.clips()) {
@@ -86,10 +87,10 @@ Value inspection_as_value(const std::string& file, const Rig& rig, const gltf::D
                                        {"extras", clip.extras}});
     }
     return Value::Dict{{"file", file},
-                       {"forward", facing_of(rig)},
-                       {"height", rounded(height_of(rig))},
-                       {"hip_height", rounded(rig.hip_height)},
-                       {"ground", rounded(rig.ground)},
+                       {"forward", facing_of(body)},
+                       {"height", rounded(height_of(body))},
+                       {"hip_height", rounded(body.hip_height)},
+                       {"ground", rounded(body.ground)},
                        {"roles", roles},
                        {"legs", legs},
                        {"bones", bones},
@@ -97,38 +98,38 @@ Value inspection_as_value(const std::string& file, const Rig& rig, const gltf::D
                        {"diagnostics", Value::List{}}};
 }
 
-std::string bones_as_text(const Rig& rig) {
+std::string bones_as_text(const Body& body) {
     constexpr std::size_t kDeepestIndent = 16;
-    const Skeleton& skeleton = rig.skeleton();
+    const Skeleton& skeleton = body.skeleton();
     std::vector<std::vector<std::string>> rows{
         {"bone", "role", "right, forward, up", "+pitch", "+yaw", "+roll"}};
     std::vector<std::size_t> depths(skeleton.size());
     for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
         const BoneIndex parent = skeleton.parent(bone);
         if (parent != kNoBone) depths[bone] = depths[parent] + (skeleton.is_posable(parent) ? 1 : 0);
-        if (!skeleton.is_posable(bone) && !rig.roles[bone]) continue;
-        const Vec3 place = rig.space.to_character(skeleton.rest_position(bone));
-        const TurnWords words = describe_turns(rig, bone, rig.usual_neutral());
+        if (!skeleton.is_posable(bone) && !body.roles[bone]) continue;
+        const Vec3 place = body.space.to_character(skeleton.rest_position(bone));
+        const TurnWords words = describe_turns(body, bone, body.usual_neutral());
         rows.push_back(
             {std::string(std::min(depths[bone], kDeepestIndent), ' ') + printable(skeleton.label(bone)),
-             role_of(rig, bone),
+             role_of(body, bone),
              join({format_number(place.x()), format_number(place.y()), format_number(place.z())}, ", "),
              words.pitch, words.yaw, words.roll});
     }
     return align_columns(rows);
 }
 
-std::string inspection_as_text(const std::string& file, const Rig& rig, const gltf::Document& document) {
+std::string inspection_as_text(const std::string& file, const Body& body, const gltf::Document& document) {
     std::vector<std::string> legs;
-    for (const Leg& leg : rig.legs)
-        legs.push_back(leg.name + " (" + printable(rig.skeleton().label(leg.upper)) + ")");
+    for (const Leg& leg : body.legs)
+        legs.push_back(leg.name + " (" + printable(body.skeleton().label(leg.upper)) + ")");
     std::string text = align_columns({{"rig", printable(file)},
-                                      {"faces", facing_of(rig)},
-                                      {"height", format_number(height_of(rig)) + " m"},
-                                      {"hip height", format_number(rig.hip_height) + " m"},
-                                      {"ground", format_number(rig.ground) + " m"},
+                                      {"faces", facing_of(body)},
+                                      {"height", format_number(height_of(body)) + " m"},
+                                      {"hip height", format_number(body.hip_height) + " m"},
+                                      {"ground", format_number(body.ground) + " m"},
                                       {"legs", legs.empty() ? "none found" : join(legs, ", ")}});
-    text += "\n" + bones_as_text(rig);
+    text += "\n" + bones_as_text(body);
     std::vector<std::vector<std::string>> clips{{"clip", "seconds"}};
     for (const gltf::ClipInfo& clip : document.clips())
         clips.push_back({printable(clip.name), format_number(clip.end_seconds - clip.start_seconds)});
@@ -142,11 +143,11 @@ int run_inspect(const InspectArguments& arguments) {
         print_diagnostics(diagnostics, arguments.format);
         return kFailed;
     }
-    const Rig rig = analyse_rig(document->model());
+    const Body body = recognise_body(document->model());
     if (arguments.format == Format::Json) {
-        print_json(inspection_as_value(arguments.file, rig, *document));
+        print_json(inspection_as_value(arguments.file, body, *document));
     } else {
-        print_output(inspection_as_text(arguments.file, rig, *document));
+        print_output(inspection_as_text(arguments.file, body, *document));
     }
     return kSuccess;
 }

@@ -6,7 +6,6 @@
 #include "compile/in_place.hpp"
 #include "compile/source_loader.hpp"
 #include "motion/bind.hpp"
-#include "physics/simulate.hpp"
 #include "spec/decode.hpp"
 
 namespace animspec {
@@ -46,7 +45,7 @@ void bind_and_bake(const Path& spec_path, CompileRun& run) {
     result.played = sources.played();
     if (diagnostics.has_errors()) return;
     for (CompiledClip& clip : result.clips) {
-        clip.baked = bake(clip.program, diagnostics, physics::simulate);
+        clip.baked = bake(clip.program, diagnostics);
         clip.measurements =
             lint::check_motion(clip.spec, clip.program, clip.baked, options.thresholds, diagnostics);
     }
@@ -96,6 +95,16 @@ void check_spec_is_in_checkout(const Path& spec_path) {
         "under --no-exec no link may lead out of the project or the working directory: name the spec itself");
 }
 
+void name_the_clips(Compilation& result) {
+    if (result.clips.size() < 2) return;
+    for (Diagnostic& item : result.diagnostics.items()) {
+        const std::optional<std::size_t> clip = result.clip_at(item.origin);
+        if (clip && item.severity != Severity::Error)
+            item.message =
+                "in the clip " + in_quotes(result.clips[*clip].spec.name.value) + ", " + item.message;
+    }
+}
+
 void sort_by_place(Diagnostics& diagnostics) {
     std::stable_sort(diagnostics.items().begin(), diagnostics.items().end(),
                      [](const Diagnostic& a, const Diagnostic& b) {
@@ -121,6 +130,7 @@ Compilation run_compilation(const Path& spec_path, const CompileOptions& options
     capture_failure({}, result.diagnostics, [&] { work(run); });
     result.files_read = run.reads.files();
     for (const CompiledClip& clip : result.clips) drop_allowed(clip.spec, result.diagnostics);
+    name_the_clips(result);
     apply_levels(options.levels, result.diagnostics);
     script::locate(result.source, result.diagnostics);
     sort_by_place(result.diagnostics);

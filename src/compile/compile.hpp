@@ -46,7 +46,7 @@ struct CompileOptions {
 /// One clip of a spec, at each step of its way.
 struct CompiledClip {
     Spec spec;
-    std::shared_ptr<const Rig> rig;
+    std::shared_ptr<const Body> rig;
     Program program;
     Baked baked;
     lint::Measurements measurements;

@@ -8,6 +8,7 @@
 #include "compile/keyed_channels.hpp"
 #include "export/additive.hpp"
 #include "export/early_snaps.hpp"
+#include "export/extras.hpp"
 #include "export/reduce.hpp"
 
 namespace animspec {
@@ -33,24 +34,6 @@ void check_outgoing_names(const OutgoingClips& clips, const CompileOptions& opti
     }
 }
 
-Value rate_value(double fps) {
-    return fps == static_cast<int>(fps) ? Value(static_cast<int>(fps)) : Value(fps);
-}
-
-Value extras_of(const CompiledClip& clip) {
-    const Spec& spec = clip.spec;
-    Value::List events;
-    for (const Event& event : clip.baked.events)
-        events.emplace_back(
-            Value::Dict{{"name", event.name}, {"frame", event.frame}, {"time", event.frame / spec.fps}});
-    Value::Dict extras{{"loop", spec.loop},
-                       {"fps", rate_value(spec.fps)},
-                       {"style", spec.style.is_none() ? Value(Value::Dict{}) : spec.style},
-                       {"events", std::move(events)}};
-    if (clip.program.additive) extras.emplace_back("additive", true);
-    return extras;
-}
-
 double tolerance_m(const BakeSpec& settings, const CompileOptions& options) {
     constexpr double kSeenAtMetres = 0.1;
     if (options.tolerance_mm) return *options.tolerance_mm / 1000;
@@ -68,12 +51,13 @@ ReduceOptions reduction_of(const OutgoingClip& clip, const CompileOptions& optio
 
 /// Every `step`th frame and the last, as a clip of a lower frame rate.
 Clip thinned(const Clip& clip, int step) {
-    Clip fewer{clip.fps / step, clip.loop};
-    for (int frame = 0; frame < clip.last_frame(); frame += step) fewer.poses.push_back(clip.poses[frame]);
-    fewer.poses.push_back(clip.poses.back());
-    for (const Snap& snap : clip.snaps) {
-        if (snap.frame % step == 0) fewer.snaps.push_back({snap.frame / step, snap.before});
+    Clip fewer(clip.pose({0}), (clip.last_frame() + step - 1) / step, clip.fps / step, clip.loop);
+    for (const int frame : clip.snaps()) {
+        if (frame % step == 0) fewer.add_snap(frame / step);
     }
+    for (const Moment moment : fewer.moments())
+        fewer.set_pose(moment,
+                       clip.pose({std::min(moment.frame * step, clip.last_frame()), moment.before_snap}));
     return fewer;
 }
 
@@ -117,11 +101,7 @@ std::vector<Track> additive_tracks(const OutgoingClip& clip, CompileOptions opti
 }
 
 Animation rest_clip(const Skeleton& skeleton, const ChannelSet& channels, double fps) {
-    Animation animation{
-        kRestClipName,
-        {},
-        Value::Dict{
-            {"loop", false}, {"fps", rate_value(fps)}, {"style", Value::Dict{}}, {"events", Value::List{}}}};
+    Animation animation{kRestClipName, {}, extras_of_still_clip(fps)};
     for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
         for (const Channel channel : kChannels) {
             if (channels.has(bone, channel))
@@ -153,7 +133,8 @@ std::vector<Animation> reduce_clips(const std::vector<const Compilation*>& compi
         std::vector<Track> tracks = clip.difference ? additive_tracks(clip, options)
                                                     : tracks_of(clip, channels, reduction_of(clip, options));
         if (options.optimize) add_needed_channels(skeleton, tracks, channels.dispensable, needed);
-        animations.push_back({clip.name, std::move(tracks), extras_of(*clip.compiled)});
+        animations.push_back({clip.name, std::move(tracks),
+                              extras_of(clip.compiled->spec, clip.compiled->program, clip.compiled->baked)});
     }
     for (std::size_t i = 0; i < clips.size(); ++i) {
         if (!clips[i].difference) keep_channels(needed, animations[i].tracks);

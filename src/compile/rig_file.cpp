@@ -66,9 +66,9 @@ std::string key_of_overrides(const RigOverrides& overrides) {
 
 }  // namespace
 
-std::shared_ptr<const Rig> LoadedRig::analysed(const RigOverrides& overrides) const {
-    return analyses->get<Rig>(key_of_overrides(overrides),
-                              [&] { return analyse_rig(document->model(), overrides); });
+std::shared_ptr<const Body> LoadedRig::analysed(const RigOverrides& overrides) const {
+    return analyses->get<Body>(key_of_overrides(overrides),
+                               [&] { return recognise_body(document->model(), overrides); });
 }
 
 const std::vector<gltf::ClipInfo>& LoadedRig::clips() const {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "body/rig.hpp"
+#include "body/body.hpp"
 #include "compile/rig_address.hpp"
 #include "compile/workspace.hpp"
 #include "formats/gltf/document.hpp"
@@ -23,7 +23,7 @@ struct LoadedRig {
     std::unique_ptr<OnceCache> analyses = std::make_unique<OnceCache>();
 
     /// `analyse_rig` of the document, shared among equal overrides.
-    std::shared_ptr<const Rig> analysed(const RigOverrides& overrides) const;
+    std::shared_ptr<const Body> analysed(const RigOverrides& overrides) const;
 
     /// The document's, read once.
     const std::vector<gltf::ClipInfo>& clips() const;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "body/rig.hpp"
+#include "body/body.hpp"
 #include "compile/rig_file.hpp"
 
 namespace animspec {

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "export/additive.hpp"
+#include "export/extras.hpp"
 #include "export/reduce.hpp"
 #include "motion/bind.hpp"
 #include "physics/simulate.hpp"
@@ -52,7 +53,8 @@ std::size_t clip_of_file(const Name& written, const ClipReference& reference,
 
 BakedSource bake_as_source(const Spec& spec, const Program& program) {
     BakedSource result;
-    Clip clip = bake(program, result.diagnostics, physics::simulate).clip;
+    Baked baked = bake(program, result.diagnostics);
+    Clip& clip = baked.clip;
     if (result.diagnostics.has_errors()) return result;
     const Skeleton& skeleton = program.skeleton();
     if (program.additive) clip = difference_on_rest(program, clip);
@@ -60,7 +62,7 @@ BakedSource bake_as_source(const Spec& spec, const Program& program) {
     // A clip that moves nothing still has a length.
     if (channels.empty()) channels.add(0, Channel::Rotation);
     result.animation = {spec.name.value, reduce(skeleton, clip, channels, {0}),
-                        Value::Dict{{"loop", spec.loop}, {"fps", spec.fps}}};
+                        extras_of(spec, program, baked)};
     return result;
 }
 
@@ -76,17 +78,20 @@ SourceLoader::Bound SourceLoader::bind_link(const Spec& spec, const Path& spec_p
     Bound bound;
     const std::size_t depth = chain_.size();
     chain_.push_back({spec_path, spec.name.value});
-    bound.program = bind(spec, *rig.rig, diagnostics, [&](const Name& written) {
-        std::optional<LoadedClip> clip;
-        capture_failure({}, diagnostics, [&] {
-            clip = load({written, find_clip_reference(written, spec_path, reads_), rig, diagnostics});
-        });
-        chain_.resize(depth + 1);  // A failure may have left links behind.
-        if (!clip) ++failures_;
-        if (clip)
-            bound.inputs.append(identity_of(clip->rig.get())).append(identity_of(clip->animation.get()));
-        return clip;
-    });
+    bound.program = animspec::bind(
+        spec, *rig.rig, diagnostics,
+        [&](const Name& written) {
+            std::optional<LoadedClip> clip;
+            capture_failure({}, diagnostics, [&] {
+                clip = load({written, find_clip_reference(written, spec_path, reads_), rig, diagnostics});
+            });
+            chain_.resize(depth + 1);  // A failure may have left links behind.
+            if (!clip) ++failures_;
+            if (clip)
+                bound.inputs.append(identity_of(clip->body.get())).append(identity_of(clip->animation.get()));
+            return clip;
+        },
+        physics::simulate);
     chain_.pop_back();
     return bound;
 }

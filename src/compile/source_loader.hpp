@@ -9,6 +9,7 @@
 
 #include "compile/clip_reference.hpp"
 #include "compile/spec_file.hpp"
+#include "motion/source.hpp"
 
 namespace animspec {
 
@@ -16,7 +17,7 @@ namespace animspec {
 struct AnimatedRig {
     std::shared_ptr<const LoadedRig> file;
     RigOverrides overrides;
-    std::shared_ptr<const Rig> rig;
+    std::shared_ptr<const Body> rig;
 };
 
 /// Serves one compilation. It walks the tree of sources itself, and shares with other threads only work that
@@ -72,7 +73,7 @@ private:
     std::vector<PlayedClip> played_;
     int failures_ = 0;  ///< A source that fails is reported once, and fails all that use it.
     /// By clip and rig, so that a spec which is reached along many paths is bound once.
-    std::map<std::pair<const Spec*, const Rig*>, std::optional<LoadedClip>> known_;
+    std::map<std::pair<const Spec*, const Body*>, std::optional<LoadedClip>> known_;
 };
 
 }  // namespace animspec

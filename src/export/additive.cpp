@@ -28,18 +28,21 @@ Transform raw_difference(const Transform& rest, const Transform& value, const Tr
 
 }  // namespace
 
-const Pose& additive_reference(const Program& program, const Clip& baked) {
-    return program.additive_reference ? *program.additive_reference : baked.poses.front();
+Pose additive_reference(const Program& program, const Clip& baked) {
+    return program.additive_reference ? *program.additive_reference : baked.pose({0});
 }
 
 Clip difference_on_rest(const Program& program, const Clip& baked) {
-    const Pose& reference = additive_reference(program, baked);
+    const Pose reference = additive_reference(program, baked);
     const Pose& rest = program.skeleton().rest_pose();
-    Clip clip = baked;
+    Clip clip(rest, baked.last_frame(), baked.fps, baked.loop);
+    clip.add_snaps(baked.snaps());
     for (const Moment moment : clip.moments()) {
-        Pose& pose = clip.at(moment);
-        for (std::size_t bone = 0; bone < pose.size(); ++bone)
-            pose[bone] = same_change(reference[bone], pose[bone], rest[bone]);
+        for (BoneIndex bone = 0; bone < clip.bone_count(); ++bone) {
+            const Transform local = baked.local(bone, moment);
+            if (local != reference[bone])
+                clip.set_local(bone, moment, same_change(reference[bone], local, rest[bone]));
+        }
     }
     return clip;
 }

@@ -9,7 +9,7 @@
 namespace animspec {
 
 /// What an additive clip is a difference from.
-const Pose& additive_reference(const Program& program, const Clip& baked);
+Pose additive_reference(const Program& program, const Clip& baked);
 
 /// The difference from that reference at each moment, applied to the rest pose.
 Clip difference_on_rest(const Program& program, const Clip& baked);

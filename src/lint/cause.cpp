@@ -46,7 +46,7 @@ Origin strongest_cause(const Motion& motion, BoneIndex bone, int frame, Counts c
     if (!motion.author) return {};
     const Program& program = motion.author->program;
     if (const auto target = driving_target(program, bone, frame)) return *target;
-    Origin cause = program.ground_contact ? program.ground_contact->origin : program.origin;
+    Origin cause = program.ground_contact ? *program.ground_contact : program.origin;
     double strongest = 0;
     const auto consider = [&](double weight, const Origin& origin) {
         if (weight > strongest) cause = origin;

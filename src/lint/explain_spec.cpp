@@ -89,10 +89,11 @@ ANIMATION = {
     "phases": [{"frames": [0, 30], "pose": "stand"}],
 })py",
      "animspec validate example.spec.py --rig example.spec.py"},
-    {Code::UnboundTrack, "A clip animates a node that the rig does not have.",
-     "It is raised when a GLB clip is validated with `--rig`. An engine would drop that track. Bones"
-     " of the rig that the clip leaves alone are fine.",
-     "Compile the spec again for this rig, or give the bones the same names in both files.",
+    {Code::UnboundTrack, "A clip animates bones that the rig does not have.",
+     "A GLB clip that is validated with `--rig` gets it for any such track, which an engine would drop."
+     " A source gets it when fewer than eight of its moving bones, and under a third of their length, find a"
+     " bone on the rig. Bones of the rig that the clip leaves alone are fine.",
+     "Compile the spec again for this rig, or give the bones the same names or roles in both files.",
      R"py(ANIMATION = {
     "duration_frames": 30,
     "poses": {"reach": {"UpperArmL": {"pitch": 60}}},

@@ -39,7 +39,7 @@ Measurements check_motion(const Spec& spec, const Program& program, const Baked&
                           const Thresholds& thresholds, Diagnostics& diagnostics);
 
 /// The motion rules, for a clip that was read from a file. Its findings have no origin, and name the clip.
-Measurements check_clip(const Rig& rig, const Animation& animation, const Thresholds& thresholds,
+Measurements check_clip(const Body& body, const Animation& animation, const Thresholds& thresholds,
                         Diagnostics& diagnostics);
 
 }  // namespace animspec::lint

@@ -27,31 +27,28 @@ std::optional<Excess> worst_excess(const std::vector<double>& sizes, double limi
 
 /// A clip under examination.
 struct Motion {
-    const Rig& rig;
-    const Clip& clip;
+    const Body& body;
+    const Take& take;
+    const Clip& clip;  ///< The take's.
     const Thresholds& thresholds;
     Diagnostics& diagnostics;
     std::optional<Authorship> author;  ///< Unset for a clip from a file.
     std::string subject;               ///< Starts each message about such a clip.
     Value style;
     Ground ground;
-    bool minds_the_ground = false;  ///< It has asked for contact, so the ground rules are tight.
-    std::vector<Limb> legs;
+    bool minds_the_ground = false;               ///< It has asked for contact, so the ground rules are tight.
     std::vector<std::vector<SolePoints>> soles;  ///< For each leg and frame.
     Measurements measurements;
 
-    const Skeleton& skeleton() const { return rig.skeleton(); }
+    const Skeleton& skeleton() const { return body.skeleton(); }
     std::string label(BoneIndex bone) const;
     bool intent_is(std::string_view intent) const;
 
     /// Metres on this rig, for millimetres on a person.
-    double metres(double mm) const { return mm / 1000 * rig.body_scale(); }
+    double metres(double mm) const { return mm / 1000 * body.scale(); }
 
     /// A rule's limit: its own, unless the project has set another.
     double limit(Code code, double mm) const;
-
-    /// The pose that the motion arrives at, which at a snap is not the frame's own.
-    const Pose& arriving_at(int frame) const { return clip.at({frame, clip.snaps_at(frame)}); }
 
     /// Keeps the largest size that is measured under each name.
     void measure(const std::string& name, double size);

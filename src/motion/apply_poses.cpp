@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "motion/stages.hpp"
+#include "motion/passes.hpp"
 
 namespace animspec {
 namespace {
@@ -11,15 +11,16 @@ void add_keyed(const KeyCurve<9>::Numbers& keyed, BoneNumbers& numbers) {
     numbers.scale = numbers.scale.cwiseProduct(Vec3(keyed[6], keyed[7], keyed[8]));
 }
 
-void apply_numbers(const BoneNumbers& numbers, const BoneBasis& basis, Transform& transform) {
+Transform with_numbers(Transform transform, const BoneNumbers& numbers, const BoneBasis& basis) {
     transform.rotation = turn_of(basis.axes, numbers.angles) * transform.rotation;
     transform.translation += basis.location_to_parent * numbers.location + numbers.rise * basis.up;
     transform.scale = transform.scale.cwiseProduct(numbers.scale);
+    return transform;
 }
 
-}  // namespace
-
-void apply_poses_and_waves(const Program& program, Clip& clip) {
+void apply_poses_and_waves(const Program& program, Take& take) {
+    Clip& clip = take.clip;
+    for (const BoneCurve& curve : program.curves) clip.add_snaps(curve.keys.jumps());
     std::vector<BoneIndex> driven;
     for (BoneIndex bone = 0; bone < program.skeleton().size(); ++bone) {
         if (program.named.has_any(bone)) driven.push_back(bone);
@@ -28,23 +29,48 @@ void apply_poses_and_waves(const Program& program, Clip& clip) {
     for (const Moment moment : clip.moments()) {
         for (const BoneCurve& curve : program.curves) add_keyed(curve.keys.at(moment), numbers[curve.bone]);
         for (const Wave& wave : program.waves) wave.add(moment.frame, numbers[wave.bone]);
-        Pose& pose = clip.at(moment);
         for (const BoneIndex bone : driven)
-            apply_numbers(std::exchange(numbers[bone], {}), program.bases[bone], pose[bone]);
+            clip.set_local(bone, moment,
+                           with_numbers(clip.local(bone, moment), std::exchange(numbers[bone], {}),
+                                        program.bases[bone]));
     }
 }
 
-void carry_detached_feet(const Program& program, const std::optional<Clip>& unposed, Clip& clip) {
-    for (const Limb& leg : program.legs) {
-        if (!leg.end_is_detached) continue;
-        PoseEditor editor(program.skeleton(), clip.poses.front());
-        PoseView before(program.skeleton(), program.skeleton().rest_pose());
-        for (const Moment moment : clip.moments()) {
-            editor.edit(clip.at(moment));
-            if (unposed) before.look_at(unposed->at(moment));
-            carry_detached_end(editor, leg, before);
+/// A source has its feet in place already, so they are carried only as far as the poses move the legs.
+void carry_detached_feet(const Program& program, Baked& baked) {
+    const Skeleton& skeleton = program.skeleton();
+    PoseEditor pose(skeleton, baked.clip);
+    PoseView before =
+        baked.unposed ? PoseView(skeleton, *baked.unposed) : PoseView(skeleton, skeleton.rest_pose());
+    for (const Moment moment : baked.clip.moments()) {
+        pose.go_to(moment);
+        before.go_to(moment);
+        for (const Leg& leg : program.body->legs) {
+            if (leg.end_is_detached) carry_detached_end(pose, leg, before);
         }
     }
+}
+
+}  // namespace
+
+Pass poses_pass(Binder& /*binder*/) {
+    return apply_poses_and_waves;
+}
+
+Pass detached_feet_pass(Binder& binder) {
+    return binder.body.has_detached_feet() ? carry_detached_feet : Pass();
+}
+
+void bind_additive(Binder& binder) {
+    const Spec& spec = binder.spec;
+    Program& program = binder.program;
+    program.additive = spec.additive && spec.additive->enabled;
+    if (!program.additive || !spec.additive->reference) return;
+    Pose& pose = program.additive_reference.emplace(program.neutral().pose);
+    std::map<BoneIndex, BoneNumbers> numbers;
+    for (const auto& [target, entry] : binder.poses.at(spec.additive->reference->value).entries)
+        add_keyed(entry.numbers, numbers[target.bone]);
+    for (const auto& [bone, own] : numbers) pose[bone] = with_numbers(pose[bone], own, program.bases[bone]);
 }
 
 }  // namespace animspec

@@ -1,37 +1,51 @@
 #include "motion/bake.hpp"
 
-#include <algorithm>
+#include <array>
 
-#include "motion/stages.hpp"
+#include "motion/passes.hpp"
 
 namespace animspec {
+namespace {
 
-Baked bake(const Program& program, Diagnostics& diagnostics, const Simulator& simulator) {
-    const std::vector<Clip> overlays = play_overlays(program);
-    Baked baked{starting_clip(program, overlays)};
-    close_small_gap(program, baked.clip);
-    const bool has_detached_feet = std::any_of(program.legs.begin(), program.legs.end(),
-                                               [](const Limb& leg) { return leg.end_is_detached; });
-    const std::optional<Clip> unposed =
-        program.source && has_detached_feet ? std::optional(baked.clip) : std::nullopt;
-    apply_gait_to_body(program, baked.clip);
-    apply_poses_and_waves(program, baked.clip);
-    constrain_poses(program, baked);
-    carry_detached_feet(program, unposed, baked.clip);
-    apply_overlays(program, overlays, baked.clip);
-    apply_leans(program, baked.clip);
-    apply_gait_to_legs(program, baked.clip);
-    keep_ground_contact(program, baked);
-    follow_targets(program, baked);
-    share_twists(program, baked.clip);
-    constrain_results(program, baked);
-    measure_misses(program, baked);
-    apply_springs(program, baked.clip);
-    apply_ragdoll(program, simulator, baked.clip, diagnostics);
-    collect_events(program, baked);
-    apply_root_motion(program, baked.clip);
-    close_loop(program, baked);
-    apply_ground_offset(program, baked.clip);
+constexpr std::array kPasses{
+    // The motion to start from, and what the spec adds to it.
+    source_pass,
+    gait_trunk_pass,
+    poses_pass,
+    constrain_poses_pass,  // So that IK starts from what the limits allow.
+    detached_feet_pass,
+    overlays_pass,
+    lean_pass,
+    // Feet and hands go where they belong, whatever the trunk does by now.
+    gait_legs_pass,
+    ground_contact_pass,
+    targets_pass,
+    twists_pass,
+    constrain_results_pass,
+    misses_pass,  // Nothing later bends a chain toward its target.
+    // What follows from that motion.
+    spring_pass,
+    ragdoll_pass,
+    contacts_pass,  // Root motion may take the feet off the ground that they were put on.
+    events_pass,
+    // The clip as an engine wants it.
+    root_motion_pass,
+    loop_pass,
+    velocity_pass,
+    ground_offset_pass,
+};
+
+}  // namespace
+
+void bind_passes(Binder& binder) {
+    for (const auto bind_pass : kPasses) {
+        if (Pass pass = bind_pass(binder)) binder.program.passes.push_back(std::move(pass));
+    }
+}
+
+Baked bake(const Program& program, Diagnostics& diagnostics) {
+    Baked baked{{Clip(program.neutral().pose, program.last_frame, program.fps, program.loop)}};
+    for (const Pass& pass : program.passes) pass(program, baked);
     check_for_shear(program, baked.clip, diagnostics);
     return baked;
 }

@@ -3,15 +3,9 @@
 #include <vector>
 
 #include "motion/program.hpp"
-#include "solve/rigid.hpp"
+#include "motion/take.hpp"
 
 namespace animspec {
-
-/// Frames during which a foot was held on the ground.
-struct Stance {
-    std::size_t leg = 0;
-    FrameRange frames;  ///< In a loop, `last` may lie past the seam.
-};
 
 /// What a chain was asked to do at each frame.
 struct ChainRecord {
@@ -31,20 +25,17 @@ struct Clamp {
     std::vector<double> lost_deg;
 };
 
-/// A clip, with what its stages found out on the way.
-struct Baked {
-    Clip clip;
-    std::vector<Stance> stances;
+/// A take, with what its passes noted on the way for later ones and for lint.
+struct Baked : Take {
+    std::optional<Clip> unposed;  ///< The source as it played, if a pass has asked for it to be kept.
     std::vector<ChainRecord> chains;
     std::vector<Clamp> clamps;
-    std::vector<Event> events;  ///< The spec's own, and footsteps, in order.
     /// With ground contact, each knee's `hinge_turn` at each frame as posed: IK hides one that bends
     /// backward.
     std::vector<std::vector<double>> posed_knees;
     bool seam_was_open = false;  ///< The loop did not come back to its first pose, and was made to.
 };
 
-/// Only a ragdoll needs `simulator`.
-Baked bake(const Program& program, Diagnostics& diagnostics, const Simulator& simulator = {});
+Baked bake(const Program& program, Diagnostics& diagnostics);
 
 }  // namespace animspec

@@ -6,14 +6,14 @@
 #include "anim/resample.hpp"
 #include "base/spelling.hpp"
 #include "base/text.hpp"
-#include "motion/binder.hpp"
+#include "motion/passes.hpp"
 
 namespace animspec {
 namespace {
 
 BoneBasis basis_of(const Binder& binder, BoneIndex bone) {
     const Neutral& neutral = binder.program.neutral();
-    const BoneIndex parent = binder.rig.skeleton().parent(bone);
+    const BoneIndex parent = binder.body.skeleton().parent(bone);
     const WorldTransform above = parent == kNoBone ? WorldTransform{} : neutral.world[parent];
     const Mat3 to_parent =
         above.linear.determinant() == 0 ? Mat3::Zero().eval() : above.linear.inverse().eval();
@@ -25,34 +25,20 @@ BoneBasis basis_of(const Binder& binder, BoneIndex bone) {
         return basis;
     }
     basis.axes = above.rotation.conjugate() * neutral.axes[bone];
-    basis.location_to_parent.col(0) = to_parent * binder.rig.space.right();
-    basis.location_to_parent.col(1) = to_parent * binder.rig.space.forward;
+    basis.location_to_parent.col(0) = to_parent * binder.body.space.right();
+    basis.location_to_parent.col(1) = to_parent * binder.body.space.forward;
     basis.location_to_parent.col(2) = basis.up;
     return basis;
-}
-
-/// As in `Program::carriers`.
-std::array<BoneIndex, 2> carriers_of(const Rig& rig) {
-    const Skeleton& skeleton = rig.skeleton();
-    BoneIndex body = rig.bone(Part::Hips);
-    if (body == kNoBone && !rig.legs.empty()) body = skeleton.parent(rig.legs.front().upper);
-    for (const Leg& leg : rig.legs) body = skeleton.common_ancestor(body, leg.upper);
-    BoneIndex root = rig.bone(Part::Root);
-    if (body != kNoBone && (root == kNoBone || root == body)) root = skeleton.parent(body);
-    for (BoneIndex bone = 0; bone < skeleton.size() && body == kNoBone && root == kNoBone; ++bone) {
-        if (skeleton.is_posable(bone)) root = bone;
-    }
-    return {root, body};
 }
 
 void bind_timing(Binder& binder) {
     const Spec& spec = binder.spec;
     Program& program = binder.program;
-    if (!spec.duration_frames && !program.source) return;
+    if (!spec.duration_frames && !binder.source) return;
     program.last_frame = spec.duration_frames
                              ? spec.duration_frames->value
-                             : static_cast<int>(std::clamp(std::round(program.source->length), 1.0, 1e9));
-    const int bone_count = std::max(binder.rig.skeleton().size(), 10);
+                             : static_cast<int>(std::clamp(std::round(binder.source->length), 1.0, 1e9));
+    const int bone_count = std::max(binder.body.skeleton().size(), 10);
     if (static_cast<double>(program.last_frame) * bone_count > kMostBoneFrames) {
         binder.diagnostics.add(
             Code::LimitExceeded, spec.duration_frames ? spec.duration_frames->origin : spec.source->origin,
@@ -84,36 +70,36 @@ RigOverrides bind_overrides(const Spec& spec, const Skeleton& skeleton, Diagnost
     return overrides;
 }
 
-Program bind(const Spec& spec, const Rig& rig, Diagnostics& diagnostics, const ClipLoader& loader) {
-    Binder binder(spec, rig, diagnostics);
+Program bind(const Spec& spec, const Body& body, Diagnostics& diagnostics, const ClipLoader& loader,
+             const Simulator& simulator) {
+    Binder binder(spec, body, diagnostics);
+    binder.simulator = simulator;
     Program& program = binder.program;
-    program.rig = &rig;
+    program.body = &body;
     program.origin = spec.origin;
     program.neutral_kind =
-        spec.conventions.neutral.value_or(binder.has_local_axes() ? NeutralKind::Rest : rig.usual_neutral());
-    program.named = ChannelSet(rig.skeleton().size());
+        spec.conventions.neutral.value_or(binder.has_local_axes() ? NeutralKind::Rest : body.usual_neutral());
+    program.named = ChannelSet(body.skeleton().size());
     program.ground_offset =
         binder.length(spec.ground_offset.value_or(0) + spec.conventions.ground_offset.value_or(0));
-    for (BoneIndex bone = 0; bone < rig.skeleton().size(); ++bone)
+    for (BoneIndex bone = 0; bone < body.skeleton().size(); ++bone)
         program.bases.push_back(basis_of(binder, bone));
-    for (const Leg& leg : rig.legs) program.legs.push_back(make_limb(rig, leg));
 
     program.fps = spec.fps;
     program.loop = spec.loop;
-    program.carriers = carriers_of(rig);
 
     bind_sources(binder, loader);
     bind_timing(binder);
     bind_pose_table(binder);
     bind_poses(binder);
-    bind_layers(binder);
+    bind_additive(binder);
+    bind_waves(binder);
     bind_ground(binder);
     bind_constraints(binder);
     bind_drivers(binder);
-    bind_ground_contact(binder);
-    bind_engine_keys(binder);
+    bind_root_motion(binder);
     bind_gait(binder);
-    bind_ragdoll(binder);
+    bind_passes(binder);
     return std::move(binder.program);
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "motion/program.hpp"
+#include "motion/source.hpp"
+#include "solve/rigid.hpp"
 
 namespace animspec {
 
@@ -8,7 +10,8 @@ namespace animspec {
 RigOverrides bind_overrides(const Spec& spec, const Skeleton& skeleton, Diagnostics& diagnostics);
 
 /// Reports every name that the rig lacks. The result can be baked if there are no errors, and refers to
-/// `rig`.
-Program bind(const Spec& spec, const Rig& rig, Diagnostics& diagnostics, const ClipLoader& loader = {});
+/// `body`. Only sources need `loader`, and only a ragdoll `simulator`.
+Program bind(const Spec& spec, const Body& body, Diagnostics& diagnostics, const ClipLoader& loader = {},
+             const Simulator& simulator = {});
 
 }  // namespace animspec

@@ -8,27 +8,27 @@ namespace animspec {
 namespace {
 
 /// A name that `bone_map` gives to a bone means that bone, even if the rig has another of that name.
-bool is_mapped(const Spec& spec, const Rig& rig, const std::string& name) {
+bool is_mapped(const Spec& spec, const Body& body, const std::string& name) {
     if (std::none_of(spec.bone_map.begin(), spec.bone_map.end(),
                      [&name](const auto& entry) { return entry.name.value == name; }))
         return false;
     const std::optional<Role> role = role_named(name);
-    return role && rig.bones_by_role.contains(*role);
+    return role && body.bones_by_role.contains(*role);
 }
 
 }  // namespace
 
-Binder::Binder(const Spec& bound_spec, const Rig& bound_rig, Diagnostics& sink)
+Binder::Binder(const Spec& bound_spec, const Body& bound_body, Diagnostics& sink)
     : spec(bound_spec),
-      rig(bound_rig),
+      body(bound_body),
       diagnostics(sink),
-      length_scale_(rig.hip_height / spec.conventions.hip_height.value_or(rig.hip_height)) {}
+      length_scale_(body.hip_height / spec.conventions.hip_height.value_or(body.hip_height)) {}
 
 std::optional<BoundBone> Binder::bone(const Name& name) {
     auto known = matches_.find(name.value);
-    if (known == matches_.end() && is_mapped(spec, rig, name.value))
-        return BoundBone{rig.bones_by_role.at(*role_named(name.value))};
-    if (known == matches_.end()) known = matches_.emplace(name.value, find_bone(rig, name.value)).first;
+    if (known == matches_.end() && is_mapped(spec, body, name.value))
+        return BoundBone{body.bones_by_role.at(*role_named(name.value))};
+    if (known == matches_.end()) known = matches_.emplace(name.value, find_bone(body, name.value)).first;
     const BoneMatch& match = known->second;
     if (match.kind == BoneMatch::Kind::Found) return BoundBone{match.bone};
     if (match.kind != BoneMatch::Kind::MissingRole) {
@@ -47,10 +47,15 @@ std::optional<BoneIndex> Binder::exact_bone(const Name& name) {
     return found->bone;
 }
 
+bool Binder::places_foot(std::size_t leg) const {
+    const Chain* chain = program.rigging.chain_of_leg(leg);
+    return gait || program.ground_contact || (chain != nullptr && chain->follows_target());
+}
+
 Vec3 Binder::world_vector(const Triple& written) const {
     const Vec3 vector = length_scale_ * to_vector(written);
     // Blender's world is the space of a character that faces -Z.
-    return (has_local_axes() ? CharacterSpace{-Vec3::UnitZ()} : rig.space).to_world(vector);
+    return (has_local_axes() ? CharacterSpace{-Vec3::UnitZ()} : body.space).to_world(vector);
 }
 
 AngleLimits Binder::limits(BoneIndex bone, const LimitsSpec& written) const {
@@ -67,7 +72,7 @@ AngleLimits Binder::limits(BoneIndex bone, const LimitsSpec& written) const {
 }
 
 double Binder::pitch_sign(BoneIndex bone) const {
-    const auto& role = rig.roles[bone];
+    const auto& role = body.roles[bone];
     const bool flexes = role && (role->part == Part::LowerArm || role->part == Part::LowerLeg);
     return flexes && spec.conventions.negative_flexion ? -1 : 1;
 }

@@ -4,7 +4,10 @@
 #include <set>
 
 #include "body/lookup.hpp"
+#include "motion/gait/gait.hpp"
 #include "motion/program.hpp"
+#include "motion/source.hpp"
+#include "solve/rigid.hpp"
 
 namespace animspec {
 
@@ -33,19 +36,26 @@ struct BoundPose {
 /// Turns the user's names and units into the program's, for each part of a spec.
 class Binder {
 public:
-    Binder(const Spec& bound_spec, const Rig& bound_rig, Diagnostics& sink);
+    Binder(const Spec& bound_spec, const Body& bound_body, Diagnostics& sink);
 
     const Spec& spec;
-    const Rig& rig;
+    const Body& body;
     Diagnostics& diagnostics;
     Program program;
     std::map<std::string, BoundPose> poses;  ///< By name, with `base` and `mirror` applied.
+    std::optional<Source> source;
+    std::vector<Overlay> overlays;
+    std::optional<Gait> gait;
+    Simulator simulator;
 
     /// Reports a name that finds no bone. A role that the rig lacks is only a warning.
     std::optional<BoundBone> bone(const Name& name);
 
     /// The same, where no other bone can stand in for a missing one.
     std::optional<BoneIndex> exact_bone(const Name& name);
+
+    /// Whether a gait, ground contact or a target puts the foot of a leg on the ground.
+    bool places_foot(std::size_t leg) const;
 
     bool has_local_axes() const { return spec.conventions.axes == Axes::Local; }
 
@@ -67,16 +77,16 @@ private:
     std::set<Role> missing_roles_;
 };
 
+// What is bound before the passes, since several of them read it.
 void bind_sources(Binder& binder, const ClipLoader& loader);
 void bind_pose_table(Binder& binder);
 void bind_poses(Binder& binder);
-void bind_layers(Binder& binder);
-void bind_ragdoll(Binder& binder);
+void bind_additive(Binder& binder);
+void bind_waves(Binder& binder);
 void bind_ground(Binder& binder);
 void bind_constraints(Binder& binder);
 void bind_drivers(Binder& binder);
-void bind_ground_contact(Binder& binder);
-void bind_engine_keys(Binder& binder);
+void bind_root_motion(Binder& binder);
 void bind_gait(Binder& binder);
 
 inline Vec3 to_radians(const Angles& angles) {

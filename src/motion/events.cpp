@@ -1,67 +1,51 @@
 #include <algorithm>
+#include <cmath>
 
-#include "motion/stages.hpp"
+#include "motion/passes.hpp"
 
 namespace animspec {
 namespace {
 
-// A footstep is a foot that comes down this low after it has been this high. For hips at 0.95 m.
-constexpr double kDownHeight = 0.003;
-constexpr double kUpHeight = 0.012;
+/// A landing this near to a footstep that a source has brought is that footstep.
+constexpr double kSameStepSeconds = 0.2;
 
-std::string footstep_of(const Program& program, std::size_t leg) {
-    return "footstep_" + program.rig->legs[leg].name;
-}
-
-bool lasts_whole_clip(const Program& program, const Stance& stance) {
-    return stance.frames.last - stance.frames.first >= program.last_frame - 1;
-}
-
-bool is_kept_on_the_ground(const Program& program, const Baked& baked, std::size_t leg) {
-    const Chain* chain = program.rigging.chain_of_leg(leg);
-    if (program.gait || (chain != nullptr && chain->follows_target())) return true;
-    const auto never_leaves = [&](const Stance& stance) {
-        return stance.leg == leg && lasts_whole_clip(program, stance);
-    };
-    return program.ground_contact && std::none_of(baked.stances.begin(), baked.stances.end(), never_leaves);
-}
-
-void add_landings(const Program& program, std::size_t leg, Baked& baked) {
-    std::vector<double> heights;
-    PoseView pose(program.skeleton(), baked.clip.poses.front());
-    for (const Pose& frame : baked.clip.poses) {
-        pose.look_at(frame);
-        heights.push_back(program.ground.clearance(
-                              sole_points(*program.rig, program.rig->legs[leg], program.legs[leg], pose)) /
-                          program.body_scale());
-    }
-    // A loop's first lap only finds out whether the foot is up at the seam.
-    bool is_up = false;
-    const int frames = program.loop ? program.last_frame : program.last_frame + 1;
-    for (int i = program.loop ? -frames : 0; i < frames; ++i) {
-        const double height = heights[(i + frames) % frames];
-        if (is_up && height < kDownHeight && i >= 0) baked.events.push_back({i, footstep_of(program, leg)});
-        if (height < kDownHeight || height > kUpHeight) is_up = height > kUpHeight;
+void add_footsteps(const Program& program, const std::vector<std::size_t>& legs, Take& take) {
+    std::map<std::string, std::set<int>> brought;
+    for (const Event& event : take.events) brought[event.name].insert(event.frame);
+    const int reach = static_cast<int>(kSameStepSeconds * program.fps);
+    for (const std::size_t leg : legs) {
+        const std::string name = kFootstep + program.body->legs[leg].name;
+        const std::set<int>& frames = brought[name];
+        const auto has_one_near = [&](int frame) {
+            return frames.lower_bound(frame - reach) != frames.upper_bound(frame + reach);
+        };
+        const int lap = program.loop ? program.last_frame : 0;
+        for (const int frame : take.contacts.landings[leg]) {
+            if (!has_one_near(frame) && !has_one_near(frame - lap) && !has_one_near(frame + lap))
+                take.events.push_back({frame, name});
+        }
     }
 }
 
 }  // namespace
 
-void collect_events(const Program& program, Baked& baked) {
-    if (program.ground_contact && program.ground_contact->contacts) {
-        for (const Stance& stance : baked.stances) {
-            if (!lasts_whole_clip(program, stance))
-                baked.events.push_back({stance.frames.first, footstep_of(program, stance.leg)});
-        }
-    } else {
-        for (std::size_t leg = 0; leg < program.legs.size(); ++leg) {
-            if (is_kept_on_the_ground(program, baked, leg)) add_landings(program, leg, baked);
-        }
+Pass events_pass(Binder& binder) {
+    std::vector<Event> own;
+    own.reserve(binder.spec.events.size());
+    for (const EventSpec& event : binder.spec.events) own.push_back({event.frame, event.name});
+    std::vector<std::size_t> stepping;
+    for (std::size_t leg = 0; leg < binder.body.legs.size(); ++leg) {
+        if (binder.places_foot(leg)) stepping.push_back(leg);
     }
-    std::erase_if(baked.events, [&program](const Event& step) { return program.is_limp_at(step.frame); });
-    baked.events.insert(baked.events.end(), program.events.begin(), program.events.end());
-    std::sort(baked.events.begin(), baked.events.end());
-    baked.events.erase(std::unique(baked.events.begin(), baked.events.end()), baked.events.end());
+    return [own, stepping](const Program& program, Take& take) {
+        std::vector<Event>& events = take.events;
+        add_footsteps(program, stepping, take);
+        if (program.limp_after)
+            std::erase_if(events, [&](const Event& event) { return event.frame > *program.limp_after; });
+        events.insert(events.end(), own.begin(), own.end());
+        std::sort(events.begin(), events.end());
+        events.erase(std::unique(events.begin(), events.end()), events.end());
+    };
 }
 
 }  // namespace animspec

@@ -28,7 +28,7 @@ private:
     void add_mirrored(const BoundPose& other, BoundPose& pose) const {
         pose.keys_every_bone = pose.keys_every_bone || other.keys_every_bone;
         for (const auto& [target, entry] : other.entries) {
-            const BoneIndex twin = binder_.rig.twin(target.bone);
+            const BoneIndex twin = binder_.body.twin(target.bone);
             PoseEntry& mirrored = pose.entries[{twin, target.stands_in_for}] = entry;
             for (const std::size_t yaw_roll_right : {1, 2, 3}) mirrored.numbers[yaw_roll_right] *= -1;
         }
@@ -39,7 +39,7 @@ private:
         std::map<BoundBone, const Name*> seen;
         for (const PosedBone& posed : written.bones) {
             if (posed.mistakes_if_bone) {
-                if (find_node(binder_.rig.skeleton(), posed.name.value).kind == BoneMatch::Kind::Unknown)
+                if (find_node(binder_.body.skeleton(), posed.name.value).kind == BoneMatch::Kind::Unknown)
                     continue;
                 binder_.diagnostics.append(*posed.mistakes_if_bone);
             }

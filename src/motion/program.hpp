@@ -9,9 +9,7 @@
 #include "anim/clip.hpp"
 #include "body/ground.hpp"
 #include "body/limb.hpp"
-#include "motion/generated.hpp"
 #include "motion/rigging.hpp"
-#include "motion/source.hpp"
 #include "solve/keys.hpp"
 #include "spec/spec.hpp"
 
@@ -46,72 +44,45 @@ struct Wave {
     Origin origin;
 };
 
-struct Contact {
-    std::size_t leg = 0;
-    FrameRange frames;
-};
-
-struct GroundContact {
-    Origin origin;
-    std::optional<std::vector<Contact>> contacts;  ///< Unset when they are to be inferred from the poses.
-    double jump_height = 0.05;
-};
-
-struct Ragdoll {
-    Origin origin;
-    int start_frame = 0;
-    BoneIndex struck = kNoBone;
-    Vec3 kick = Vec3::Zero();  ///< The impulse over the whole mass: metres a second, in world space.
-};
-
 struct RootMotion {
     RootMotionKind kind = RootMotionKind::InPlace;
     Vec3 velocity = Vec3::Zero();
 };
 
+struct Baked;
+struct Program;
+
+/// One step of a bake. It owns whatever only it needs.
+using Pass = std::function<void(const Program&, Baked&)>;
+
+/// The passes of one clip, and what several of them, or lint, must know.
 struct Program {
-    const Rig* rig = nullptr;
+    const Body* body = nullptr;
     Origin origin;
     double fps = 30;
     int last_frame = 1;
     bool loop = false;
+    bool plays_a_source = false;
     NeutralKind neutral_kind = NeutralKind::Rest;
     std::vector<BoneBasis> bases;  ///< For each bone.
-    std::vector<Limb> legs;        ///< For each of the rig's legs.
-    /// The bones that travel: the root, and the body that carries every leg. Either may be missing.
-    std::array<BoneIndex, 2> carriers{kNoBone, kNoBone};
-    std::optional<Source> source;
-    std::optional<Gait> gait;
     std::vector<BoneCurve> curves;
     std::vector<Wave> waves;
-    std::vector<Overlay> overlays;
-    std::vector<Follower> leans;
-    std::vector<Follower> springs;
-    Ground ground;
-    std::optional<GroundContact> ground_contact;
     Rigging rigging;
-    std::optional<Ragdoll> ragdoll;
+    Ground ground;
     double ground_offset = 0;
+    std::optional<Origin> ground_contact;  ///< The key that turns it on.
+    bool places_feet = false;              ///< By that, a gait or a target.
     std::optional<RootMotion> root_motion;
-    std::vector<Event> events;
+    bool keeps_travel = false;      ///< A loop may end elsewhere than it began.
+    std::optional<int> limp_after;  ///< The last frame before physics moves the body.
     bool additive = false;
     std::optional<Pose> additive_reference;  ///< In place of the first frame.
     ChannelSet named;                        ///< Keyed even where they do not move.
+    std::vector<Pass> passes;
 
-    const Skeleton& skeleton() const { return rig->skeleton(); }
-    const Neutral& neutral() const { return rig->neutral(neutral_kind); }
-    BoneIndex body() const { return carriers[1]; }
+    const Skeleton& skeleton() const { return body->skeleton(); }
+    const Neutral& neutral() const { return body->neutral(neutral_kind); }
     PoseView neutral_view() const { return {skeleton(), neutral().pose}; }
-
-    /// Whether a loop may end elsewhere than it began.
-    bool travels() const {
-        return root_motion ? root_motion->kind != RootMotionKind::InPlace : source && source->travels;
-    }
-
-    /// Whether physics moves the body at a frame.
-    bool is_limp_at(int frame) const { return ragdoll && frame > ragdoll->start_frame; }
-
-    double body_scale() const { return rig->body_scale(); }
 };
 
 /// Where a target that has a path is at a moment, in world space.

@@ -2,7 +2,7 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "motion/stages.hpp"
+#include "motion/passes.hpp"
 
 namespace animspec {
 namespace {
@@ -30,18 +30,13 @@ Origin first_mention(const Program& program, BoneIndex bone) {
 
 }  // namespace
 
-bool ever_turns(const Clip& clip, BoneIndex bone, const Quat& from) {
-    return std::any_of(clip.poses.begin(), clip.poses.end(),
-                       [&](const Pose& pose) { return angle_between(pose[bone].rotation, from) > 1e-6; });
-}
-
 void check_for_shear(const Program& program, const Clip& clip, Diagnostics& diagnostics) {
     const Skeleton& skeleton = program.skeleton();
     std::set<BoneIndex> reported;
     for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
         const BoneIndex culprit = uneven_node_above(skeleton, bone);
         // A clip that the rig came with shears as its maker saw it do.
-        if ((program.source && !program.named.has_any(bone)) || culprit == kNoBone ||
+        if ((program.plays_a_source && !program.named.has_any(bone)) || culprit == kNoBone ||
             reported.contains(culprit) || !ever_turns(clip, bone, skeleton[bone].rest.rotation))
             continue;
         reported.insert(culprit);

@@ -6,8 +6,9 @@
 #include <optional>
 #include <vector>
 
+#include "anim/place.hpp"
 #include "anim/track.hpp"
-#include "body/rig.hpp"
+#include "body/body.hpp"
 #include "solve/keys.hpp"
 #include "spec/terms.hpp"
 
@@ -15,7 +16,7 @@ namespace animspec {
 
 /// A clip that a source names, with the rig that it was made for.
 struct LoadedClip {
-    std::shared_ptr<const Rig> rig;  ///< Null for the rig that is being animated.
+    std::shared_ptr<const Body> body;  ///< Null for the rig that is being animated.
     std::shared_ptr<const Animation> animation;
     NeutralKind neutral = NeutralKind::Rest;  ///< What it is a difference from, when it is added to another.
 };
@@ -30,11 +31,18 @@ struct Tick {
     Moment moment;       ///< In the whole clip, for reading parameters.
 };
 
-/// Travel is kept apart from the pose, as a step, so that it adds up across repeats, fades and blends.
+/// An event that a source has passed.
+struct Cue {
+    std::string name;
+    double ago = 0;  ///< Before the tick's time, and no longer ago than its `elapsed`.
+};
+
+/// What happens up to a tick. Travel is kept apart from the pose, as a step, so that it adds up across cuts,
+/// repeats, fades and blends.
 struct SourceFrame {
     Pose pose;
-    std::array<Vec3, 2> steps{Vec3::Zero(),
-                              Vec3::Zero()};  ///< Of the root and the body, in their parents' spaces.
+    Place step;
+    std::vector<Cue> cues;  ///< One that falls on a tick comes with the next tick too.
 };
 
 /// Motion on the rig that is being animated.
@@ -42,7 +50,8 @@ struct Source {
     double length = 0;
     bool loops = false;
     bool may_snap = false;
-    bool travels = false;
+    BoneIndex carrier = kNoBone;  ///< Takes the steps. Unset if there are none.
+    Place start;                  ///< Where the steps start from, when it plays alone.
     NeutralKind neutral = NeutralKind::Rest;
     /// A frame for each tick, in order. Past its length it repeats if asked to, and else holds.
     std::function<std::vector<SourceFrame>(const std::vector<Tick>&, bool repeats)> play;

@@ -25,7 +25,7 @@ void add_warnings(const Diagnostics& diagnostics, const Origin& clip_origin, Cli
 }
 
 /// What the file itself says about a clip.
-ClipNotes notes_from_file(const gltf::ClipInfo& info, const Animation& animation, const Rig& rig) {
+ClipNotes notes_from_file(const gltf::ClipInfo& info, const Animation& animation, const Body& rig) {
     ClipNotes notes{.name = info.name,
                     .fps = frame_rate_of(animation),
                     .start_seconds = info.start_seconds,
@@ -43,9 +43,9 @@ ClipNotes notes_from_file(const gltf::ClipInfo& info, const Animation& animation
 preview::TargetTrail trail_of(const CompiledClip& clip, const Target& target) {
     preview::TargetTrail trail{target.name};
     const Clip& baked = clip.baked.clip;
-    PoseView pose(clip.rig->skeleton(), baked.poses.front());
+    PoseView pose(clip.rig->skeleton(), baked);
     for (int frame = 0; frame <= baked.last_frame(); ++frame) {
-        pose.look_at(baked.poses[frame]);
+        pose.go_to({frame});
         trail.points.push_back(target_point(clip.program, target, pose, {frame}));
         trail.weights.push_back(std::clamp(target.controls.at({frame})[Target::kWeight], 0.0, 1.0));
     }
@@ -83,7 +83,7 @@ void describe_glb(std::string glb, const Path& path, const Compilation* compilat
         apply_rig_settings(options.rigs, {.path = path}, skeleton, overrides, result.diagnostics);
     }
     preview::Subject subject{path.filename().string(), std::move(glb),
-                             std::make_shared<const Rig>(analyse_rig(document.model(), overrides))};
+                             std::make_shared<const Body>(recognise_body(document.model(), overrides))};
     subject.neutral = compilation != nullptr ? compilation->clips.front().program.neutral_kind
                                              : subject.rig->usual_neutral();
     for (const gltf::ClipInfo& info : document.clips())

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "base/diagnostic.hpp"
+#include "body/body.hpp"
 #include "body/ground.hpp"
-#include "body/rig.hpp"
 #include "platform/paths.hpp"
 
 namespace animspec::preview {
@@ -44,7 +44,7 @@ struct ClipNotes {
 struct Subject {
     std::string title;
     std::string glb;                          ///< Self-contained.
-    std::shared_ptr<const Rig> rig;           ///< Of `glb`, read back.
+    std::shared_ptr<const Body> rig;          ///< Of `glb`, read back.
     std::vector<ClipNotes> clips;             ///< One for each clip of `glb`, in its order.
     NeutralKind neutral = NeutralKind::Rest;  ///< What angles are counted from.
     std::size_t chosen_clip = 0;  ///< The one to show first: the spec's own, or the one asked for.

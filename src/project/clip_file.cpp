@@ -19,15 +19,6 @@ std::vector<std::string> unpaired_bones(const Skeleton& skeleton, const Animatio
     return labels;
 }
 
-std::string list_names(const std::vector<std::string>& names) {
-    constexpr std::size_t kMostListed = 12;
-    std::vector<std::string> listed;
-    for (std::size_t i = 0; i < std::min(names.size(), kMostListed); ++i)
-        listed.push_back(in_quotes(names[i]));
-    const std::size_t left_out = names.size() - listed.size();
-    return join(listed, ", ") + (left_out == 0 ? "" : " and " + std::to_string(left_out) + " more");
-}
-
 std::vector<gltf::ClipInfo> required_clips(const gltf::Document& document, const Path& path) {
     std::vector<gltf::ClipInfo> clips = document.clips();
     if (!clips.empty()) return clips;

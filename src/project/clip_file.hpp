@@ -12,9 +12,6 @@ namespace animspec {
 std::vector<std::string> unpaired_bones(const Skeleton& skeleton, const Animation& clip,
                                         const std::vector<BoneIndex>& partners);
 
-/// Names in quotes. A long list ends with a count of the rest.
-std::string list_names(const std::vector<std::string>& names);
-
 /// Throws a `no-animation` `Failure` if the file has none.
 std::vector<gltf::ClipInfo> required_clips(const gltf::Document& document, const Path& path);
 

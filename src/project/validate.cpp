@@ -91,7 +91,7 @@ void check_clip_file(const Path& path, const CompileOptions& options, Workspace&
     RigOverrides overrides;
     apply_rig_settings(options.rigs, target ? target->address : RigAddress{.path = path}, model.skeleton,
                        overrides, diagnostics);
-    const Rig rig = analyse_rig(model, overrides);
+    const Body rig = recognise_body(model, overrides);
     for (std::size_t index = 0; index < clip_count; ++index) {
         capture_failure(path, diagnostics, [&] {
             Animation clip = document.read_clip(index);

@@ -142,7 +142,7 @@ CheckedClip checked_clip(const Path& file, const std::string& name, const Skelet
 std::vector<CheckedClip> checked_clips(const Path& spec_path, const Compilation& compilation) {
     std::vector<CheckedClip> checked;
     for (const CompiledClip& clip : compilation.clips) {
-        const std::size_t frames = clip.baked.clip.poses.size();
+        const std::size_t frames = clip.baked.clip.frame_count();
         if (frames == 0) continue;
         checked.push_back(
             checked_clip(spec_path, clip.spec.name.value, clip.rig->skeleton(), frames, clip.measurements));

@@ -56,13 +56,15 @@ public:
         return value;
     }
 
-    /// Adds the frames at which the value jumps.
-    void add_jumps(std::vector<int>& frames) const {
+    /// The frames at which the value jumps.
+    std::vector<int> jumps() const {
+        std::vector<int> frames;
         for (std::size_t k = 1; k < keys_.size(); ++k) {
             const Key& from = keys_[k - 1];
             const bool abrupt = from.frame == keys_[k].frame || from.curve.easing == Easing::Constant;
             if (abrupt && from.value != keys_[k].value) frames.push_back(keys_[k].frame);
         }
+        return frames;
     }
 
 private:

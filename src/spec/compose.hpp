@@ -35,6 +35,7 @@ struct SourceSpec {
     std::optional<Located<Interval>> trim;
     double speed = 1;
     bool mirror = false;
+    bool events = true;
 };
 
 struct BlendEntrySpec {

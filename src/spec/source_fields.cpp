@@ -123,6 +123,7 @@ Codec<SourceSpec> source_table(const Codec<SourceSpec>& nested) {
                               "The first and last frame to keep, at this spec's fps."),
                         field("speed", &SourceSpec::speed, number({}, Range{0.001, 1000}), "Default: 1."),
                         field("mirror", &SourceSpec::mirror, flag(), "Swaps left and right."),
+                        field("events", &SourceSpec::events, flag(), "False leaves out the source's events."),
                         field("blend", &SourceSpec::blend, list(entry),
                               "Sources to blend, with their cycles in step."),
                         field("by", &SourceSpec::by, one_or_more(located(text())),

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "body/rig.hpp"
+#include "body/body.hpp"
 #include "solve/timing.hpp"
 #include "spec/compose.hpp"
 #include "spec/ik.hpp"

@@ -24,14 +24,16 @@ TEST_CASE("a parent scales, then turns, then moves its child") {
                near(0, 1e-12));
 }
 
-TEST_CASE("a pose view agrees with the whole world pose, also after it turns to another pose") {
+TEST_CASE("a pose view agrees with the whole world pose, also after it turns to another moment") {
     Dice dice(1);
     const Skeleton skeleton = forked_skeleton(dice, Vec3(1, 2, -3));
-    PoseView view(skeleton, skeleton.rest_pose());
+    Clip clip(skeleton.rest_pose(), 1);
+    PoseView view(skeleton, clip);
     CHECK(view.position(3) == skeleton.rest_position(3));
     Pose other = skeleton.rest_pose();
     other[1].rotation = dice.rotation();
-    view.look_at(other);
+    clip.set_pose({1}, other);
+    view.go_to({1});
     CHECK(view.position(3) == world_pose(skeleton, other)[3].position);
     CHECK(view.position(kNoBone) == Vec3::Zero());
 }

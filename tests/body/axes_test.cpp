@@ -8,12 +8,12 @@ namespace animspec::test {
 namespace {
 
 /// From one joint to another, in character space.
-Vec3 limb_line(const Rig& rig, const WorldPose& world, const std::string& from, const std::string& to) {
+Vec3 limb_line(const Body& rig, const WorldPose& world, const std::string& from, const std::string& to) {
     return rig.space.to_character(world[role_bone(rig, to)].position - world[role_bone(rig, from)].position)
         .normalized();
 }
 
-WorldPose after_turn(const Rig& rig, const Neutral& neutral, const std::string& role, Vec3 TurnAxes::*axis,
+WorldPose after_turn(const Body& rig, const Neutral& neutral, const std::string& role, Vec3 TurnAxes::*axis,
                      double angle_deg) {
     Pose pose = neutral.pose;
     const BoneIndex bone = role_bone(rig, role);
@@ -22,13 +22,13 @@ WorldPose after_turn(const Rig& rig, const Neutral& neutral, const std::string& 
 }
 
 /// How 30 degrees on one bone changes the direction to another.
-Vec3 swing_of(const Rig& rig, const Neutral& neutral, const std::string& role, Vec3 TurnAxes::*axis,
+Vec3 swing_of(const Body& rig, const Neutral& neutral, const std::string& role, Vec3 TurnAxes::*axis,
               const std::string& child) {
     return limb_line(rig, after_turn(rig, neutral, role, axis, 30), role, child) -
            limb_line(rig, neutral.world, role, child);
 }
 
-void check_sign_table(const Rig& rig, const Neutral& neutral) {
+void check_sign_table(const Body& rig, const Neutral& neutral) {
     CHECK(swing_of(rig, neutral, "Spine", &TurnAxes::pitch, "Head").y() > 0.3);
     CHECK(swing_of(rig, neutral, "Spine", &TurnAxes::roll, "Head").x() > 0.3);
     for (const std::string side : {"L", "R"}) {
@@ -42,7 +42,7 @@ void check_sign_table(const Rig& rig, const Neutral& neutral) {
     }
 }
 
-void check_axes_are_square(const Rig& rig) {
+void check_axes_are_square(const Body& rig) {
     for (const Neutral* neutral : {&rig.rest, &rig.standing}) {
         for (const TurnAxes& axes : neutral->axes)
             REQUIRE_THAT(std::abs(axes.pitch.cross(axes.yaw).dot(axes.roll)), near(1, 1e-6));
@@ -62,7 +62,7 @@ TEST_CASE("the same numbers mean the same motion from any rest, and arms hang wh
         const HumanoidRest rest =
             seed % 2 == 0 ? HumanoidRest{}
                           : HumanoidRest{dice.between(-20, 90), dice.between(0, 30), dice.between(0, 0.08)};
-        const Rig rig = analyse_rig(scrambled_humanoid(scramble, rest));
+        const Body rig = recognise_body(scrambled_humanoid(scramble, rest));
         INFO("seed " << seed);
         CHECK((rig.space.forward - scramble.forward()).norm() < 1e-9);
         check_axes_are_square(rig);
@@ -84,7 +84,7 @@ TEST_CASE("the same numbers mean the same motion from any rest, and arms hang wh
 TEST_CASE("an elbow that is bent at rest keeps its own hinge") {
     Joints joints = humanoid_joints();
     joint_named(joints, "mixamorig:LeftHand").position = Vec3(0.48, 1.45, 0) + 0.26 * Vec3(0.6, 0.48, 0.64);
-    const Rig rig = rig_of(joints);
+    const Body rig = rig_of(joints);
     const WorldPose straight =
         after_turn(rig, rig.rest, "LowerArmL", &TurnAxes::pitch, -degrees(std::acos(0.6)));
     CHECK((limb_line(rig, straight, "UpperArmL", "HandL") - Vec3(-1, 0, 0)).norm() < 1e-9);
@@ -94,7 +94,7 @@ TEST_CASE("hands and fingers curl toward the palm that the thumb shows") {
     for (const double palm_up : {-1.0, 1.0}) {
         Joints joints = humanoid_joints();
         add_mixamo_digits(joints, -palm_up * Vec3::UnitZ());
-        const Rig rig = rig_of(joints, {5, 90});
+        const Body rig = rig_of(joints, {5, 90});
         check_axes_are_square(rig);
         for (const std::string side : {"L", "R"}) {
             const double inward = side == "L" ? 1 : -1;
@@ -119,7 +119,7 @@ TEST_CASE("the built-in rigs already stand") {
     for (const std::string& name : builtin_rig_names()) {
         Model model;
         model.skeleton = builtin_rig(name).value().skeleton;
-        const Rig rig = analyse_rig(model);
+        const Body rig = recognise_body(model);
         INFO(name);
         CHECK(rig.space.forward == Vec3::UnitZ());
         CHECK(rig.bone(Part::Head) != kNoBone);
@@ -134,7 +134,7 @@ TEST_CASE("the built-in rigs already stand") {
 }
 
 TEST_CASE("a bone with no role turns about its own axes") {
-    const Rig rig = rig_of(creature_joints({"front", "back"}), {9, 0, 1, true});
+    const Body rig = rig_of(creature_joints({"front", "back"}), {9, 0, 1, true});
     const BoneIndex bone = rig.legs[0].upper;
     Pose pose = rig.rest.pose;
     PoseEditor(rig.skeleton(), pose)
@@ -145,9 +145,9 @@ TEST_CASE("a bone with no role turns about its own axes") {
 }
 
 TEST_CASE("degenerate and random skeletons give usable axes") {
-    check_axes_are_square(analyse_rig({}));
+    check_axes_are_square(recognise_body({}));
     check_axes_are_square(rig_of({}));
-    check_axes_are_square(analyse_rig(scrambled_humanoid({1, 0, 0})));
+    check_axes_are_square(recognise_body(scrambled_humanoid({1, 0, 0})));
     for (std::uint64_t seed = 0; seed < 300; ++seed) {
         Dice dice(seed);
         Joints joints = humanoid_joints();
@@ -164,13 +164,13 @@ TEST_CASE("degenerate and random skeletons give usable axes") {
         if (seed % 5 == 0)
             overrides.roles[{Part::UpperLeg, Side::Left}] = static_cast<BoneIndex>(pick(joints.size()));
         INFO("seed " << seed);
-        check_axes_are_square(analyse_rig(model, overrides));
-        check_axes_are_square(analyse_rig(without_names(model), overrides));
+        check_axes_are_square(recognise_body(model, overrides));
+        check_axes_are_square(recognise_body(without_names(model), overrides));
     }
 }
 
 TEST_CASE("turns are described as they act in the neutral pose") {
-    const Rig rig = analyse_rig(scrambled_humanoid({2, 90}));
+    const Body rig = recognise_body(scrambled_humanoid({2, 90}));
     const BoneIndex arm = role_bone(rig, "UpperArmL");
     CHECK(describe_turns(rig, arm, NeutralKind::Rest).pitch == "swings the far end forward");
     CHECK(describe_turns(rig, arm, NeutralKind::Rest).roll == "swings the far end down");

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "body/rig.hpp"
+#include "body/body.hpp"
 #include "support/humanoid.hpp"
 
 namespace animspec::test {
 
-inline Rig rig_of(const Joints& joints, const Scramble& scramble = {}) {
-    return analyse_rig(scrambled_model(joints, scramble));
+inline Body rig_of(const Joints& joints, const Scramble& scramble = {}) {
+    return recognise_body(scrambled_model(joints, scramble));
 }
 
 inline Model without_names(Model model) {
@@ -18,13 +18,13 @@ inline Model without_names(Model model) {
     return model;
 }
 
-inline BoneIndex role_bone(const Rig& rig, const std::string& standard) {
+inline BoneIndex role_bone(const Body& rig, const std::string& standard) {
     const Role role = role_with_standard_name(standard).value();
     return rig.bone(role.part, role.side);
 }
 
 /// The name of the bone with a role, or "none".
-inline std::string holder(const Rig& rig, const std::string& standard) {
+inline std::string holder(const Body& rig, const std::string& standard) {
     const BoneIndex bone = role_bone(rig, standard);
     return bone == kNoBone ? "none" : rig.skeleton().label(bone);
 }

@@ -8,7 +8,7 @@ namespace {
 /// With its names taken away, the rig must give a role to the bone that had this name.
 void check_nameless_role(const Joints& joints, const std::string& role, const std::string& name) {
     const Model model = scrambled_model(joints, {});
-    const BoneIndex bone = role_bone(analyse_rig(without_names(model)), role);
+    const BoneIndex bone = role_bone(recognise_body(without_names(model)), role);
     REQUIRE(bone != kNoBone);
     CHECK(model.skeleton[bone].name == name);
 }
@@ -43,7 +43,7 @@ TEST_CASE("the last of two neck bones is the head when none is called so") {
     HumanoidNames names;
     names.neck = "neck_joint_1";
     names.head = "neck_joint_2";
-    const Rig rig = rig_of(humanoid_joints(names, {}));
+    const Body rig = rig_of(humanoid_joints(names, {}));
     CHECK(holder(rig, "Neck") == "mixamorig:neck_joint_1");
     CHECK(holder(rig, "Head") == "mixamorig:neck_joint_2");
 }

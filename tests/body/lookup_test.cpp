@@ -6,7 +6,7 @@
 namespace animspec::test {
 namespace {
 
-std::string found_label(const Rig& rig, const std::string& name) {
+std::string found_label(const Body& rig, const std::string& name) {
     const BoneMatch match = find_bone(rig, name);
     return match.kind == BoneMatch::Kind::Found ? rig.skeleton().label(match.bone) : match.message;
 }
@@ -41,7 +41,7 @@ TEST_CASE("a role is known by its name in any scheme") {
 }
 
 TEST_CASE("a misspelt or foreign name is unknown, with a suggestion") {
-    const Rig rig = analyse_rig(scrambled_humanoid());
+    const Body rig = recognise_body(scrambled_humanoid());
     for (const char* name :
          {"UperArmL", "Haed", "HeadTop", "ArmTwistL", "tail", "UpperArm", "HeadL", "Head2", "", "#99", "#x",
           "ik_foot_L", "leg_front_upper_L", "LeftRightArm", "Index4L", "Spine9", "LowerHandL"}) {
@@ -58,14 +58,14 @@ TEST_CASE("a misspelt or foreign name is unknown, with a suggestion") {
 TEST_CASE("bones are found by role, number, near name and place") {
     Joints joints = humanoid_joints();
     joints.push_back({"mixamorig:Tail_01", "mixamorig:Hips", {0, 0.9, -0.1}});
-    const Rig rig = rig_of(joints);
+    const Body rig = rig_of(joints);
     CHECK(found_label(rig, "arm_upper_L") == "mixamorig:LeftArm");
     CHECK(found_label(rig, "#1") == "mixamorig:Hips");
     CHECK(found_label(rig, "tail01") == "mixamorig:Tail_01");
     CHECK(find_bone(rig, "mixamorig:Head").role == Role{Part::Head});
     CHECK(find_node(rig.skeleton(), "Head").kind == BoneMatch::Kind::Unknown);
 
-    const Rig beast = rig_of(creature_joints({"fore", "hind"}));
+    const Body beast = rig_of(creature_joints({"fore", "hind"}));
     CHECK(found_label(beast, "leg_front_upper_L") == "leg_fore_upper_L");
     CHECK(found_label(beast, "foot_back_R") == "foot_hind_R");
 }
@@ -74,7 +74,7 @@ TEST_CASE("a missing torso role names its nearest parent") {
     HumanoidNames names;
     names.spine = "Spine";
     names.neck = "";
-    const Rig rig = rig_of(humanoid_joints(names));
+    const Body rig = rig_of(humanoid_joints(names));
     CHECK(find_bone(rig, "Neck").kind == BoneMatch::Kind::MissingRole);
     CHECK(find_bone(rig, "Neck").bone == rig.bone(Part::Spine));
     CHECK(find_bone(rig, "Index1L").kind == BoneMatch::Kind::MissingRole);

@@ -37,7 +37,7 @@ std::vector<HumanoidNames> naming_schemes() {
     return schemes;
 }
 
-void check_scheme_roles(const Rig& rig, const HumanoidNames& names) {
+void check_scheme_roles(const Body& rig, const HumanoidNames& names) {
     const auto first = [&](const std::string& list) { return list.empty() ? "none" : names.list(list)[0]; };
     CHECK(holder(rig, "Hips") == first(names.hips));
     CHECK(holder(rig, "Spine") == first(names.spine));
@@ -62,7 +62,7 @@ TEST_CASE("every naming scheme gives the same roles and the true facing") {
             INFO(names.prefix << names.arm << ", arms dropped " << drop);
             ++seed;
             const Scramble scramble{seed, 90.0 * static_cast<double>(seed), seed % 2 == 0 ? 0.01 : 100};
-            const Rig rig = rig_of(humanoid_joints(names, {drop}), scramble);
+            const Body rig = rig_of(humanoid_joints(names, {drop}), scramble);
             check_scheme_roles(rig, names);
             CHECK((rig.space.forward - scramble.forward()).norm() < 1e-9);
             CHECK(rig.legs.size() == 2);
@@ -79,8 +79,8 @@ TEST_CASE("shape alone gives the roles that names would") {
         Joints joints = humanoid_joints(names, {seed % 2 == 0 ? 0.0 : 50.0, 0, 0.02});
         if (seed % 2 == 0) add_mixamo_digits(joints);
         const Model model = scrambled_model(joints, {seed, 37.0 * static_cast<double>(seed)});
-        const Rig named = analyse_rig(model);
-        const Rig unnamed = analyse_rig(without_names(model));
+        const Body named = recognise_body(model);
+        const Body unnamed = recognise_body(without_names(model));
         INFO("seed " << seed);
         CHECK(unnamed.bones_by_role == named.bones_by_role);
         CHECK((unnamed.space.forward - named.space.forward).norm() < 1e-9);
@@ -103,7 +103,7 @@ TEST_CASE("twist, control and prop bones take no role") {
     joints.push_back({"index_01_l", "index_metacarpal_l", {0.84, 1.45, 0.02}});
     joints.push_back({"eye_lid_l", "head", {0.03, 1.68, 0.08}});
     joints.push_back({"eye_l", "head", {0.03, 1.67, 0.08}});
-    const Rig rig = rig_of(joints);
+    const Body rig = rig_of(joints);
     check_scheme_roles(rig, names);
     CHECK(holder(rig, "Root") == "root");
     CHECK(holder(rig, "Index1L") == "index_01_l");
@@ -133,7 +133,7 @@ TEST_CASE("a Biped's spine role does not carry the thighs") {
     add_digits(joints, "Bip01 L Hand", Vec3::UnitZ(), [](int digit, int segment) {
         return "Bip01 L Finger" + std::to_string(digit) + (segment == 0 ? "" : std::to_string(segment));
     });
-    const Rig rig = rig_of(joints);
+    const Body rig = rig_of(joints);
     CHECK(holder(rig, "Hips") == "Bip01 Pelvis");
     CHECK(holder(rig, "Spine") == "Bip01 Spine1");
     CHECK(holder(rig, "Neck") == "Bip01 Neck");
@@ -145,40 +145,40 @@ TEST_CASE("feet that hang from the root still belong to their legs") {
     Joints joints = humanoid_joints();
     for (const char* foot : {"mixamorig:LeftFoot", "mixamorig:RightFoot"})
         joint_named(joints, foot).parent = "";
-    const Rig rig = rig_of(joints);
+    const Body rig = rig_of(joints);
     check_scheme_roles(rig, {});
     CHECK((rig.tip(rig.legs[0].lower).value() - Vec3(0.1, 0.08, 0)).norm() < 1e-9);
 }
 
 TEST_CASE("overrides beat declared roles, which beat names") {
     Model model = scrambled_humanoid();
-    const Rig plain = analyse_rig(model);
+    const Body plain = recognise_body(model);
     model.declared_roles[{Part::Spine}] = plain.bone(Part::Chest);
-    CHECK(holder(analyse_rig(model), "Spine") == "mixamorig:Spine1");
-    CHECK(holder(analyse_rig(model), "Chest") == "mixamorig:Spine2");
-    const Rig rig = analyse_rig(model, {{{{Part::Spine}, plain.bone(Part::UpperChest)}}, -Vec3::UnitX()});
+    CHECK(holder(recognise_body(model), "Spine") == "mixamorig:Spine1");
+    CHECK(holder(recognise_body(model), "Chest") == "mixamorig:Spine2");
+    const Body rig = recognise_body(model, {{{{Part::Spine}, plain.bone(Part::UpperChest)}}, -Vec3::UnitX()});
     CHECK(holder(rig, "Spine") == "mixamorig:Spine2");
     CHECK(holder(rig, "Chest") == "none");
     CHECK(rig.space.forward == -Vec3::UnitX());
 }
 
 TEST_CASE("facing snaps to an axis only within five degrees") {
-    CHECK(analyse_rig(scrambled_humanoid({1, 94})).space.forward == Vec3::UnitX());
+    CHECK(recognise_body(scrambled_humanoid({1, 94})).space.forward == Vec3::UnitX());
     const Scramble askew{1, 97};
-    CHECK((analyse_rig(scrambled_humanoid(askew)).space.forward - askew.forward()).norm() < 1e-9);
+    CHECK((recognise_body(scrambled_humanoid(askew)).space.forward - askew.forward()).norm() < 1e-9);
     Model prop = scrambled_model({{"lid", "", {0, 1, 0}}});
-    CHECK(analyse_rig(prop).space.forward == Vec3::UnitZ());
+    CHECK(recognise_body(prop).space.forward == Vec3::UnitZ());
     prop.declared_forward = -Vec3::UnitZ();
-    CHECK(analyse_rig(prop).space.forward == -Vec3::UnitZ());
+    CHECK(recognise_body(prop).space.forward == -Vec3::UnitZ());
 }
 
 TEST_CASE("sides named as seen from the front do not turn a rig round against its file and its toes") {
     HumanoidNames swapped;
     std::swap(swapped.left, swapped.right);
     Model model = scrambled_model(humanoid_joints(swapped));
-    CHECK(analyse_rig(model).space.forward == -Vec3::UnitZ());
+    CHECK(recognise_body(model).space.forward == -Vec3::UnitZ());
     model.declared_forward = Vec3::UnitZ();
-    CHECK(analyse_rig(model).space.forward == Vec3::UnitZ());
+    CHECK(recognise_body(model).space.forward == Vec3::UnitZ());
 }
 
 TEST_CASE("an unnamed joint that moves no mesh is the crown and not the head") {
@@ -187,11 +187,11 @@ TEST_CASE("an unnamed joint that moves no mesh is the crown and not the head") {
     Joints joints = humanoid_joints(names);
     joint_named(joints, "mixamorig:Crown").position.y() = 1.65;
     Model model = scrambled_model(joints);
-    const BoneIndex head = analyse_rig(model).bone(Part::Head);
+    const BoneIndex head = recognise_body(model).bone(Part::Head);
     model.carried_vertices = [&](BoneIndex bone) {
         return std::vector<Vec3>(bone == head ? 1 : 0, Vec3(0, 1.7, 0));
     };
-    CHECK(analyse_rig(without_names(model)).bone(Part::Head) == head);
+    CHECK(recognise_body(without_names(model)).bone(Part::Head) == head);
 }
 
 TEST_CASE("names may cover only part of the body") {
@@ -210,7 +210,7 @@ TEST_CASE("bones with no role have twins by name or by place") {
     joints.push_back({"ear.R", "mixamorig:Head", {-0.05, 1.9, 0}});
     joints.push_back({"flap1", "mixamorig:Hips", {0.2, 0.9, 0.1}});
     joints.push_back({"flap2", "mixamorig:Hips", {-0.2, 0.9, 0.1}});
-    const Rig rig = rig_of(joints, {3, 90});
+    const Body rig = rig_of(joints, {3, 90});
     std::map<std::string, std::string> twins;
     for (BoneIndex bone = 0; bone < rig.skeleton().size(); ++bone) {
         twins[rig.skeleton().label(bone)] = rig.skeleton().label(rig.twin(bone));

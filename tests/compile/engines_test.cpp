@@ -22,7 +22,7 @@ struct WrittenClips {
     BoneIndex spine() const { return compiled().rig->bone(Part::Spine); }
     Transform rest() const { return compiled().rig->skeleton()[spine()].rest; }
     Transform reference() const { return compiled().program.additive_reference.value()[spine()]; }
-    Transform baked(int frame) const { return compiled().baked.clip.poses.at(frame)[spine()]; }
+    Transform baked(int frame) const { return compiled().baked.clip.pose({frame})[spine()]; }
     Transform played(double seconds, std::size_t clip = 0) const {
         return sample(compiled().rig->skeleton(), clips.at(clip).tracks, seconds)[spine()];
     }

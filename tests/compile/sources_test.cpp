@@ -29,7 +29,7 @@ double spine_bend(const Compilation& result, int frame = 5) {
     REQUIRE_FALSE(result.failed());
     const CompiledClip& clip = result.clips.at(0);
     const BoneIndex spine = find_node(clip.rig->skeleton(), "Spine").bone;
-    return std::round(angle_between(clip.baked.clip.poses.at(frame)[spine].rotation,
+    return std::round(angle_between(clip.baked.clip.pose({frame})[spine].rotation,
                                     clip.rig->skeleton()[spine].rest.rotation) *
                       1800 / M_PI) /
            10;
@@ -45,6 +45,19 @@ ANIMATIONS = [dict(name=name, duration_frames=20, poses={"p": {"Spine": {"pitch"
               for name, pitch in (("low", 10), ("take#2", 25))])";
 
 }  // namespace
+
+TEST_CASE("a warning names its clip only in a file of several") {
+    const Scratch scratch;
+    const std::string broken =
+        "dict(name='broken', duration_frames=9, poses={'p': {'LowerLegL': dict(pitch=-60)}}, "
+        "phases=[dict(frames=[0, 9], pose='p')])";
+    const auto warning = [&](const std::string& text) {
+        return said(compile(scratch.write("x.spec.py", text), {}).diagnostics, Code::JointLimit);
+    };
+    CHECK(warning("ANIMATIONS = [dict(name='sound', duration_frames=9), " + broken + "]")
+              .starts_with(R"(in the clip "broken", "LowerLegL" bends)"));
+    CHECK(warning("ANIMATION = " + broken).starts_with(R"("LowerLegL" bends)"));
+}
 
 TEST_CASE("a source is a spec, a clip in a file or a clip of the rig") {
     const Scratch scratch;

@@ -88,7 +88,9 @@ test("the manifest lists each clip, and forgets those of deleted specs", () => {
     project.write("specs/two.spec.py", `ANIMATIONS = ${JSON.stringify(clips)}\n`);
     assert.equal(project.build().summary.skipped, 1);
     assert.deepEqual(files(project), ["a.glb", "b.glb", "c0.glb"]);
-    assert.deepEqual(project.manifest()[0], { file: "a.glb", name: "a", duration: 0.5, fps: 60, loop: false, events: [] });
+    assert.deepEqual(project.manifest()[0], {
+        file: "a.glb", name: "a", duration: 0.5, fps: 60, loop: false, events: [], travel: [0, 0, 0], turn_deg: 0, speed: 0,
+    });
     fs.rmSync(project.at("specs/two.spec.py"));
     project.build();
     assert.deepEqual(files(project), ["c0.glb"]);

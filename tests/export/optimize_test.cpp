@@ -33,10 +33,11 @@ Clip swinging(const Skeleton& skeleton, double radians) {
 
 /// From `frame` on, a third of the bones are turned further.
 void add_snap(Clip& clip, int frame, Dice& dice) {
-    clip.snaps.push_back({frame, clip.poses[frame]});
-    for (std::size_t bone = 1; bone < clip.poses[0].size(); bone += 3) {
+    clip.add_snap(frame);
+    for (BoneIndex bone = 1; bone < clip.bone_count(); bone += 3) {
         const Quat turn = dice.rotation();
-        for (int later = frame; later <= clip.last_frame(); ++later) clip.poses[later][bone].rotation *= turn;
+        for (int later = frame; later <= clip.last_frame(); ++later)
+            clip.set_rotation(bone, {later}, clip.local(bone, {later}).rotation * turn);
     }
 }
 

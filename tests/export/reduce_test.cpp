@@ -11,7 +11,7 @@ TEST_CASE("reduction uses its tolerance and keeps to it on long chains at any sc
     const Skeleton skeleton = scaled_chain(length, scale);
     Clip clip = waving(skeleton, 200, dice);
     for (int frame = 0; frame <= 200; ++frame)
-        clip.poses[frame].back().rotation = turn_about(Vec3::UnitX(), std::sin(frame * 0.02));
+        clip.set_rotation(skeleton.size() - 1, {frame}, turn_about(Vec3::UnitX(), std::sin(frame * 0.02)));
     const std::vector<Track> tracks = reduced(skeleton, clip, 1e-3);
     const double error = worst_error(skeleton, clip, tracks);
     CHECK(error <= 1e-3);
@@ -74,7 +74,8 @@ TEST_CASE("noisy tracks that could drop a frame or two keep all, and share their
     });
     for (BoneIndex bone = 1; bone <= 10; ++bone) {
         const int pause = 3 * bone;
-        clip.poses[pause - 1][bone] = clip.poses[pause + 1][bone] = clip.poses[pause][bone];
+        for (const int frame : {pause - 1, pause + 1})
+            clip.set_local(bone, {frame}, clip.local(bone, {pause}));
     }
     CHECK(key_bytes(reduced(skeleton, clip, 1e-4)) == std::size_t{41} * (10 * 16 + 4));
 }
@@ -108,8 +109,9 @@ TEST_CASE("a long spin keeps its tolerance, its hemisphere and its snap") {
     const int snap = GENERATE(2047, 2048, 2049);
     Clip clip = snapping(skeleton, 4097, snap);
     for (const Moment moment : clip.moments()) {
-        Quat& rotation = clip.at(moment)[2].rotation = turn_about(Vec3::UnitY(), 0.01 * moment.frame);
+        Quat rotation = turn_about(Vec3::UnitY(), 0.01 * moment.frame);
         if (rotation.w() < 0) rotation.coeffs() *= -1;
+        clip.set_rotation(2, moment, rotation);
     }
     const std::vector<Track> tracks = reduced(skeleton, clip, 1e-4);
     CHECK(worst_error(skeleton, clip, tracks) < 1e-4);
@@ -179,7 +181,8 @@ TEST_CASE("a snap holds until just before its frame and lands on it") {
     CHECK(sample(skeleton, tracks, seconds)[1].translation.x() == 1);
     // The track that does not jump gets no hold.
     const std::size_t seams_between_windows = frames.first / 2048;
-    CHECK(tracks[1].times.size() == (tolerance == 0 ? clip.poses.size() : 2 + seams_between_windows));
+    CHECK(tracks[1].times.size() ==
+          (tolerance == 0 ? static_cast<std::size_t>(clip.frame_count()) : 2 + seams_between_windows));
 }
 
 TEST_CASE("the tolerance holds for a player that blends rotations by normalised lerp") {
@@ -203,7 +206,7 @@ TEST_CASE("the tolerance holds for a player that blends rotations by normalised 
             played[track.bone].rotation.coeffs() =
                 ((1 - t) * track.element(key - 1) + t * track.element(key)).normalized();
         }
-        CHECK(pose_error(skeleton, clip.poses[frame], played).distance_m <= tolerance_m);
+        CHECK(pose_error(skeleton, clip.pose({frame}), played).distance_m <= tolerance_m);
     }
 }
 

@@ -36,9 +36,12 @@ inline Skeleton random_tree(Dice& dice, int size) {
 
 inline Clip clip_of(const Skeleton& skeleton, int last_frame,
                     const std::function<void(int, Pose&)>& pose_at) {
-    Clip clip;
-    clip.poses.assign(last_frame + 1, skeleton.rest_pose());
-    for (int frame = 0; frame <= last_frame; ++frame) pose_at(frame, clip.poses[frame]);
+    Clip clip(skeleton.rest_pose(), last_frame);
+    for (int frame = 0; frame <= last_frame; ++frame) {
+        Pose pose = skeleton.rest_pose();
+        pose_at(frame, pose);
+        clip.set_pose({frame}, pose);
+    }
     return clip;
 }
 
@@ -52,10 +55,11 @@ inline Clip waving(const Skeleton& skeleton, int last_frame, Dice& dice) {
         const double kind = dice.between(0, 1);
         for (int frame = 0; frame <= last_frame; ++frame) {
             const double wave = std::sin(rate * frame + phase);
-            Transform& local = clip.poses[frame][bone];
+            Transform local = skeleton[bone].rest;
             if (kind < 0.7) local.rotation *= turn_about(axis, 0.2 * wave);
             if (kind < 0.15) local.translation += 0.2 * wave * local.translation.norm() * axis;
             if (kind > 0.6 && kind < 0.8) local.scale += 0.1 * wave * axis;
+            clip.set_local(bone, {frame}, local);
         }
     }
     return clip;
@@ -69,7 +73,7 @@ inline double worst_error(const Skeleton& skeleton, const Clip& clip, const std:
     double worst = 0;
     for (int frame = 0; frame <= clip.last_frame(); ++frame) {
         const Pose played = sample(skeleton, tracks, static_cast<float>(frame / clip.fps));
-        worst = std::max(worst, pose_error(skeleton, clip.poses[frame], played).distance_m);
+        worst = std::max(worst, pose_error(skeleton, clip.pose({frame}), played).distance_m);
     }
     return worst;
 }
@@ -90,8 +94,8 @@ inline Clip snapping(const Skeleton& skeleton, int last_frame, int snap_frame) {
         pose[1].translation.x() = frame >= snap_frame ? 1 : 0;
         pose[2].rotation = turn_about(Vec3::UnitZ(), 0.2 * frame / last_frame);
     });
-    clip.snaps.push_back({snap_frame, clip.poses[snap_frame]});
-    clip.snaps[0].before[1].translation.x() = 0;
+    clip.add_snap(snap_frame);
+    clip.set_local(1, {snap_frame, true}, clip.local(1, {0}));
     return clip;
 }
 

@@ -2,7 +2,7 @@
 #include <cstring>
 
 #include "base/json.hpp"
-#include "body/rig.hpp"
+#include "body/body.hpp"
 #include "formats/gltf/document.hpp"
 #include "fuzz/json.hpp"
 #include "fuzz/mutate.hpp"
@@ -28,7 +28,7 @@ void unless_refused(const Work& work) {
 }
 
 void analyse(const Model& model) {
-    const Rig rig = analyse_rig(model);
+    const Body rig = recognise_body(model);
     expect(rig.hip_height > 0 && std::isfinite(rig.hip_height + rig.ground), "a rig has a size");
     for (BoneIndex bone = 0; bone < model.skeleton.size(); ++bone) {
         if (model.carried_vertices) {

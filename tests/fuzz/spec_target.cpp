@@ -60,8 +60,8 @@ void compile_clip(const Spec& spec, const gltf::Document& document, const Diagno
     Diagnostics& diagnostics = result.diagnostics;
     CompiledClip& clip = result.clips.front();
     const Model& model = document.model();
-    clip.rig =
-        std::make_shared<const Rig>(analyse_rig(model, bind_overrides(spec, model.skeleton, diagnostics)));
+    clip.rig = std::make_shared<const Body>(
+        recognise_body(model, bind_overrides(spec, model.skeleton, diagnostics)));
     lint::check_spec(spec, diagnostics);
     clip.program = bind(spec, *clip.rig, diagnostics);
     if (diagnostics.has_errors() || clip.program.last_frame > kMaxBakedFrames) return;

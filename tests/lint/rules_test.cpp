@@ -5,10 +5,10 @@
 namespace animspec::test {
 namespace {
 
-struct Judged : Take {
+struct Judged : BakedSpec {
     explicit Judged(const std::string& keys, const Model& model = builtin_model(),
                     const lint::Thresholds& thresholds = {})
-        : Take(keys, model) {
+        : BakedSpec(keys, model) {
         pose(0);
         lint::check_spec(spec, diagnostics);
         lint::check_motion(spec, program, baked, thresholds, diagnostics);
@@ -199,6 +199,14 @@ TEST_CASE("a pop is reported, unless it is a snap") {
     CHECK(turn("160", "constant").warnings().empty());
     CHECK(turn("160", "linear").as_file({{"fps", 30}}).has(Code::PosePop));
     CHECK_FALSE(turn("160", "constant").as_file({{"fps", 30}}).has(Code::PosePop));
+}
+
+TEST_CASE("travel is no fault of a loop's seam, on a body without hips or in a climb") {
+    const Model snake{
+        .skeleton =
+            Skeleton({{.name = "a"}, {.name = "b", .parent = 0, .rest = {.translation = Vec3::UnitZ()}}})};
+    CHECK(Judged("loop=True, root_motion=dict(velocity=[0, 0.5, 0])", snake).warnings().empty());
+    CHECK(Judged("loop=True, root_motion=dict(velocity=[0, 0, 0.5])").warnings().empty());
 }
 
 TEST_CASE("a walk that goes backward is reported, unless it says so") {

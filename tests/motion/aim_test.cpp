@@ -5,7 +5,7 @@ namespace {
 
 const std::string kHeadLook = "rig_setup=dict(presets=dict(head_look=True)), ";
 
-double gaze_error(const Take& take, const char* bone, const Vec3& target, int frame = 0) {
+double gaze_error(const BakedSpec& take, const char* bone, const Vec3& target, int frame = 0) {
     return angle_between(take.carried(bone, kForward, frame), target - take.at(bone, frame));
 }
 
@@ -15,40 +15,40 @@ TEST_CASE("a head looks at its target under a turned parent") {
     Dice dice(41);
     for (const Model& model : varied_humanoids()) {
         const Vec3 target = Vec3(0, 3, 1.5) + dice.point(1);
-        const Take take(
+        const BakedSpec take(
             kHeadLook + driving("look_target=" + path_through({target}),
                                 "{'Spine': dict(pitch=20, yaw=-30, roll=15), 'Head': dict(yaw=50)}"),
             model);
         CHECK(gaze_error(take, "Head", target) < 1e-7);
     }
-    const Take dog(kHeadLook + driving("look_target=" + path_through({{1, 2, 1}})),
-                   builtin_model("quadruped"));
+    const BakedSpec dog(kHeadLook + driving("look_target=" + path_through({{1, 2, 1}})),
+                        builtin_model("quadruped"));
     CHECK(gaze_error(dog, "head", {1, 2, 1}) < 1e-7);
 }
 
 TEST_CASE("a look is clamped, faded, and never flips behind the head") {
-    const Take behind(kHeadLook + driving("look_target=" + path_through({{-1, -2, 1.6}, {1, -2, 1.6}})),
-                      scrambled_humanoid());
+    const BakedSpec behind(kHeadLook + driving("look_target=" + path_through({{-1, -2, 1.6}, {1, -2, 1.6}})),
+                           scrambled_humanoid());
     CHECK(distance(behind.carried("Head", kForward, 0), -kRight) < 1e-7);
     CHECK(distance(behind.carried("Head", kForward, 60), kRight) < 1e-7);
     CHECK(largest_turn(behind, "Head") < 20);
-    const Take half(kHeadLook + driving("look_target=" + path_through({{2, 2, 1.6}}, "influence=0.5")),
-                    scrambled_humanoid());
+    const BakedSpec half(kHeadLook + driving("look_target=" + path_through({{2, 2, 1.6}}, "influence=0.5")),
+                         scrambled_humanoid());
     CHECK_THAT(degrees(angle_between(half.carried("Head", kForward, 0), kForward)), near(22.5, 1e-6));
 }
 
 TEST_CASE("keys with no location fade an aim at a bone, and are reported if it has nothing to aim at") {
     const std::string fade = "[dict(frame=0, influence=0), dict(frame=60, influence=1)]";
-    const Take take("rig_setup=dict(aim_constraints=[dict(bone='Head', target='HandR')]), " +
-                    driving("HandR=" + fade, "{'UpperArmR': dict(pitch=80)}"));
+    const BakedSpec take("rig_setup=dict(aim_constraints=[dict(bone='Head', target='HandR')]), " +
+                         driving("HandR=" + fade, "{'UpperArmR': dict(pitch=80)}"));
     CHECK(distance(take.carried("Head", kForward, 0), kForward) < 1e-7);
     CHECK(gaze_error(take, "Head", take.at("HandR", 60), 60) < 1e-7);
-    CHECK_THAT(said(Take(kHeadLook + driving("look_target=" + fade)).diagnostics, Code::KeyNotUsed),
+    CHECK_THAT(said(BakedSpec(kHeadLook + driving("look_target=" + fade)).diagnostics, Code::KeyNotUsed),
                has_text("has a location"));
 }
 
 TEST_CASE("a look spreads from the spine up, and is made before the arms reach") {
-    const Take take(
+    const BakedSpec take(
         "rig_setup=dict(presets=dict(head_look=True, humanoid_arms=True), aim_constraints=[dict(bone='Neck', "
         "influence=0.5), dict(bone='Spine', influence=0.25, aim_axis='-Z')]), " +
         driving("look_target=" + path_through({{1000, 0, 1.5}}) +
@@ -60,7 +60,7 @@ TEST_CASE("a look spreads from the spine up, and is made before the arms reach")
 }
 
 TEST_CASE("a bone with no face aims its own axis, and keeps another upright") {
-    const Take take(
+    const BakedSpec take(
         "rig_setup=dict(aim_constraints=[dict(bone='j0', target='t', aim_axis='-Z', up_axis='X')]), " +
             driving("t=" + path_through({{3, 4, 1}})),
         rope(1));

@@ -6,10 +6,10 @@ namespace {
 void check_constrained(const std::string& constraint, const std::string& bone, const std::string& posed,
                        const std::string& wanted) {
     const Model model = scrambled_humanoid({7});
-    const Take take("rig_setup=dict(constraints=[dict(bone='" + bone + "', " + constraint +
-                        ")]), **keyed((0, {'" + bone + "': dict(" + posed + ")}))",
-                    model);
-    const Take plain("**keyed((0, {'" + bone + "': dict(" + wanted + ")}))", model);
+    const BakedSpec take("rig_setup=dict(constraints=[dict(bone='" + bone + "', " + constraint +
+                             ")]), **keyed((0, {'" + bone + "': dict(" + posed + ")}))",
+                         model);
+    const BakedSpec plain("**keyed((0, {'" + bone + "': dict(" + wanted + ")}))", model);
     INFO(constraint);
     CHECK(angle_between(take.world(bone, 0).rotation, plain.world(bone, 0).rotation) < 1e-7);
 }
@@ -41,7 +41,7 @@ TEST_CASE("each kind of constraint holds its bone") {
 
 TEST_CASE("a soft constraint draws toward a pose that is mirrored or based on another") {
     for (const std::string pose : {"mirrored", "based"}) {
-        const Take take(
+        const BakedSpec take(
             R"(poses=dict(left={'LowerArmL': dict(pitch=60)}, mirrored=dict(mirror='left'), based=dict(base='mirrored')),
             rig_setup=dict(constraints=[dict(bone='LowerArmR', type='soft', stiffness=0.5, rest_pose=')" +
             pose + "')])");
@@ -50,7 +50,7 @@ TEST_CASE("a soft constraint draws toward a pose that is mirrored or based on an
 }
 
 TEST_CASE("a hinge bounds IK, and a preset's range leaves a pose alone") {
-    const Take take(
+    const BakedSpec take(
         "rig_setup=dict(presets=dict(humanoid_arms=True), constraints=[dict(bone='LowerArmL', type='hinge', "
         "limits=[0, 60])]), " +
         driving("ik_hand_L=" + path_through({{-0.2, 0.2, 1.44}}), "{'LowerArmR': dict(pitch=170)}"));
@@ -62,12 +62,12 @@ TEST_CASE("a hinge bounds IK, and a preset's range leaves a pose alone") {
 TEST_CASE(
     "a forearm takes a share of its hand's twist, past half a turn too, and leaves the hand as it was") {
     const std::string pose = "**keyed((0, {}), (60, {'HandL': dict(yaw=240)}))";
-    const Take take("rig_setup=dict(twist_bones=[dict(source='HandL', target='LowerArmL')]), " + pose,
-                    scrambled_humanoid());
-    const Take twisted("**keyed((0, {'LowerArmL': dict(yaw=120)}))", scrambled_humanoid());
+    const BakedSpec take("rig_setup=dict(twist_bones=[dict(source='HandL', target='LowerArmL')]), " + pose,
+                         scrambled_humanoid());
+    const BakedSpec twisted("**keyed((0, {'LowerArmL': dict(yaw=120)}))", scrambled_humanoid());
     CHECK(angle_between(take.world("LowerArmL", 60).rotation, twisted.world("LowerArmL", 0).rotation) < 1e-7);
     CHECK(angle_between(take.world("HandL", 60).rotation,
-                        Take(pose, scrambled_humanoid()).world("HandL", 60).rotation) < 1e-7);
+                        BakedSpec(pose, scrambled_humanoid()).world("HandL", 60).rotation) < 1e-7);
 }
 
 }  // namespace animspec::test

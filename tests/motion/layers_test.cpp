@@ -1,13 +1,13 @@
-#include "support/take.hpp"
+#include "support/baked_spec.hpp"
 
 namespace animspec::test {
 
 TEST_CASE("waves add to the pose and to each other") {
-    const Take take(R"(**keyed((0, {"Chest": dict(pitch=10)})), procedural_layers=[
+    const BakedSpec take(R"(**keyed((0, {"Chest": dict(pitch=10)})), procedural_layers=[
         dict(type="breathing", target="Chest", period_frames=40, amplitude=0.02),
         dict(type="sway", target="Chest", amplitude_deg=3, phase_offset=1),
         dict(type="bob", target="Hips", period_frames=30, amplitude=0.05)])",
-                    scrambled_humanoid({3, 90, 0.01}));
+                         scrambled_humanoid({3, 90, 0.01}));
     for (int frame = 0; frame <= 60; ++frame) {
         const double turn = 2 * kPi * frame;
         CHECK_THAT(take.pitch("Chest", frame),
@@ -17,7 +17,7 @@ TEST_CASE("waves add to the pose and to each other") {
 }
 
 TEST_CASE("a loop fits whole cycles, and says so") {
-    const Take take(
+    const BakedSpec take(
         "loop=True, procedural_layers=[dict(type='sway', target='Head', period_frames=27, "
         "amplitude_deg=10)]");
     CHECK_THAT(take.pitch("Head", 35), near(10 * std::sin(2 * kPi * 35 / 30), 1e-9));
@@ -25,7 +25,7 @@ TEST_CASE("a loop fits whole cycles, and says so") {
 }
 
 TEST_CASE("a window confines and fades a layer") {
-    const Take take(
+    const BakedSpec take(
         "procedural_layers=[dict(type='sway', target='Head', period_frames=20, amplitude_deg=10, frames=[20, "
         "60], fade_frames=10)]");
     CHECK_THAT(take.pitch("Head", 5), near(0, 1e-9));
@@ -36,12 +36,12 @@ TEST_CASE("a window confines and fades a layer") {
 TEST_CASE("noise depends on its seed, and not on the rig or on other layers") {
     const std::string noise =
         "procedural_layers=[dict(type='noise', target='Head', amplitude=0.1, frequency=1";
-    const double alone = Take(noise + ")]").pitch("Head", 17);
+    const double alone = BakedSpec(noise + ")]").pitch("Head", 17);
     CHECK(std::abs(alone) <= degrees(0.1));
-    CHECK_THAT(
-        Take(noise + "), dict(type='noise', target='Spine')][::-1]", scrambled_humanoid()).pitch("Head", 17),
-        near(alone, 1e-9));
-    CHECK(std::abs(Take(noise + ", seed=1)]").pitch("Head", 17) - alone) > 0.01);
+    CHECK_THAT(BakedSpec(noise + "), dict(type='noise', target='Spine')][::-1]", scrambled_humanoid())
+                   .pitch("Head", 17),
+               near(alone, 1e-9));
+    CHECK(std::abs(BakedSpec(noise + ", seed=1)]").pitch("Head", 17) - alone) > 0.01);
 }
 
 }  // namespace animspec::test

@@ -10,8 +10,8 @@ TEST_CASE("a long chain hits random targets with its lengths kept") {
             const double span = dice.between(0.1, 0.999) * 0.2 * bones;
             points.emplace_back(kUp + dice.direction() * span);
         }
-        const Take take(rope_chain(bones) + driving("ik_rope=" + path_through(points)),
-                        rope(bones, {static_cast<std::uint64_t>(bones), 0, 0.01}));
+        const BakedSpec take(rope_chain(bones) + driving("ik_rope=" + path_through(points)),
+                             rope(bones, {static_cast<std::uint64_t>(bones), 0, 0.01}));
         for (int frame = 0; frame <= 60; ++frame) {
             REQUIRE(distance(take.at("j" + std::to_string(bones), frame), points[frame]) < 1e-5);
             REQUIRE_THAT(distance(take.at("j1", frame), take.at("j2", frame)), near(0.2, 1e-9));
@@ -20,7 +20,7 @@ TEST_CASE("a long chain hits random targets with its lengths kept") {
 }
 
 TEST_CASE("a straight chain bends for a target on its own line, and straightens toward one out of reach") {
-    const Take take(
+    const BakedSpec take(
         rope_chain(4) +
             driving("ik_rope=" +
                     path_through({{0, 0, 1.5}, kUp, {0, 0, 1.8 - 1e-7}, {0, 0, 1.8 + 1e-7}, {3, 4, 1}})),
@@ -32,7 +32,7 @@ TEST_CASE("a straight chain bends for a target on its own line, and straightens 
 }
 
 TEST_CASE("a long chain does not flip as its target crosses its line, and is still when that is") {
-    const Take take(
+    const BakedSpec take(
         rope_chain(4) +
             driving("ik_rope=" + path_through({{-0.4, 0, 1.6}, {0, 0, 1.6}, {0.4, 0, 1.6}, {0.4, 0, 1.6}})),
         rope(4));
@@ -41,13 +41,13 @@ TEST_CASE("a long chain does not flip as its target crosses its line, and is sti
 }
 
 TEST_CASE("a long chain that grows from a scale of 0 reaches its target") {
-    const Take take(R"(
+    const BakedSpec take(R"(
         poses={"gone": {"j0": {"scale": 0}}, "whole": {"j0": {"scale": 1}}},
         phases=[dict(frames=[0, 10], pose="gone", ik_targets={"ik_rope": [dict(frame=0, location=[0.3, 0, 1.4])]}),
                 dict(frames=[10, 30], pose="gone"),
                 dict(frames=[30, 60], pose="whole")], )" +
-                        rope_chain(4),
-                    rope(4));
+                             rope_chain(4),
+                         rope(4));
     CHECK(distance(take.at("j4", 5), kUp) < 1e-9);
     CHECK(distance(take.at("j4", 60), {0.3, 0, 1.4}) < 1e-5);
 }
@@ -56,16 +56,16 @@ TEST_CASE("a loop closes exactly with the iterative solver") {
     std::vector<Vec3> circle;
     for (int i = 0; i <= 60; ++i)
         circle.emplace_back(0.3 * std::cos(radians(6 * i)), 0.3 * std::sin(radians(6 * i)), 1.5);
-    const Take take(rope_chain(5) + "loop=True, " + driving("ik_rope=" + path_through(circle)), rope(5));
-    CHECK(take.baked.clip.snaps.empty());
+    const BakedSpec take(rope_chain(5) + "loop=True, " + driving("ik_rope=" + path_through(circle)), rope(5));
+    CHECK(take.baked.clip.snaps().empty());
     for (int frame = 0; frame <= 60; ++frame) REQUIRE(distance(take.at("j5", frame), circle[frame]) < 1e-5);
     for (const char* joint : {"j1", "j2", "j3"}) CHECK(take.largest_step(joint) < 0.06);
 }
 
 TEST_CASE("a long chain's bulge faces its pole") {
-    const Take take(rope_chain(4) + driving("ik_rope=" + path_through({{0, 0, 1.6}}) +
-                                            ", pole_rope=" + path_through({{0, -1, 1.3}})),
-                    rope(4));
+    const BakedSpec take(rope_chain(4) + driving("ik_rope=" + path_through({{0, 0, 1.6}}) +
+                                                 ", pole_rope=" + path_through({{0, -1, 1.3}})),
+                         rope(4));
     CHECK(take.at("j2", 0).y() < -0.1);
     CHECK(distance(take.at("j4", 0), {0, 0, 1.6}) < 1e-5);
 }
@@ -73,12 +73,13 @@ TEST_CASE("a long chain's bulge faces its pole") {
 TEST_CASE("the spine preset reaches what its limits allow, and no further") {
     const Model model = scrambled_humanoid({5, 180});
     const Vec3 goal =
-        Take("**keyed((0, {b: dict(pitch=25, yaw=10, roll=-12) for b in ('Spine', 'Chest', 'UpperChest')}))",
-             model)
+        BakedSpec(
+            "**keyed((0, {b: dict(pitch=25, yaw=10, roll=-12) for b in ('Spine', 'Chest', 'UpperChest')}))",
+            model)
             .at("Neck", 0);
-    const Take take("rig_setup=dict(presets=dict(basic_spine=True)), " +
-                        driving("ik_spine_tip=" + path_through({goal, {0, 1, 0.5}})),
-                    model);
+    const BakedSpec take("rig_setup=dict(presets=dict(basic_spine=True)), " +
+                             driving("ik_spine_tip=" + path_through({goal, {0, 1, 0.5}})),
+                         model);
     CHECK(distance(take.at("Neck", 0), goal) < 1e-5);
     for (const char* name : {"Spine", "Chest", "UpperChest"}) {
         const BoneIndex bone = take.bone(name);
@@ -93,7 +94,7 @@ TEST_CASE("the spine preset reaches what its limits allow, and no further") {
 }
 
 TEST_CASE("a knee in a long chain stays a hinge") {
-    const Take take(
+    const BakedSpec take(
         "rig_setup=dict(ik_chains=[dict(name='leg', bones=['UpperLegL', 'LowerLegL', 'FootL'])]), " +
         driving("ik_leg=" + path_through({{-0.2, -0.2, 0.4}})));
     CHECK(distance(take.at("ToeL", 0), {-0.2, -0.2, 0.4}) < 1e-5);
@@ -106,9 +107,10 @@ TEST_CASE("a knee in a long chain stays a hinge") {
 
 TEST_CASE("chains and targets that cannot work are errors") {
     const auto chains = [](const std::string& list, const Model& model = builtin_model()) {
-        return said(Take("rig_setup=dict(presets=dict(humanoid_arms=True), ik_chains=[" + list + "])", model)
-                        .diagnostics,
-                    Code::InvalidValue);
+        return said(
+            BakedSpec("rig_setup=dict(presets=dict(humanoid_arms=True), ik_chains=[" + list + "])", model)
+                .diagnostics,
+            Code::InvalidValue);
     };
     CHECK_THAT(chains("dict(name='a', bones=['UpperLegL', 'FootL'])"),
                has_text("\"FootL\" is not a child of \"UpperLegL\""));
@@ -119,12 +121,12 @@ TEST_CASE("chains and targets that cannot work are errors") {
     CHECK_THAT(chains("dict(name='a', bones=['a', 'b'])", knot), has_text("\"a\" has no length"));
 
     const std::string keys = path_through({Vec3::Zero()});
-    CHECK_THAT(said(Take(kLimbs + driving("ik_fot_L=" + keys)).diagnostics, Code::UnknownTarget),
+    CHECK_THAT(said(BakedSpec(kLimbs + driving("ik_fot_L=" + keys)).diagnostics, Code::UnknownTarget),
                has_text("\"ik_foot_L\"?"));
-    CHECK_THAT(said(Take(driving("ik_foot_L=" + keys)).diagnostics, Code::UnknownTarget),
+    CHECK_THAT(said(BakedSpec(driving("ik_foot_L=" + keys)).diagnostics, Code::UnknownTarget),
                has_text("humanoid_legs"));
-    const Take cycle(kLimbs + driving("ik_hand_L=dict(relative_to='HandR', keys=" + keys +
-                                      "), ik_hand_R=dict(relative_to='HandL', keys=" + keys + ")"));
+    const BakedSpec cycle(kLimbs + driving("ik_hand_L=dict(relative_to='HandR', keys=" + keys +
+                                           "), ik_hand_R=dict(relative_to='HandL', keys=" + keys + ")"));
     CHECK_THAT(said(cycle.diagnostics, Code::InvalidValue), has_text(R"("arm_L" -> "arm_R" -> "arm_L")"));
 }
 

@@ -1,11 +1,11 @@
-#include "support/take.hpp"
+#include "support/baked_spec.hpp"
 
 namespace animspec::test {
 namespace {
 
 /// Phases as (pose, first, last), over poses whose names give the spine's pitch.
-Take take_of_phases(const std::string& spans, const std::string& more = "") {
-    return Take(
+BakedSpec take_of_phases(const std::string& spans, const std::string& more = "") {
+    return BakedSpec(
         "poses={'0': {'Spine': {}}, '30': {'Spine': dict(pitch=30)}, '60': {'Spine': dict(pitch=60)}, 'nod': "
         "{'Head': dict(pitch=20)}, 'none': {}}, "
         "phases=[dict(pose=p, frames=[a, b]) for p, a, b in [" +
@@ -15,7 +15,7 @@ Take take_of_phases(const std::string& spans, const std::string& more = "") {
 }  // namespace
 
 TEST_CASE("a gap between phases is a hold") {
-    const Take take = take_of_phases("('0', 0, 10), ('30', 20, 29), ('60', 30, 60)");
+    const BakedSpec take = take_of_phases("('0', 0, 10), ('30', 20, 29), ('60', 30, 60)");
     CHECK_THAT(take.pitch("Spine", 5), near(15, 1e-9));
     CHECK_THAT(take.pitch("Spine", 15), near(30, 1e-9));
     CHECK_THAT(take.pitch("Spine", 29), near(57, 1e-9));
@@ -26,7 +26,7 @@ TEST_CASE("bare keys are joined by motion") {
 }
 
 TEST_CASE("a bone carries on through a pose that omits it, and an empty pose keys it") {
-    const Take take = take_of_phases("('0', 0, 20), ('nod', 20, 40), ('60', 40, 50), ('none', 50, 60)");
+    const BakedSpec take = take_of_phases("('0', 0, 20), ('nod', 20, 40), ('60', 40, 50), ('none', 50, 60)");
     CHECK_THAT(take.pitch("Spine", 20), near(30, 1e-9));
     CHECK_THAT(take.pitch("Head", 10), near(10, 1e-9));
     CHECK_THAT(take.pitch("Head", 35), near(10, 1e-9));
@@ -41,7 +41,7 @@ TEST_CASE("a loop returns to its first pose, and a clip that does not loop holds
 }
 
 TEST_CASE("a loop that is keyed to end elsewhere gets there, and then snaps") {
-    const Take take = take_of_phases("('0', 0, 60), ('60', 60, 60)", "loop=True");
+    const BakedSpec take = take_of_phases("('0', 0, 60), ('60', 60, 60)", "loop=True");
     CHECK_THAT(take.pitch("Spine", 59), near(59, 1e-9));
     CHECK_THAT(take.pitch("Spine", 60), near(0, 1e-9));
     CHECK(take.baked.clip.snaps_at(60));
@@ -51,28 +51,29 @@ TEST_CASE("a full turn loops without a snap") {
     for (const char* keys :
          {"loop=True, **keyed((0, {'Hips': {}}), (60, {'Hips': dict(yaw=360)}))",
           "loop=True, conventions=dict(pose_at='end'), **keyed((0, {'Hips': dict(yaw=360)}))"}) {
-        const Take take(keys);
+        const BakedSpec take(keys);
         CHECK(angle_between(take.carried("Hips", kForward, 45), kRight) < 1e-6);
-        CHECK(take.baked.clip.snaps.empty());
+        CHECK(take.baked.clip.snaps().empty());
     }
 }
 
 TEST_CASE("with pose_at end, a phase arrives at its pose") {
-    const Take take = take_of_phases("('30', 10, 20), ('60', 40, 60)", "conventions=dict(pose_at='end')");
+    const BakedSpec take =
+        take_of_phases("('30', 10, 20), ('60', 40, 60)", "conventions=dict(pose_at='end')");
     CHECK_THAT(take.pitch("Spine", 10), near(0, 1e-9));
     CHECK_THAT(take.pitch("Spine", 15), near(15, 1e-9));
     CHECK_THAT(take.pitch("Spine", 40), near(30, 1e-9));
     CHECK_THAT(take.pitch("Spine", 50), near(45, 1e-9));
-    const Take loop =
+    const BakedSpec loop =
         take_of_phases("('30', 0, 30), ('60', 30, 60)", "conventions=dict(pose_at='end'), loop=True");
     CHECK_THAT(loop.pitch("Spine", 15), near(45, 1e-9));
 }
 
 TEST_CASE("a constant curve records its snap") {
-    const Take take(
+    const BakedSpec take(
         "**keyed((0, {'Spine': dict(pitch=10)}), (30, {'Spine': dict(pitch=40)}), curve='constant')");
-    REQUIRE(take.baked.clip.snaps.size() == 1);
-    CHECK(angle_between(take.baked.clip.at({30, true})[take.bone("Spine")].rotation,
+    REQUIRE(take.baked.clip.snaps().size() == 1);
+    CHECK(angle_between(take.baked.clip.pose({30, true})[take.bone("Spine")].rotation,
                         take.pose(0)[take.bone("Spine")].rotation) < 1e-12);
     CHECK_THAT(take.pitch("Spine", 30), near(40, 1e-9));
 }

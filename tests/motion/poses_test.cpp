@@ -1,4 +1,4 @@
-#include "support/take.hpp"
+#include "support/baked_spec.hpp"
 
 namespace animspec::test {
 
@@ -7,7 +7,7 @@ TEST_CASE("the same numbers make the same motion on every humanoid") {
         "UpperArmL": dict(pitch=90), "UpperArmR": dict(roll=80), "UpperLegL": dict(pitch=90), "LowerLegL": dict(pitch=90),
         "Head": dict(yaw=90), "Hips": dict(location=[0.1, 0.2, -0.3])})))";
     for (const Model& model : varied_humanoids()) {
-        const Take take(keys, model);
+        const BakedSpec take(keys, model);
         CHECK(angle_between(take.at("HandL", 0) - take.at("UpperArmL", 0), kForward) < 0.02);
         CHECK(angle_between(take.at("HandR", 0) - take.at("UpperArmR", 0), kRight) < 0.02);
         CHECK(angle_between(take.at("FootL", 0) - take.at("LowerLegL", 0), -kUp) < 0.06);
@@ -17,8 +17,8 @@ TEST_CASE("the same numbers make the same motion on every humanoid") {
 }
 
 TEST_CASE("a mirrored armature still bends forward, and keeps its bone lengths") {
-    const Take take("**keyed((0, {'UpperLegL': dict(pitch=90)}))",
-                    scrambled_humanoid({.seed = 4, .mirrored = true}));
+    const BakedSpec take("**keyed((0, {'UpperLegL': dict(pitch=90)}))",
+                         scrambled_humanoid({.seed = 4, .mirrored = true}));
     CHECK(distance(take.at("FootL", 0) - take.at("UpperLegL", 0), 0.84 * kForward) < 1e-9);
     CHECK(take.rig->space.forward.isApprox(Vec3::UnitZ()));
 }
@@ -26,12 +26,12 @@ TEST_CASE("a mirrored armature still bends forward, and keeps its bone lengths")
 TEST_CASE("turning a bone under an unevenly scaled node is refused by that node's name") {
     std::vector<Bone> bones = scrambled_humanoid().skeleton.bones();
     bones[0].rest.scale.y() = 1.5;
-    const Take take("**keyed((0, {'Head': dict(pitch=20)}))", {Skeleton(bones)});
+    const BakedSpec take("**keyed((0, {'Head': dict(pitch=20)}))", {Skeleton(bones)});
     CHECK_THAT(said(take.diagnostics, Code::InvalidRig), has_text("\"Armature\""));
 }
 
 TEST_CASE("local axes turn and move a bone in its own space") {
-    const Take take(
+    const BakedSpec take(
         "conventions=dict(axes='local'), **keyed((0, {'Head': dict(pitch=10, yaw=20, roll=30, location=[1, "
         "2, 3])}))",
         scrambled_humanoid());
@@ -44,7 +44,7 @@ TEST_CASE("local axes turn and move a bone in its own space") {
 }
 
 TEST_CASE("conventions scale lengths, reverse flexion and raise the body") {
-    const Take take(
+    const BakedSpec take(
         "conventions=dict(hip_height=1.9, flexion='negative'), ground_offset=0.2, "
         "**keyed((0, {'Hips': dict(location=[0, 1, 0]), 'LowerLegL': dict(pitch=-40), 'UpperLegR': "
         "dict(pitch=-10)}))");
@@ -54,43 +54,45 @@ TEST_CASE("conventions scale lengths, reverse flexion and raise the body") {
 }
 
 TEST_CASE("a mirrored pose is the reflection of its original") {
-    const Take take(
+    const BakedSpec take(
         "**keyed((0, {'UpperArmL': dict(pitch=50, yaw=20, roll=-30), 'Hips': dict(yaw=15, location=[0.1, "
         "0.1, 0])}), (30, {'mirror': 'p0'}))");
     CHECK(distance(take.at("HandR", 30), take.at("HandL", 0).cwiseProduct(Vec3(-1, 1, 1))) < 1e-9);
 }
 
 TEST_CASE("a missing torso bone's rotation is added to its parent's") {
-    const Take take(
+    const BakedSpec take(
         "**keyed((0, {'Chest': dict(pitch=5), 'UpperChest': dict(pitch=7), 'Index1L': dict(pitch=9)}))");
     CHECK_THAT(take.pitch("Chest", 0), near(12, 1e-9));
     CHECK(take.diagnostics.count(Severity::Warning) == 2);
 }
 
 TEST_CASE("a key with an underscore is a bone only if the rig has it") {
-    const Take take("**keyed((0, {'_arm': dict(pitch=30), '_why': dict(because='text')}))",
-                    scrambled_model({{"_arm", "", {0, 1, 0}}}));
+    const BakedSpec take("**keyed((0, {'_arm': dict(pitch=30), '_why': dict(because='text')}))",
+                         scrambled_model({{"_arm", "", {0, 1, 0}}}));
     CHECK_THAT(take.pitch("_arm", 0), near(30, 1e-9));
     CHECK(all_said(take.diagnostics).empty());
 }
 
 TEST_CASE("bone_map gives a role to any bone") {
-    const Take take("bone_map={'Head': 'Neck'}, **keyed((0, {'mixamorig:Head': dict(pitch=30)}))");
+    const BakedSpec take("bone_map={'Head': 'Neck'}, **keyed((0, {'mixamorig:Head': dict(pitch=30)}))");
     CHECK_THAT(take.pitch("Neck", 0), near(30, 1e-9));
-    CHECK_THAT(Take("bone_map={'Head': 'Neck'}, **keyed((0, {'Head': dict(pitch=30)}))").pitch("Neck", 0),
-               near(30, 1e-9));
-    CHECK_THAT(said(Take("bone_map={'Haed': 'Neck'}").diagnostics, Code::UnknownBone), has_text("\"Head\"?"));
+    CHECK_THAT(
+        BakedSpec("bone_map={'Head': 'Neck'}, **keyed((0, {'Head': dict(pitch=30)}))").pitch("Neck", 0),
+        near(30, 1e-9));
+    CHECK_THAT(said(BakedSpec("bone_map={'Haed': 'Neck'}").diagnostics, Code::UnknownBone),
+               has_text("\"Head\"?"));
 }
 
 TEST_CASE("with no conventions a humanoid's arms hang, unless the axes are local") {
     for (const Model& model : varied_humanoids()) {
-        const Take take("", model);
+        const BakedSpec take("", model);
         CHECK_THAT((take.at("HandL", 0) - take.at("UpperArmL", 0)).normalized().z(),
                    near(-std::cos(radians(10)), 1e-3));
-        const Take local("conventions=dict(axes='local')", model);
+        const BakedSpec local("conventions=dict(axes='local')", model);
         CHECK(distance(local.at("HandL", 0), local.rest("HandL")) < 1e-9);
     }
-    CHECK(Take("", builtin_model("quadruped")).program.neutral_kind == NeutralKind::Rest);
+    CHECK(BakedSpec("", builtin_model("quadruped")).program.neutral_kind == NeutralKind::Rest);
 }
 
 }  // namespace animspec::test

@@ -11,7 +11,7 @@ const char* const kTwistedPose = R"(conventions=dict(neutral="standing"), **keye
     "UpperArmL": dict(pitch=70, yaw=30, roll=-20), "LowerArmL": dict(pitch=80), "HandL": dict(pitch=30),
     "UpperLegR": dict(pitch=50, yaw=-20), "LowerLegR": dict(pitch=70), "FootR": dict(pitch=10)})))";
 
-Vec3 limb_line(const Take& take, const char* from, const char* to) {
+Vec3 limb_line(const BakedSpec& take, const char* from, const char* to) {
     return (take.at(to, 0) - take.at(from, 0)).normalized();
 }
 
@@ -25,9 +25,9 @@ Model resized(double factor) {
 
 TEST_CASE("retargeted limbs point as the source's do, whatever the rest poses, facings and units") {
     for (const Model& from : varied_humanoids()) {
-        const Take original(kTwistedPose, from);
+        const BakedSpec original(kTwistedPose, from);
         for (const Model& onto : varied_humanoids()) {
-            const Take take = Shelf().add("a", kTwistedPose, from).play("source='a'", onto);
+            const BakedSpec take = Shelf().add("a", kTwistedPose, from).play("source='a'", onto);
             for (const auto& [upper, lower] : {std::pair{"UpperArmL", "LowerArmL"},
                                                {"LowerArmL", "HandL"},
                                                {"UpperArmR", "LowerArmR"},
@@ -42,58 +42,58 @@ TEST_CASE("retargeted limbs point as the source's do, whatever the rest poses, f
                       radians(bone[0] == 'C' ? 8 : 0.01));
             // The wrist is bent and turned as if the pose had been written for this rig.
             CHECK(angle_between(take.world("HandL", 0).rotation,
-                                Take(kTwistedPose, onto).world("HandL", 0).rotation) < radians(3));
+                                BakedSpec(kTwistedPose, onto).world("HandL", 0).rotation) < radians(3));
         }
     }
 }
 
 TEST_CASE("a source that rests in mid-stride is stood upright first") {
-    const Take stride(
+    const BakedSpec stride(
         "**keyed((0, {**legs((30, 10), (-20, 40)), 'Hips': dict(yaw=8, location=[0, 0, -0.05]), 'Spine': "
         "dict(yaw=-15)}))",
         scrambled_humanoid());
-    const Take standing("**keyed((0, {}))", scrambled_humanoid());
+    const BakedSpec standing("**keyed((0, {}))", scrambled_humanoid());
     const Skeleton& skeleton = standing.rig->skeleton();
     std::vector<Bone> bones = skeleton.bones();
     for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) bones[bone].rest = stride.pose(0)[bone];
-    const Rig posed = analyse_rig({Skeleton(bones)});
+    const Body posed = recognise_body({Skeleton(bones)});
     REQUIRE(rests_in_mid_stride(posed));
 
-    const Rig target = analyse_rig(scrambled_humanoid({4}));
+    const Body target = recognise_body(scrambled_humanoid({4}));
     const Pose result = Retargeter(posed, upright_from_motion(posed, {skeleton.rest_pose()}), target)
                             .apply(skeleton.rest_pose());
     const PoseView pose(target.skeleton(), result);
     for (const BoneIndex bone :
-         {target.bone(Part::Hips), target.bone(Part::UpperChest), target.legs[0].foot, target.legs[1].toe}) {
+         {target.bone(Part::Hips), target.bone(Part::UpperChest), target.legs[0].end, target.legs[1].toe}) {
         CHECK(angle_between(pose.world(bone).rotation, target.skeleton().rest_world()[bone].rotation) < 1e-6);
     }
-    CHECK(distance(pose.position(target.legs[0].foot), target.legs[0].ankle) < 1e-3);
+    CHECK(distance(pose.position(target.legs[0].end), target.legs[0].ankle) < 1e-3);
 }
 
 TEST_CASE("a rig that rests in a crouch stands up for a source that stands") {
-    const Take take = Shelf()
-                          .add("a", "**keyed((0, {'Head': dict(yaw=5)}))", scrambled_humanoid())
-                          .play("source='a'", scrambled_humanoid({2}, {.knee_forward = 0.25}));
+    const BakedSpec take = Shelf()
+                               .add("a", "**keyed((0, {'Head': dict(yaw=5)}))", scrambled_humanoid())
+                               .play("source='a'", scrambled_humanoid({2}, {.knee_forward = 0.25}));
     CHECK(distance(take.at("FootL", 0), take.rest("FootL")) < 1e-5);
 }
 
 TEST_CASE("travel scales by hip height") {
-    const Take take = Shelf()
-                          .add("a", "**keyed((0, {'Hips': dict(location=[0, 1, -0.2])}))", resized(1))
-                          .play("source='a'", resized(0.5));
+    const BakedSpec take = Shelf()
+                               .add("a", "**keyed((0, {'Hips': dict(location=[0, 1, -0.2])}))", resized(1))
+                               .play("source='a'", resized(0.5));
     CHECK(distance(take.at("Hips", 0) - take.rest("Hips"), {0, 0.5, -0.1}) < 1e-5);
 }
 
 TEST_CASE("a bend is spread over a longer spine") {
-    const Take take = Shelf()
-                          .add("a", "**keyed((0, {'Spine': dict(pitch=30)}))",
-                               scrambled_model(humanoid_joints({.spine = "Spine"})))
-                          .play("source='a'", scrambled_humanoid());
+    const BakedSpec take = Shelf()
+                               .add("a", "**keyed((0, {'Spine': dict(pitch=30)}))",
+                                    scrambled_model(humanoid_joints({.spine = "Spine"})))
+                               .play("source='a'", scrambled_humanoid());
     for (const char* bone : {"Spine", "Chest", "UpperChest"}) CHECK_THAT(take.pitch(bone, 0), near(10, 1e-4));
 }
 
 TEST_CASE("a clip that has nothing in common with the rig is refused") {
-    const Take take =
+    const BakedSpec take =
         Shelf()
             .add("a", "**keyed((0, {'lid': dict(pitch=30)}))", scrambled_model({{"lid", "", {0, 1, 0}}}))
             .play("source='a'");
@@ -103,20 +103,20 @@ TEST_CASE("a clip that has nothing in common with the rig is refused") {
 TEST_CASE("mirroring carries over a change of scale, and keeps a bone's own") {
     Model model = builtin_model();
     std::vector<Bone> bones = model.skeleton.bones();
-    const Rig plain = analyse_rig(model, {});
+    const Body plain = recognise_body(model, {});
     const BoneIndex left = find_bone(plain, "HandL").bone;
     const BoneIndex right = find_bone(plain, "HandR").bone;
     bones[right].rest.scale = Vec3::Constant(2);
     model.skeleton = Skeleton(bones);
-    const Rig rig = analyse_rig(model, {});
+    const Body rig = recognise_body(model, {});
     Pose pose = rig.skeleton().rest_pose();
     pose[left].scale = Vec3::Constant(1.5);
     CHECK(distance(mirrored(rig, pose)[right].scale, Vec3::Constant(3)) < 1e-9);
 }
 
 TEST_CASE("a mirrored source is the reflection of its original") {
-    const Take original(kTwistedPose);
-    const Take take = Shelf().add("a", kTwistedPose).play("source=dict(clip='a', mirror=True)");
+    const BakedSpec original(kTwistedPose);
+    const BakedSpec take = Shelf().add("a", kTwistedPose).play("source=dict(clip='a', mirror=True)");
     for (const auto& [own, twin] : {std::pair{"HandR", "HandL"}, {"ToeL", "ToeR"}, {"Head", "Head"}}) {
         CHECK(distance(take.at(own, 0), original.at(twin, 0).cwiseProduct(Vec3(-1, 1, 1))) < 1e-5);
     }

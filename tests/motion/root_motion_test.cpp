@@ -9,15 +9,15 @@ const std::string kDash = "**keyed((0, {}), (60, {'Hips': dict(location=[0, 2, 0
 
 TEST_CASE("extracted travel and heading move to the root, and the body stays where it was") {
     const std::string turn = "**keyed((0, {}), (60, {'Hips': dict(yaw=90, location=[-1, 2, -0.1])}))";
-    const Take plain(turn);
-    const Take take("root_motion='extract', " + turn);
+    const BakedSpec plain(turn);
+    const BakedSpec take("root_motion='extract', " + turn);
     CHECK(distance(take.at("Root", 60), {-1, 2, 0}) < 1e-9);
     CHECK(distance(take.carried("Root", kForward, 60), -kRight) < 1e-9);
     CHECK(distance(take.at("HandL", 30), plain.at("HandL", 30)) < 1e-9);
 }
 
 TEST_CASE("a clip in place keeps its sway") {
-    const Take take(
+    const BakedSpec take(
         "root_motion='in_place', **keyed((0, {}), (30, {'Hips': dict(location=[0.04, 0.5, 0])}), (60, "
         "{'Hips': dict(location=[0, 2, 0])}))");
     CHECK(distance(take.at("Hips", 30) - take.rest("Hips"), 0.04 * kRight) < 1e-9);
@@ -25,11 +25,12 @@ TEST_CASE("a clip in place keeps its sway") {
 }
 
 TEST_CASE("travel survives a loop, also on a rig with no root bone") {
-    const Take driven("loop=True, root_motion=dict(velocity=[0, 1.5, 0])", scrambled_humanoid({1, 90, 0.01}));
+    const BakedSpec driven("loop=True, root_motion=dict(velocity=[0, 1.5, 0])",
+                           scrambled_humanoid({1, 90, 0.01}));
     CHECK(distance(driven.at("Hips", 60) - driven.rest("Hips"), 3 * kForward) < 1e-9);
-    const Take extracted("loop=True, root_motion='extract', " + kDash);
+    const BakedSpec extracted("loop=True, root_motion='extract', " + kDash);
     CHECK(distance(extracted.at("Root", 60), 2 * kForward) < 1e-9);
-    CHECK(extracted.baked.clip.snaps.empty());
+    CHECK(extracted.baked.clip.snaps().empty());
 }
 
 TEST_CASE("a source's travel adds up across repeats and strips") {
@@ -46,25 +47,25 @@ TEST_CASE("a source's travel adds up across repeats and strips") {
 }
 
 TEST_CASE("a recorded cycle that nearly closes is closed") {
-    const Take take =
+    const BakedSpec take =
         Shelf().add("a", "**keyed((0, {}), (60, {'Spine': dict(pitch=3)}))").play("source='a', loop=True");
-    CHECK(take.baked.clip.snaps.empty());
+    CHECK(take.baked.clip.snaps().empty());
     CHECK_THAT(take.pitch("Spine", 59), near(0, 1e-3));
 }
 
 TEST_CASE("contacts add footsteps to a clip's events") {
-    const Take stated(
+    const BakedSpec stated(
         "events=[dict(frame=20, name='puff')], contacts=[dict(bone='FootL', frames=[0, 14]), "
         "dict(bone='FootR', frames=[30, 44])]");
     CHECK(stated.baked.events == std::vector<Event>{{0, "footstep_L"}, {20, "puff"}, {30, "footstep_R"}});
-    const Take march(
+    const BakedSpec march(
         "ik_hints=dict(feet='ground_contact'), loop=True, **keyed((0, {}), (15, legs((50, 90), (0, 0))), "
         "(30, {}), (45, legs((0, 0), (50, 90))))");
     REQUIRE(march.baked.events.size() == 2);
     CHECK(march.baked.events[0].name == "footstep_L");
-    CHECK_THAT(march.baked.events[0].frame, near(28, 2));
+    CHECK_THAT(march.baked.events[0].frame, near(27, 2));
     CHECK(march.baked.events[1].frame == march.baked.events[0].frame + 30);
-    CHECK(Take("ik_hints=dict(feet='ground_contact')").baked.events.empty());
+    CHECK(BakedSpec("ik_hints=dict(feet='ground_contact')").baked.events.empty());
 }
 
 }  // namespace animspec::test

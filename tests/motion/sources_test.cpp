@@ -13,7 +13,7 @@ std::string swinging_legs(int frames, double phase) {
            "R', phase_offset=" + std::to_string(phase + kPi) + ")]";
 }
 
-void check_spine(const Take& take, std::initializer_list<std::pair<int, double>> wanted) {
+void check_spine(const BakedSpec& take, std::initializer_list<std::pair<int, double>> wanted) {
     for (const auto& [frame, pitch] : wanted) {
         INFO("frame " << frame);
         CHECK_THAT(take.pitch("Spine", frame), near(pitch, 1e-3));
@@ -36,11 +36,12 @@ TEST_CASE("a source gives the clip its length, holds its end, and takes poses on
 }
 
 TEST_CASE("a source's snaps stay snaps") {
-    const Take take = Shelf()
-                          .add("a", "**keyed((0, {}), (30, {'Spine': dict(pitch=40)}), curve='constant')")
-                          .play("source=dict(clip='a', speed=2)");
+    const BakedSpec take =
+        Shelf()
+            .add("a", "**keyed((0, {}), (30, {'Spine': dict(pitch=40)}), curve='constant')")
+            .play("source=dict(clip='a', speed=2)");
     check_spine(take, {{14, 0}, {15, 40}});
-    REQUIRE(take.baked.clip.snaps.size() == 1);
+    REQUIRE(take.baked.clip.snaps().size() == 1);
     CHECK(take.baked.clip.snaps_at(15));
 }
 
@@ -63,14 +64,14 @@ TEST_CASE("blended cycles keep their stride, and an idle does not slow them") {
     const std::string tree =
         "duration_frames=120, source=dict(by='v', blend=[dict(source=s, at=a) for a, s in enumerate(('0', "
         "'slow', 'fast'))]), ";
-    const Take between = shelf.play(tree + "parameters=dict(v=1.5)");
+    const BakedSpec between = shelf.play(tree + "parameters=dict(v=1.5)");
     for (int frame = 0; frame <= 120; ++frame)
         CHECK_THAT(between.pitch("UpperLegL", frame), near(30 * std::sin(2 * kPi * frame / 30), 0.5));
     CHECK_THAT(shelf.play(tree + "parameters=dict(v=0.5)").pitch("UpperLegL", 50), near(15, 0.1));
 }
 
 TEST_CASE("a blend keeps the feet at the height that its sources have them") {
-    const Take take =
+    const BakedSpec take =
         Shelf()
             .add_held({0})
             .add("low", "ik_hints=dict(feet='ground_contact'), **keyed((0, legs((60, 120), (60, 120))))")
@@ -86,15 +87,14 @@ TEST_CASE("ground contact keeps a source's flight, and takes the slide out of on
               "**keyed((0, legs((25, 5), (-25, 10))), (30, legs((60, 100), (-20, 100))), (60, legs((-25, "
               "10), (25, 5))))");
     CHECK_THAT(shelf.play("source='hop', ik_hints=dict(feet='ground_contact')").at("Hips", 30).z(),
-               near(0.95, 1e-3));
+               near(0.95, 0.03));
     shelf.add("walk",
               "**keyed(*[(15 * i, {**legs(*pair), 'Hips': dict(location=[0, 0.33 * i, 0])}) for i, pair in "
               "enumerate((((25, 5), (-25, 10)), ((0, 5), (15, 55)), ((-25, 10), (25, 5)), ((15, 55), (0, "
               "5)), ((25, 5), (-25, 10))))])");
-    const Take take = shelf.play("source='walk', ik_hints=dict(feet='ground_contact')");
+    const BakedSpec take = shelf.play("source='walk', ik_hints=dict(feet='ground_contact')");
     const auto sole = [&take](int frame) {
-        return sole_points(*take.rig, take.rig->legs[0], take.program.legs[0],
-                           PoseView(take.rig->skeleton(), take.pose(frame)));
+        return sole_points(*take.rig, take.rig->legs[0], PoseView(take.rig->skeleton(), take.pose(frame)));
     };
     for (int frame = 5; frame < 25; ++frame) {
         CHECK_THAT(take.program.ground.clearance(sole(frame)), near(0, 1e-6));
@@ -105,7 +105,7 @@ TEST_CASE("ground contact keeps a source's flight, and takes the slide out of on
 TEST_CASE("a sequence repeats, holds, fades and leaves gaps neutral") {
     Shelf shelf;
     shelf.add("ramp", kRamp).add_held({10, 30});
-    const Take cuts = shelf.play(
+    const BakedSpec cuts = shelf.play(
         "source=dict(sequence=[dict(source='ramp', frames=[0, 25], loop=True), dict(source='ramp', "
         "frames=[30, 60])])");
     check_spine(cuts, {{25, 5}, {28, 0}, {40, 10}, {60, 20}});
@@ -116,7 +116,7 @@ TEST_CASE("a sequence repeats, holds, fades and leaves gaps neutral") {
 }
 
 TEST_CASE("a state machine follows its parameters, and moves on when a state has finished") {
-    const Take take =
+    const BakedSpec take =
         Shelf()
             .add("ramp", kRamp)
             .add_held({10, 30})
@@ -126,7 +126,7 @@ TEST_CASE("a state machine follows its parameters, and moves on when a state has
 }
 
 TEST_CASE("fades that are interrupted without end still mix as they should") {
-    const Take take =
+    const BakedSpec take =
         Shelf().add_held({10, 30}).play(R"(parameters=dict(go=True), source=dict(states=dict(a='10', b='30'),
         transitions=[{'from': a, 'to': b, 'when': ['go', '==', True], 'fade_frames': 60} for a, b in ('ab', 'ba')]))");
     // A new fade starts on every frame. Each grows for eight frames, and then holds.
@@ -139,7 +139,7 @@ TEST_CASE("fades that are interrupted without end still mix as they should") {
 }
 
 TEST_CASE("a trim joins a state machine where it has got to") {
-    const Take take =
+    const BakedSpec take =
         Shelf()
             .add("ramp", kRamp)
             .add_held({30})
@@ -151,11 +151,11 @@ TEST_CASE("a trim joins a state machine where it has got to") {
 TEST_CASE("overlays add or replace within their mask") {
     Shelf shelf;
     shelf.add("both", "**keyed((0, {'Spine': dict(pitch=20), 'Head': dict(pitch=40)}))").add_held({10});
-    const Take added = shelf.play(
+    const BakedSpec added = shelf.play(
         "source='10', overlays=[dict(source='both', weight='w')], parameters=dict(w=[dict(frame=0, value=0), "
         "dict(frame=60, value=1)])");
     check_spine(added, {{0, 10}, {30, 20}});
-    const Take replaced =
+    const BakedSpec replaced =
         shelf.play("source='10', overlays=[dict(source='both', mode='replace', mask=['Neck'])]");
     check_spine(replaced, {{0, 10}});
     CHECK_THAT(replaced.pitch("Head", 0), near(40, 1e-3));

@@ -1,7 +1,7 @@
 #include <future>
 
 #include "physics/simulate.hpp"
-#include "support/take.hpp"
+#include "support/baked_spec.hpp"
 
 namespace animspec::test {
 namespace {
@@ -9,19 +9,19 @@ namespace {
 const std::string kShoved =
     R"(duration_frames=150, ragdoll=dict(start_frame=10, bone="Chest", impulse=[0, -120, 0]))";
 
-Take fall(const std::string& keys, const Model& model = builtin_model()) {
-    return Take(keys, model, {}, physics::simulate);
+BakedSpec fall(const std::string& keys, const Model& model = builtin_model()) {
+    return BakedSpec(keys, model, {}, physics::simulate);
 }
 
 TEST_CASE("a collapsing ragdoll's knees give way without lifting its feet") {
-    const Take take = fall("duration_frames=12, ragdoll=dict(start_frame=0)");
+    const BakedSpec take = fall("duration_frames=12, ragdoll=dict(start_frame=0)");
     for (int frame = 0; frame <= 12; ++frame) CHECK(take.at("ToeL", frame).z() < 0.07);
 }
 
 TEST_CASE("a shoved ragdoll falls backward and rests, with its bones and hinges whole") {
     for (const Model& model : varied_humanoids()) {
-        const Take take = fall(kShoved, model);
-        const double scale = take.rig->body_scale();
+        const BakedSpec take = fall(kShoved, model);
+        const double scale = take.rig->scale();
         CHECK(distance(take.at("Head", 10), take.rest("Head")) < 1e-6 * scale);
         CHECK(take.at("Head", 150).y() < take.rest("Head").y() - 0.3 * scale);
         CHECK(take.at("Head", 150).z() < take.rig->ground + 0.4 * scale);
@@ -31,8 +31,9 @@ TEST_CASE("a shoved ragdoll falls backward and rests, with its bones and hinges 
                 CHECK(take.at(name, frame).z() > take.rig->ground);
             CHECK(take.pose(frame)[take.bone("LowerLegL")].translation ==
                   take.pose(0)[take.bone("LowerLegL")].translation);
-            CHECK(take.program.legs[0].in_world(PoseView(take.rig->skeleton(), take.pose(frame))).flexion() >
-                  radians(-10));
+            CHECK(take.program.body->legs[0]
+                      .in_world(PoseView(take.rig->skeleton(), take.pose(frame)))
+                      .flexion() > radians(-10));
         }
     }
 }
@@ -42,17 +43,17 @@ TEST_CASE("a ragdoll that nothing strikes still collapses") {
 }
 
 TEST_CASE("a ragdoll in the air keeps its velocity and falls freely") {
-    const Take take = fall(R"(ragdoll=dict(start_frame=15),
+    const BakedSpec take = fall(R"(ragdoll=dict(start_frame=15),
         **keyed((0, dict(Hips=dict(location=[0, 0, 5]))), (30, dict(Hips=dict(location=[0, 3, 5])))))");
     const Vec3 flight = take.at("Hips", 30) - take.at("Hips", 15);
     CHECK(distance(flight, Vec3(0, 1.5, -9.81 * 0.5 * 0.5 / 2)) < 0.15);
 }
 
 TEST_CASE("ragdolls on several threads fall alike") {
-    const Take take = fall(kShoved);
+    const BakedSpec take = fall(kShoved);
     const auto last_pose = [&take] {
         Diagnostics unused;
-        return bake(take.program, unused, physics::simulate).clip.poses.back();
+        return bake(take.program, unused).clip.pose({take.program.last_frame});
     };
     auto other = std::async(std::launch::async, last_pose);
     for (const Pose& pose : {last_pose(), other.get()})

@@ -6,11 +6,11 @@ namespace animspec::preview {
 namespace {
 
 Subject still_subject() {
-    return {.rig = std::make_shared<const Rig>(analyse_rig(test::scrambled_humanoid()))};
+    return {.rig = std::make_shared<const Body>(recognise_body(test::scrambled_humanoid()))};
 }
 
 /// A card that faces the front camera, `ahead` of the character.
-Primitive card(const Rig& rig, double ahead, double half_side, const std::array<double, 4>& colour) {
+Primitive card(const Body& rig, double ahead, double half_side, const std::array<double, 4>& colour) {
     Primitive surface{.triangles = {0, 1, 2, 0, 2, 3}, .binds = {{0}}, .material = {.colour = colour}};
     for (const Vec3& corner : {Vec3(1, 0, -1), Vec3(-1, 0, -1), Vec3(-1, 0, 1), Vec3(1, 0, 1)}) {
         const Vec3 world = rig.space.to_world(half_side * corner + Vec3(0, ahead, rig.ground + 1));

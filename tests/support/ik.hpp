@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/text.hpp"
-#include "support/take.hpp"
+#include "support/baked_spec.hpp"
 
 namespace animspec::test {
 
@@ -45,7 +45,7 @@ inline std::string rope_chain(int bones) {
 }
 
 /// The most that a bone turns in world space from one frame to the next, in degrees.
-inline double largest_turn(const Take& take, std::string_view name) {
+inline double largest_turn(const BakedSpec& take, std::string_view name) {
     double largest = 0;
     for (int frame = 0; frame < 60; ++frame)
         largest = std::max(

@@ -2,8 +2,9 @@
 
 #include <map>
 
+#include "export/extras.hpp"
 #include "export/reduce.hpp"
-#include "support/take.hpp"
+#include "support/baked_spec.hpp"
 
 namespace animspec::test {
 
@@ -12,12 +13,12 @@ class Shelf {
 public:
     /// Without a model, the clip is for the built-in humanoid, and is played as it is.
     Shelf& add(const std::string& name, const std::string& keys, const std::optional<Model>& model = {}) {
-        const Take take(keys, model.value_or(builtin_model()));
+        const BakedSpec take(keys, model.value_or(builtin_model()));
         take.pose(0);
         const Skeleton& skeleton = take.rig->skeleton();
         Animation animation{
             name, reduce(skeleton, take.baked.clip, moving_channels(skeleton, take.baked.clip), {0}),
-            Value::Dict{{"loop", take.spec.loop}, {"fps", take.spec.fps}}};
+            extras_of(take.spec, take.program, take.baked)};
         clips_[name] = {model ? take.rig : nullptr, std::make_shared<const Animation>(std::move(animation))};
         return *this;
     }
@@ -30,8 +31,9 @@ public:
         return *this;
     }
 
-    Take play(const std::string& keys, const Model& model = builtin_model()) const {
-        return Take(keys, model, [this](const Name& name) { return std::optional(clips_.at(name.value)); });
+    BakedSpec play(const std::string& keys, const Model& model = builtin_model()) const {
+        return BakedSpec(keys, model,
+                         [this](const Name& name) { return std::optional(clips_.at(name.value)); });
     }
 
 private:

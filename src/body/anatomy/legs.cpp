@@ -17,11 +17,11 @@ std::string leg_place(std::size_t index, std::size_t count) {
     return "mid" + std::to_string(index) + "_";
 }
 
-std::vector<Vec3> vertices_below(const Rig& rig, BoneIndex top) {
+std::vector<Vec3> vertices_below(const Body& body, BoneIndex top) {
     std::vector<Vec3> points;
-    if (!rig.model.carried_vertices) return points;
-    for (BoneIndex bone = top; bone < rig.skeleton().subtree_end(top); ++bone) {
-        const std::vector<Vec3> carried = rig.model.carried_vertices(bone);
+    if (!body.model.carried_vertices) return points;
+    for (BoneIndex bone = top; bone < body.skeleton().subtree_end(top); ++bone) {
+        const std::vector<Vec3> carried = body.model.carried_vertices(bone);
         points.insert(points.end(), carried.begin(), carried.end());
     }
     return points;
@@ -48,27 +48,27 @@ Eigen::AlignedBox3d foot_box(const std::vector<Vec3>& points, const Vec3& ankle,
     return box;
 }
 
-CharacterSpace foot_space(const Rig& rig, const Leg& leg, double leg_length) {
-    const Vec3 toward_toes = horizontal(skeletal_tip(rig, leg.foot).value_or(leg.ankle) - leg.ankle);
+CharacterSpace foot_space(const Body& body, const Leg& leg, double leg_length) {
+    const Vec3 toward_toes = horizontal(skeletal_tip(body, leg.end).value_or(leg.ankle) - leg.ankle);
     const bool tells = toward_toes.norm() > 0.08 * leg_length &&
-                       (rig.legs.size() > 2 || toward_toes.dot(rig.space.forward) > 0);
-    return {tells ? toward_toes.normalized() : rig.space.forward};
+                       (body.legs.size() > 2 || toward_toes.dot(body.space.forward) > 0);
+    return {tells ? toward_toes.normalized() : body.space.forward};
 }
 
-Sole sole_of(const Rig& rig, const Leg& leg) {
-    const Skeleton& skeleton = rig.skeleton();
+Sole sole_of(const Body& body, const Leg& leg) {
+    const Skeleton& skeleton = body.skeleton();
     const double leg_length = (skeleton.rest_position(leg.upper) - leg.ankle).norm();
-    const CharacterSpace foot = foot_space(rig, leg, leg_length);
+    const CharacterSpace foot = foot_space(body, leg, leg_length);
     const double everything = std::numeric_limits<double>::infinity();
     const double toe =
         leg.toe == kNoBone ? 0 : (skeleton.rest_position(leg.toe) - leg.ankle).dot(foot.forward);
-    const std::vector<Vec3> vertices = vertices_below(rig, leg.foot);
+    const std::vector<Vec3> vertices = vertices_below(body, leg.end);
     Eigen::AlignedBox3d box = foot_box(vertices, leg.ankle, foot, everything);
     if (!box.isEmpty()) {
         box = foot_box(vertices, leg.ankle, foot, box.center().z());  // A boot's shaft is not its sole.
     } else {
         // Joints have no flesh round them, so a human foot's proportions stand in for it.
-        const auto bones = foot_box(joints_and_tails_below(skeleton, leg.foot), leg.ankle, foot, everything);
+        const auto bones = foot_box(joints_and_tails_below(skeleton, leg.end), leg.ankle, foot, everything);
         double front = bones.max().y() > 1.05 * toe ? bones.max().y() : 1.3 * toe;
         if (front < 0.02 * leg_length) front = 0.2 * leg_length;
         box = {Vec3(-0.22 * front, -0.3 * front, bones.min().z()), Vec3(0.22 * front, front, 0)};
@@ -83,27 +83,27 @@ Sole sole_of(const Rig& rig, const Leg& leg) {
 }
 
 /// Sets the ankle and sole, and gives the height of the leg's lowest point.
-double measure_leg(const Rig& rig, Leg& leg) {
-    if (leg.foot != kNoBone) {
-        leg.ankle = rig.skeleton().rest_position(leg.foot);
-        leg.sole = sole_of(rig, leg);
+double measure_leg(const Body& body, Leg& leg) {
+    if (leg.end != kNoBone) {
+        leg.ankle = body.skeleton().rest_position(leg.end);
+        leg.sole = sole_of(body, leg);
         return leg.sole.heel.y();
     }
     const BoneIndex last = leg.lower != kNoBone ? leg.lower : leg.upper;
-    leg.ankle = rig.tip(last).value_or(rig.skeleton().rest_position(last));
+    leg.ankle = body.tip(last).value_or(body.skeleton().rest_position(last));
     leg.sole = {leg.ankle, leg.ankle, leg.ankle, 0};
-    const std::vector<Vec3> vertices = vertices_below(rig, last);
+    const std::vector<Vec3> vertices = vertices_below(body, last);
     double lowest = vertices.empty() ? leg.ankle.y() : vertices[0].y();
     for (const Vec3& vertex : vertices) lowest = std::min(lowest, vertex.y());
     return lowest;
 }
 
-double hip_height_of(const Survey& survey, const Rig& rig) {
+double hip_height_of(const Survey& survey, const Body& body) {
     double legs_height = 0;
-    for (const Leg& leg : rig.legs)
-        legs_height = std::max(legs_height, survey.at(leg.upper).y() - rig.ground);
-    const BoneIndex hips = rig.bone(Part::Hips);
-    const double height = hips == kNoBone ? 0 : survey.at(hips).y() - rig.ground;
+    for (const Leg& leg : body.legs)
+        legs_height = std::max(legs_height, survey.at(leg.upper).y() - body.ground);
+    const BoneIndex hips = body.bone(Part::Hips);
+    const double height = hips == kNoBone ? 0 : survey.at(hips).y() - body.ground;
     // The bone that carries the legs may itself lie on the ground.
     for (const double choice : {height > 0.25 * legs_height ? height : 0, legs_height, survey.size}) {
         if (std::isfinite(choice) && choice > std::max(1e-9, 1e-3 * survey.size)) return choice;
@@ -113,24 +113,24 @@ double hip_height_of(const Survey& survey, const Rig& rig) {
 
 }  // namespace
 
-void stand_on_legs(const Survey& survey, const std::vector<Limb>& legs, Rig& rig) {
+void stand_on_legs(const Survey& survey, const std::vector<Limb>& legs, Body& body) {
     std::map<Side, std::size_t> totals;
     std::map<Side, std::size_t> placed;
     for (const Limb& limb : legs) ++totals[limb.side];
     for (const Limb& limb : legs) {
-        Leg& leg = rig.legs.emplace_back();
+        Leg& leg = body.legs.emplace_back();
         leg.name = leg_place(placed[limb.side]++, totals[limb.side]);
         leg.name += limb.side == Side::Left ? 'L' : 'R';
         leg.side = limb.side;
         leg.upper = limb.upper;
         leg.lower = limb.lower;
-        leg.foot = limb.end;
+        leg.end = limb.end;
         leg.toe = limb.toe;
     }
-    rig.ground = legs.empty() ? survey.lowest : std::numeric_limits<double>::infinity();
-    for (Leg& leg : rig.legs) rig.ground = std::min(rig.ground, measure_leg(rig, leg));
-    if (!std::isfinite(rig.ground)) rig.ground = 0;
-    rig.hip_height = hip_height_of(survey, rig);
+    body.ground = legs.empty() ? survey.lowest : std::numeric_limits<double>::infinity();
+    for (Leg& leg : body.legs) body.ground = std::min(body.ground, measure_leg(body, leg));
+    if (!std::isfinite(body.ground)) body.ground = 0;
+    body.hip_height = hip_height_of(survey, body);
 }
 
 }  // namespace animspec::anatomy

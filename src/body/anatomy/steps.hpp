@@ -2,7 +2,7 @@
 #pragma once
 
 #include "body/anatomy/limbs.hpp"
-#include "body/rig.hpp"
+#include "body/body.hpp"
 
 namespace animspec::anatomy {
 
@@ -12,12 +12,15 @@ void add_torso_roles(const Survey& survey, const Limbs& limbs, RoleMap& roles);
 void add_finger_roles(const Survey& survey, const Limb& arm, RoleMap& roles);
 
 /// Sets `legs`, `ground` and `hip_height` on a rig that has its roles and facing.
-void stand_on_legs(const Survey& survey, const std::vector<Limb>& legs, Rig& rig);
+void stand_on_legs(const Survey& survey, const std::vector<Limb>& legs, Body& body);
 
 /// For a rig that has its roles and legs.
-std::vector<BoneIndex> find_twins(const Survey& survey, const Rig& rig);
+std::vector<BoneIndex> find_twins(const Survey& survey, const Body& body);
 
 /// A bone's far end from joints and tails alone, which does not read the mesh.
-std::optional<Vec3> skeletal_tip(const Rig& rig, BoneIndex bone);
+std::optional<Vec3> skeletal_tip(const Body& body, BoneIndex bone);
+
+/// Names the arms, spine, pelvis and root, and readies each limb for IK. It needs the neutral poses.
+void complete_frame(Body& body);
 
 }  // namespace animspec::anatomy

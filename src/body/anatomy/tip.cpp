@@ -9,28 +9,28 @@ namespace anatomy {
 namespace {
 
 /// The joint that a limb or finger goes on to, past any twist bones.
-BoneIndex next_limb_joint(const Rig& rig, BoneIndex bone) {
-    for (const Leg& leg : rig.legs) {
+BoneIndex next_limb_joint(const Body& body, BoneIndex bone) {
+    for (const Leg& leg : body.legs) {
         if (bone == leg.upper) return leg.lower;
-        if (bone == leg.lower) return leg.foot;
-        if (bone == leg.foot) return leg.toe;
+        if (bone == leg.lower) return leg.end;
+        if (bone == leg.end) return leg.toe;
     }
-    const std::optional<Role>& role = rig.roles[bone];
+    const std::optional<Role>& role = body.roles[bone];
     if (!role || role->side == Side::Centre || role->part == Part::Eye) return kNoBone;
-    if (role->part == Part::Hand) return rig.bone(Part::Middle1, role->side);
+    if (role->part == Part::Hand) return body.bone(Part::Middle1, role->side);
     const auto next = static_cast<Part>(static_cast<int>(role->part) + 1);
-    return rig.bone(next, role->side);
+    return body.bone(next, role->side);
 }
 
 /// The child that carries on the bone's line: toward the head, or else the largest branch.
-BoneIndex continuing_child(const Rig& rig, BoneIndex bone) {
-    const Skeleton& skeleton = rig.skeleton();
-    const BoneIndex head = rig.bone(Part::Head);
+BoneIndex continuing_child(const Body& body, BoneIndex bone) {
+    const Skeleton& skeleton = body.skeleton();
+    const BoneIndex head = body.bone(Part::Head);
     BoneIndex best = kNoBone;
     std::tuple<bool, bool, int, double> best_rank;
     for (const BoneIndex child : skeleton.children(bone)) {
         const double length = (skeleton.rest_position(child) - skeleton.rest_position(bone)).norm();
-        const bool prop = skeleton[child].has_mesh && !skeleton[child].is_joint && !rig.roles[child] &&
+        const bool prop = skeleton[child].has_mesh && !skeleton[child].is_joint && !body.roles[child] &&
                           skeleton.children(child).empty();
         if (prop || !(length > 1e-9)) continue;
         const naming::BoneName name = naming::parse_name(skeleton[child].name);
@@ -50,13 +50,13 @@ BoneIndex continuing_child(const Rig& rig, BoneIndex bone) {
 }
 
 /// As far as the vertices reach, on the line from the joint through their middle.
-std::optional<Vec3> extent_of_vertices(const Rig& rig, BoneIndex bone) {
-    if (!rig.model.carried_vertices) return std::nullopt;
-    const Vec3& joint = rig.skeleton().rest_position(bone);
-    const std::vector<Vec3> vertices = rig.model.carried_vertices(bone);
+std::optional<Vec3> extent_of_vertices(const Body& body, BoneIndex bone) {
+    if (!body.model.carried_vertices) return std::nullopt;
+    const Vec3& joint = body.skeleton().rest_position(bone);
+    const std::vector<Vec3> vertices = body.model.carried_vertices(bone);
     if (vertices.empty()) return std::nullopt;
     // The middle of their box in the bone's own axes does not lean toward where the mesh is dense.
-    const Quat& rotation = rig.skeleton().rest_world()[bone].rotation;
+    const Quat& rotation = body.skeleton().rest_world()[bone].rotation;
     Eigen::AlignedBox3d box;
     for (const Vec3& vertex : vertices) box.extend(rotation.conjugate() * (vertex - joint));
     const Vec3 along = rotation * direction_or(box.center(), Vec3::UnitY());
@@ -74,22 +74,22 @@ std::optional<Vec3> extent_of_vertices(const Rig& rig, BoneIndex bone) {
 
 }  // namespace
 
-std::optional<Vec3> skeletal_tip(const Rig& rig, BoneIndex bone) {
-    const Skeleton& skeleton = rig.skeleton();
-    const BoneIndex next = next_limb_joint(rig, bone);
+std::optional<Vec3> skeletal_tip(const Body& body, BoneIndex bone) {
+    const Skeleton& skeleton = body.skeleton();
+    const BoneIndex next = next_limb_joint(body, bone);
     if (next != kNoBone && skeleton.carries(bone, next)) return skeleton.rest_position(next);
-    const BoneIndex child = continuing_child(rig, bone);
+    const BoneIndex child = continuing_child(body, bone);
     if (child != kNoBone) return skeleton.rest_position(child);
     if (const auto& tail = skeleton[bone].tail) return skeleton.rest_world()[bone].point_to_world(*tail);
-    for (const Leg& leg : rig.legs) {
-        if (bone == leg.lower && leg.foot != kNoBone) return skeleton.rest_position(leg.foot);
+    for (const Leg& leg : body.legs) {
+        if (bone == leg.lower && leg.end != kNoBone) return skeleton.rest_position(leg.end);
     }
     return std::nullopt;
 }
 
 }  // namespace anatomy
 
-std::optional<Vec3> Rig::tip(BoneIndex bone) const {
+std::optional<Vec3> Body::tip(BoneIndex bone) const {
     const std::optional<Vec3> skeletal = anatomy::skeletal_tip(*this, bone);
     return skeletal ? skeletal : anatomy::extent_of_vertices(*this, bone);
 }

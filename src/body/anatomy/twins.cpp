@@ -15,14 +15,15 @@ void pair_bones(Chain& twins, BoneIndex a, BoneIndex b) {
     twins[b] = a;
 }
 
-void pair_by_role(const Rig& rig, Chain& twins) {
-    for (const auto& [role, bone] : rig.bones_by_role)
-        pair_bones(twins, bone, rig.bone(role.part, opposite(role.side)));
-    for (std::size_t i = 0; i + 1 < rig.legs.size(); ++i) {
-        const Leg& left = rig.legs[i];
-        const Leg& right = rig.legs[i + 1];
+void pair_by_role(const Body& body, Chain& twins) {
+    for (const auto& [role, bone] : body.bones_by_role)
+        pair_bones(twins, bone, body.bone(role.part, opposite(role.side)));
+    for (std::size_t i = 0; i + 1 < body.legs.size(); ++i) {
+        const Leg& left = body.legs[i];
+        const Leg& right = body.legs[i + 1];
         if (left.side != Side::Left || right.side != Side::Right) continue;
-        for (const auto bone : {&Leg::upper, &Leg::lower, &Leg::foot, &Leg::toe})
+        for (const auto bone :
+             std::initializer_list<BoneIndex Leg::*>{&Leg::upper, &Leg::lower, &Leg::end, &Leg::toe})
             pair_bones(twins, left.*bone, right.*bone);
     }
 }
@@ -42,9 +43,9 @@ void pair_by_name(const Survey& survey, Chain& twins) {
     }
 }
 
-void pair_by_position(const Survey& survey, const Rig& rig, Chain& twins) {
+void pair_by_position(const Survey& survey, const Body& body, Chain& twins) {
     const Skeleton& skeleton = survey.skeleton;
-    const Vec3 right = rig.space.right();
+    const Vec3 right = body.space.right();
     for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
         const BoneIndex parent = skeleton.parent(bone);
         if (twins[bone] != bone || parent == kNoBone || skeleton[bone].has_mesh) continue;
@@ -72,12 +73,12 @@ void pair_by_position(const Survey& survey, const Rig& rig, Chain& twins) {
 
 }  // namespace
 
-std::vector<BoneIndex> find_twins(const Survey& survey, const Rig& rig) {
+std::vector<BoneIndex> find_twins(const Survey& survey, const Body& body) {
     Chain twins(survey.skeleton.size());
     std::iota(twins.begin(), twins.end(), 0);
-    pair_by_role(rig, twins);
+    pair_by_role(body, twins);
     pair_by_name(survey, twins);
-    pair_by_position(survey, rig, twins);
+    pair_by_position(survey, body, twins);
     return twins;
 }
 

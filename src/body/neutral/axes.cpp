@@ -11,12 +11,12 @@ constexpr double kVisibleBend = radians(10);
 constexpr double kDeepBend = radians(25);
 
 /// Toward the bone's far end. Only a limb is worth reading the mesh for.
-Vec3 bone_direction(const Rig& rig, BoneIndex bone, const Vec3& fallback) {
+Vec3 bone_direction(const Body& body, BoneIndex bone, const Vec3& fallback) {
     if (bone == kNoBone) return fallback;
-    const Part part = rig.roles[bone].value_or(Role{}).part;
+    const Part part = body.roles[bone].value_or(Role{}).part;
     const std::optional<Vec3> tip =
-        is_finger(part) || part == Part::Hand ? skeletal_tip(rig, bone) : rig.tip(bone);
-    return tip ? direction_or(*tip - rig.skeleton().rest_position(bone), fallback) : fallback;
+        is_finger(part) || part == Part::Hand ? skeletal_tip(body, bone) : body.tip(bone);
+    return tip ? direction_or(*tip - body.skeleton().rest_position(bone), fallback) : fallback;
 }
 
 Vec3 perpendicular_or(const Vec3& vector, const Vec3& along, const Vec3& fallback) {
@@ -38,54 +38,54 @@ std::optional<Vec3> shown_hinge(const LimbFrame& upper, const Vec3& lower_along,
     return hinge;
 }
 
-double outward_sign(const Rig& rig, Side side) {
+double outward_sign(const Body& body, Side side) {
     const double by_name = side == Side::Right ? 1 : -1;
-    const BoneIndex arm = rig.bone(Part::UpperArm, side);
+    const BoneIndex arm = body.bone(Part::UpperArm, side);
     if (arm == kNoBone) return by_name;
-    BoneIndex other = rig.bone(Part::UpperArm, opposite(side));
-    if (other == kNoBone) other = rig.bone(Part::Hips);
+    BoneIndex other = body.bone(Part::UpperArm, opposite(side));
+    if (other == kNoBone) other = body.bone(Part::Hips);
     if (other == kNoBone) return by_name;
     const double offset =
-        (rig.skeleton().rest_position(arm) - rig.skeleton().rest_position(other)).dot(rig.space.right());
-    return std::abs(offset) > 1e-4 * rig.hip_height ? std::copysign(1.0, offset) : by_name;
+        (body.skeleton().rest_position(arm) - body.skeleton().rest_position(other)).dot(body.space.right());
+    return std::abs(offset) > 1e-4 * body.hip_height ? std::copysign(1.0, offset) : by_name;
 }
 
 /// The four fingers' first joints, as many as there are, from the index finger on.
-std::vector<Vec3> knuckles_of(const Rig& rig, Side side) {
+std::vector<Vec3> knuckles_of(const Body& body, Side side) {
     std::vector<Vec3> knuckles;
     for (int digit = 1; digit < 5; ++digit) {
-        const BoneIndex bone = rig.bone(naming::finger_part(digit, 0), side);
-        if (bone != kNoBone) knuckles.push_back(rig.skeleton().rest_position(bone));
+        const BoneIndex bone = body.bone(naming::finger_part(digit, 0), side);
+        if (bone != kNoBone) knuckles.push_back(body.skeleton().rest_position(bone));
     }
     return knuckles;
 }
 
-Vec3 hand_direction(const Rig& rig, Side side, const std::vector<Vec3>& knuckles, const Vec3& forearm) {
-    const BoneIndex hand = rig.bone(Part::Hand, side);
+Vec3 hand_direction(const Body& body, Side side, const std::vector<Vec3>& knuckles, const Vec3& forearm) {
+    const BoneIndex hand = body.bone(Part::Hand, side);
     if (hand == kNoBone) return forearm;
     if (knuckles.size() >= 3) {
         Vec3 sum = Vec3::Zero();
-        for (const Vec3& knuckle : knuckles) sum += knuckle - rig.skeleton().rest_position(hand);
+        for (const Vec3& knuckle : knuckles) sum += knuckle - body.skeleton().rest_position(hand);
         return direction_or(sum, forearm);
     }
     // A lone finger or a socket for a weapon lies off the hand's line, so only a clear bend counts.
-    const Vec3 along = bone_direction(rig, hand, forearm);
-    const bool has_digits = !knuckles.empty() || rig.bone(Part::Thumb1, side) != kNoBone;
+    const Vec3 along = bone_direction(body, hand, forearm);
+    const bool has_digits = !knuckles.empty() || body.bone(Part::Thumb1, side) != kNoBone;
     const double bend = angle_between(along, forearm);
     return bend > radians(60) || (has_digits && (knuckles.empty() || bend < kDeepBend)) ? forearm : along;
 }
 
 /// Across the hand, toward the thumb.
-Vec3 thumbward(const Rig& rig, Side side, const std::vector<Vec3>& knuckles, const LimbFrame& hand) {
+Vec3 thumbward(const Body& body, Side side, const std::vector<Vec3>& knuckles, const LimbFrame& hand) {
     Vec3 usual = hand.hinge.cross(hand.along);
     if (knuckles.size() >= 2) return perpendicular_or(knuckles.front() - knuckles.back(), hand.along, usual);
-    const BoneIndex wrist = rig.bone(Part::Hand, side);
-    BoneIndex thumb = rig.bone(Part::Thumb2, side);
-    if (thumb == kNoBone) thumb = rig.bone(Part::Thumb1, side);
+    const BoneIndex wrist = body.bone(Part::Hand, side);
+    BoneIndex thumb = body.bone(Part::Thumb2, side);
+    if (thumb == kNoBone) thumb = body.bone(Part::Thumb1, side);
     if (wrist == kNoBone || thumb == kNoBone) return usual;
     // A thumb droops toward the palm, so alone it can tell only of a hand that is turned well round.
     const Vec3 seen = perpendicular_or(
-        rig.skeleton().rest_position(thumb) - rig.skeleton().rest_position(wrist), hand.along, usual);
+        body.skeleton().rest_position(thumb) - body.skeleton().rest_position(wrist), hand.along, usual);
     return angle_between(seen, usual) < radians(55) ? usual : seen;
 }
 
@@ -93,49 +93,50 @@ TurnAxes curling_axes(const Vec3& along, const Vec3& palm) {
     return {along.cross(palm), -along, palm};
 }
 
-void set_axes(const Rig& rig, Role role, const TurnAxes& value, std::vector<TurnAxes>& axes) {
-    const BoneIndex bone = rig.bone(role.part, role.side);
+void set_axes(const Body& body, Role role, const TurnAxes& value, std::vector<TurnAxes>& axes) {
+    const BoneIndex bone = body.bone(role.part, role.side);
     if (bone != kNoBone) axes[bone] = value;
 }
 
-void set_finger_axes(const Rig& rig, Side side, const ArmFrames& arm, std::vector<TurnAxes>& axes) {
+void set_finger_axes(const Body& body, Side side, const ArmFrames& arm, std::vector<TurnAxes>& axes) {
     const Vec3 knuckle_line = arm.hand_along.cross(arm.palm);
     const Vec3 thumb_side = arm.outward * knuckle_line;
     for (int digit = 0; digit < 5; ++digit) {
         Vec3 along = arm.hand_along;
         for (int segment = 0; segment < 3; ++segment) {
             const Part part = naming::finger_part(digit, segment);
-            along = bone_direction(rig, rig.bone(part, side), along);
+            along = bone_direction(body, body.bone(part, side), along);
             const Vec3 carried = turn_between(arm.hand_along, along) * arm.palm;
             // A finger keeps the knuckles' axis however far it is curled. A thumb also closes across the
             // palm.
             const Vec3 inward = digit == 0 ? Vec3(arm.palm - 0.5 * thumb_side) : knuckle_line.cross(along);
-            set_axes(rig, {part, side}, curling_axes(along, perpendicular_or(inward, along, carried)), axes);
+            set_axes(body, {part, side}, curling_axes(along, perpendicular_or(inward, along, carried)), axes);
         }
     }
 }
 
-void set_arm_axes(const Rig& rig, Side side, const ArmFrames& arm, std::vector<TurnAxes>& axes) {
+void set_arm_axes(const Body& body, Side side, const ArmFrames& arm, std::vector<TurnAxes>& axes) {
     const Vec3 collarbone =
-        bone_direction(rig, rig.bone(Part::Shoulder, side), arm.outward * rig.space.right());
-    set_axes(rig, {Part::Shoulder, side}, limb_frame(rig.space, collarbone).axes(), axes);
-    set_axes(rig, {Part::UpperArm, side}, arm.upper.axes(), axes);
-    set_axes(rig, {Part::LowerArm, side}, arm.lower.axes(), axes);
-    set_axes(rig, {Part::Hand, side}, curling_axes(arm.hand_along, arm.palm), axes);
-    set_finger_axes(rig, side, arm, axes);
+        bone_direction(body, body.bone(Part::Shoulder, side), arm.outward * body.space.right());
+    set_axes(body, {Part::Shoulder, side}, limb_frame(body.space, collarbone).axes(), axes);
+    set_axes(body, {Part::UpperArm, side}, arm.upper.axes(), axes);
+    set_axes(body, {Part::LowerArm, side}, arm.lower.axes(), axes);
+    set_axes(body, {Part::Hand, side}, curling_axes(arm.hand_along, arm.palm), axes);
+    set_finger_axes(body, side, arm, axes);
 }
 
-void set_leg_axes(const Rig& rig, Side side, std::vector<TurnAxes>& axes) {
+void set_leg_axes(const Body& body, Side side, std::vector<TurnAxes>& axes) {
     const Vec3 up = CharacterSpace::up();
-    const LimbFrame thigh = limb_frame(rig.space, bone_direction(rig, rig.bone(Part::UpperLeg, side), -up));
-    LimbFrame shin = carried_to(thigh, bone_direction(rig, rig.bone(Part::LowerLeg, side), thigh.along));
+    const LimbFrame thigh =
+        limb_frame(body.space, bone_direction(body, body.bone(Part::UpperLeg, side), -up));
+    LimbFrame shin = carried_to(thigh, bone_direction(body, body.bone(Part::LowerLeg, side), thigh.along));
     shin.hinge = shown_hinge(thigh, shin.along, -1).value_or(shin.hinge);
     TurnAxes knee = shin.axes();
     knee.pitch = -knee.pitch;
-    set_axes(rig, {Part::UpperLeg, side}, thigh.axes(), axes);
-    set_axes(rig, {Part::LowerLeg, side}, knee, axes);
+    set_axes(body, {Part::UpperLeg, side}, thigh.axes(), axes);
+    set_axes(body, {Part::LowerLeg, side}, knee, axes);
     for (const Part part : {Part::Foot, Part::Toe})
-        set_axes(rig, {part, side}, {rig.space.right(), up, -rig.space.forward}, axes);
+        set_axes(body, {part, side}, {body.space.right(), up, -body.space.forward}, axes);
 }
 
 }  // namespace
@@ -145,34 +146,34 @@ LimbFrame limb_frame(const CharacterSpace& space, const Vec3& along) {
     return carried_to({-CharacterSpace::up(), space.right()}, along);
 }
 
-ArmFrames arm_frames(const Rig& rig, Side side) {
+ArmFrames arm_frames(const Body& body, Side side) {
     ArmFrames arm;
-    arm.outward = outward_sign(rig, side);
+    arm.outward = outward_sign(body, side);
     arm.upper =
-        limb_frame(rig.space, bone_direction(rig, rig.bone(Part::UpperArm, side), -CharacterSpace::up()));
-    arm.lower = carried_to(arm.upper, bone_direction(rig, rig.bone(Part::LowerArm, side), arm.upper.along));
+        limb_frame(body.space, bone_direction(body, body.bone(Part::UpperArm, side), -CharacterSpace::up()));
+    arm.lower = carried_to(arm.upper, bone_direction(body, body.bone(Part::LowerArm, side), arm.upper.along));
     const std::optional<Vec3> hinge = shown_hinge(arm.upper, arm.lower.along, 1);
     arm.elbow_is_bent = hinge.has_value();
     arm.lower.hinge = hinge.value_or(arm.lower.hinge);
-    const std::vector<Vec3> knuckles = knuckles_of(rig, side);
-    const LimbFrame hand = carried_to(arm.lower, hand_direction(rig, side, knuckles, arm.lower.along));
+    const std::vector<Vec3> knuckles = knuckles_of(body, side);
+    const LimbFrame hand = carried_to(arm.lower, hand_direction(body, side, knuckles, arm.lower.along));
     arm.hand_along = hand.along;
-    arm.palm = -arm.outward * hand.along.cross(thumbward(rig, side, knuckles, hand));
+    arm.palm = -arm.outward * hand.along.cross(thumbward(body, side, knuckles, hand));
     return arm;
 }
 
-std::vector<TurnAxes> rest_axes(const Rig& rig, const ArmFrames& left, const ArmFrames& right) {
+std::vector<TurnAxes> rest_axes(const Body& body, const ArmFrames& left, const ArmFrames& right) {
     std::vector<TurnAxes> axes;
-    axes.reserve(rig.skeleton().size());
-    for (BoneIndex bone = 0; bone < rig.skeleton().size(); ++bone) {
-        const Mat3 own = rig.skeleton().rest_world()[bone].rotation.toRotationMatrix();
-        const bool upright = rig.roles[bone].value_or(Role{Part::Hand}).part <= Part::Eye;
-        axes.push_back(upright ? TurnAxes{-rig.space.right(), CharacterSpace::up(), rig.space.forward}
+    axes.reserve(body.skeleton().size());
+    for (BoneIndex bone = 0; bone < body.skeleton().size(); ++bone) {
+        const Mat3 own = body.skeleton().rest_world()[bone].rotation.toRotationMatrix();
+        const bool upright = body.roles[bone].value_or(Role{Part::Hand}).part <= Part::Eye;
+        axes.push_back(upright ? TurnAxes{-body.space.right(), CharacterSpace::up(), body.space.forward}
                                : TurnAxes{own.col(0), own.col(1), own.col(2)});
     }
     for (const Side side : {Side::Left, Side::Right}) {
-        set_arm_axes(rig, side, side == Side::Left ? left : right, axes);
-        set_leg_axes(rig, side, axes);
+        set_arm_axes(body, side, side == Side::Left ? left : right, axes);
+        set_leg_axes(body, side, axes);
     }
     return axes;
 }

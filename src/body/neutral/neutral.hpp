@@ -1,11 +1,11 @@
 #pragma once
 
-#include "body/rig.hpp"
+#include "body/body.hpp"
 
 namespace animspec::anatomy {
 
 /// Sets `rest` and `standing` on a rig that has its roles and facing.
-void set_neutral_poses(Rig& rig);
+void set_neutral_poses(Body& body);
 
 /// A limb bone's direction, and the axis that swings its far end forward.
 struct LimbFrame {
@@ -28,8 +28,8 @@ struct ArmFrames {
     Vec3 palm;  ///< The way that the palm faces.
 };
 
-ArmFrames arm_frames(const Rig& rig, Side side);
+ArmFrames arm_frames(const Body& body, Side side);
 
-std::vector<TurnAxes> rest_axes(const Rig& rig, const ArmFrames& left, const ArmFrames& right);
+std::vector<TurnAxes> rest_axes(const Body& body, const ArmFrames& left, const ArmFrames& right);
 
 }  // namespace animspec::anatomy

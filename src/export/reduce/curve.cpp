@@ -36,11 +36,11 @@ void keep_to_one_hemisphere(std::vector<Sample>& samples) {
 }  // namespace
 
 std::vector<float> frame_times(const Clip& clip, double end_seconds) {
-    std::vector<float> times(clip.poses.size());
+    std::vector<float> times(clip.frame_count());
     for (int frame = 0; frame <= clip.last_frame(); ++frame)
         times[frame] = static_cast<float>(frame / clip.fps);
     // A player that keeps time in doubles would show a snap a frame late if its time were rounded up.
-    for (const Snap& snap : clip.snaps) times[snap.frame] = round_down(snap.frame / clip.fps);
+    for (const int frame : clip.snaps()) times[frame] = round_down(frame / clip.fps);
     times.back() = std::min(times.back(), static_cast<float>(end_seconds));
     return times;
 }
@@ -51,22 +51,16 @@ bool is_hold_time(double seconds, double next) {
 
 Curve read_curve(const Clip& clip, const std::vector<float>& times, BoneIndex bone, Channel channel,
                  Window window) {
-    const auto first_snap_after = [&clip](int frame) {
-        return std::partition_point(clip.snaps.begin(), clip.snaps.end(),
-                                    [frame](const Snap& snap) { return snap.frame <= frame; });
-    };
-    auto snap = first_snap_after(window.first);
     Curve curve{bone, channel};
-    curve.samples.reserve(window.last - window.first + 1 + (first_snap_after(window.last) - snap));
+    curve.samples.reserve(window.last - window.first + 1);
     for (int frame = window.first; frame <= window.last; ++frame) {
         const int instant = frame - window.first;
-        const ChannelValue value = value_of(clip.poses[frame][bone], channel);
-        if (snap != clip.snaps.end() && snap->frame == frame) {
-            const ChannelValue before = value_of(snap->before[bone], channel);
+        const ChannelValue value = value_of(clip.local(bone, {frame}), channel);
+        if (frame > window.first && clip.snaps_at(frame)) {
+            const ChannelValue before = value_of(clip.local(bone, {frame, true}), channel);
             if (jumps(before, value, channel))
                 curve.samples.push_back(
                     {before.cast<float>(), hold_time(times[frame - 1], times[frame]), instant, true});
-            ++snap;
         }
         curve.samples.push_back({value.cast<float>(), times[frame], instant});
     }

@@ -8,11 +8,14 @@ namespace animspec::reduction {
 namespace {
 
 bool changes(const Clip& clip, BoneIndex bone, Channel channel) {
-    const ChannelValue first = value_of(clip.poses.front()[bone], channel);
-    const auto differs = [&](const Pose& pose) { return value_of(pose[bone], channel) != first; };
-    return std::any_of(clip.poses.begin(), clip.poses.end(), differs) ||
-           std::any_of(clip.snaps.begin(), clip.snaps.end(),
-                       [&](const Snap& snap) { return differs(snap.before); });
+    if (!clip.may_vary(bone, channel)) return false;
+    const ChannelValue first = value_of(clip.local(bone, {0}), channel);
+    for (int frame = 1; frame <= clip.last_frame(); ++frame) {
+        for (const Moment moment : {Moment{frame}, Moment{frame, true}}) {
+            if (value_of(clip.local(bone, moment), channel) != first) return true;
+        }
+    }
+    return false;
 }
 
 /// A bone in the space of the nearest mover at or above it.
@@ -32,7 +35,7 @@ void add_mover(std::vector<Mover>& movers, BoneIndex bone, const Anchor& above, 
 }  // namespace
 
 ChannelSet changing_channels(const Clip& clip, const ChannelSet& channels) {
-    const int bone_count = static_cast<int>(clip.poses.front().size());
+    const int bone_count = clip.bone_count();
     ChannelSet changing(bone_count);
     for (BoneIndex bone = 0; bone < bone_count; ++bone) {
         for (const Channel channel : kChannels)

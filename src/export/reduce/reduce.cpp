@@ -19,9 +19,9 @@ constexpr int kWindowFrames = 2048;
 /// A linear track for each channel of the `movers`.
 std::vector<Track> fit_window(const Clip& clip, const std::vector<float>& times, Window window,
                               const std::vector<Mover>& movers, double tolerance_m) {
-    const Motion motion{
-        window.last - window.first + 1,
-        [poses = &clip.poses[window.first]](BoneIndex bone, int instant) { return poses[instant][bone]; }};
+    const Motion motion{window.last - window.first + 1, [&clip, window](BoneIndex bone, int instant) {
+                            return clip.local(bone, {window.first + instant});
+                        }};
     const Hulls hulls = world_hulls(movers, motion);
     const std::vector<double> shares =
         chain_shares(movers, std::vector<double>(movers.size() * kChannels.size(), 1));
@@ -51,7 +51,7 @@ void continue_track(Track& track, const Track& next) {
 /// A linear track for each of the `changing` channels, ordered by bone.
 std::vector<Track> few_frames(const Skeleton& skeleton, const Clip& clip, const std::vector<float>& times,
                               const ChannelSet& changing, double tolerance_m) {
-    const std::vector<Mover> movers = find_movers(skeleton, clip.poses.front(), changing);
+    const std::vector<Mover> movers = find_movers(skeleton, clip.pose({0}), changing);
     const auto fit_from = [&](int first) {
         return fit_window(clip, times, {first, std::min(first + kWindowFrames, clip.last_frame())}, movers,
                           tolerance_m);
@@ -73,7 +73,7 @@ Track track_of_every_frame(const Curve& curve) {
 std::vector<Track> every_frame(const Clip& clip, const std::vector<float>& times,
                                const ChannelSet& channels) {
     std::vector<Track> tracks;
-    for (BoneIndex bone = 0; bone < static_cast<int>(clip.poses.front().size()); ++bone) {
+    for (BoneIndex bone = 0; bone < clip.bone_count(); ++bone) {
         for (const Channel channel : kChannels)
             if (channels.has(bone, channel))
                 tracks.push_back(
@@ -116,12 +116,12 @@ namespace animspec {
 std::vector<Track> reduce(const Skeleton& skeleton, const Clip& clip, const ChannelSet& channels,
                           const ReduceOptions& options) {
     using namespace reduction;
-    if (clip.poses.empty()) return {};
+    if (clip.frame_count() == 0) return {};
     const std::vector<float> times = frame_times(clip, options.end_seconds);
     const bool is_lossless = options.tolerance_m <= 0;
     if (is_lossless && !options.optimize) return every_frame(clip, times, channels);
 
-    const Pose& pose = clip.poses.front();
+    const Pose pose = clip.pose({0});
     const ChannelSet changing = changing_channels(clip, channels);
     std::vector<Track> moving =
         is_lossless ? every_frame(clip, times, changing)

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "anim/kinematics.hpp"
-#include "body/rig.hpp"
+#include "body/body.hpp"
 
 namespace animspec::importing {
 namespace {
@@ -24,7 +24,7 @@ struct Figure {
 };
 
 std::optional<Figure> find_figure(const Motion& motion) {
-    const Rig rig = analyse_rig({.skeleton = Skeleton(motion.bones)});
+    const Body rig = recognise_body({.skeleton = Skeleton(motion.bones)});
     const Figure figure{rig.bone(Part::Head), rig.bone(Part::UpperLeg, Side::Left),
                         rig.bone(Part::LowerLeg, Side::Left), rig.bone(Part::Foot, Side::Left),
                         rig.bone(Part::Foot, Side::Right)};

@@ -14,23 +14,23 @@ struct Sinking {
 };
 
 std::vector<Sinking> sinking_of_body(const Motion& motion, const Ground& ground) {
-    const Rig& rig = motion.rig;
+    const Body& body = motion.body;
     std::vector<Sinking> parts;
     std::vector<Vec3> tips;
     for (const Role role :
          {Role{Part::Hips}, Role{Part::Head}, Role{Part::Hand, Side::Left}, Role{Part::Hand, Side::Right}}) {
-        const BoneIndex bone = rig.bone(role.part, role.side);
+        const BoneIndex bone = body.bone(role.part, role.side);
         // On the simplest rigs, the bone that serves as hips lies on the ground.
-        if (bone == kNoBone || rig.skeleton().rest_position(bone).y() - rig.ground < rig.hip_height / 10)
+        if (bone == kNoBone || body.skeleton().rest_position(bone).y() - body.ground < body.hip_height / 10)
             continue;
         parts.push_back({bone});
-        const std::optional<Vec3> tip = role.part == Part::Hips ? std::nullopt : rig.tip(bone);
-        tips.push_back(tip ? rig.skeleton().rest_world()[bone].point_to_local(*tip) : Vec3::Zero());
+        const std::optional<Vec3> tip = role.part == Part::Hips ? std::nullopt : body.tip(bone);
+        tips.push_back(tip ? body.skeleton().rest_world()[bone].point_to_local(*tip) : Vec3::Zero());
     }
     const auto depth = [&ground](const Vec3& point) { return 1000 * (ground.height_at(point) - point.y()); };
-    PoseView pose(motion.skeleton(), motion.clip.poses.front());
-    for (const Pose& frame : motion.clip.poses) {
-        pose.look_at(frame);
+    PoseView pose(motion.skeleton(), motion.clip);
+    for (int frame = 0; frame <= motion.clip.last_frame(); ++frame) {
+        pose.go_to({frame});
         for (std::size_t i = 0; i < parts.size(); ++i) {
             const WorldTransform& world = pose.world(parts[i].bone);
             parts[i].depths_mm.push_back(
@@ -51,15 +51,15 @@ std::string help_for_sinking(const Motion& motion, bool is_foot) {
 }  // namespace
 
 void check_penetration(Motion& motion) {
-    if (motion.legs.empty()) return;
+    if (motion.body.legs.empty()) return;
     Ground ground = motion.ground;
     // A rig that rests above the origin may be lowered onto it.
     if (motion.author)
         ground.level +=
-            std::clamp(motion.author->program.ground_offset, -std::max(motion.rig.ground, 0.0), 0.0);
+            std::clamp(motion.author->program.ground_offset, -std::max(motion.body.ground, 0.0), 0.0);
     std::vector<Sinking> parts;
-    for (std::size_t leg = 0; leg < motion.legs.size(); ++leg) {
-        Sinking& foot = parts.emplace_back(Sinking{foot_of(motion.legs[leg])});
+    for (std::size_t leg = 0; leg < motion.body.legs.size(); ++leg) {
+        Sinking& foot = parts.emplace_back(Sinking{foot_of(motion.body.legs[leg])});
         for (const SolePoints& sole : motion.soles[leg])
             foot.depths_mm.push_back(-1000 * ground.clearance(sole));
     }
@@ -77,7 +77,7 @@ void check_penetration(Motion& motion) {
         Diagnostic& finding =
             motion.report(Code::GroundPenetration, part.bone, *excess, "mm", "goes", " below the ground");
         finding.origin = cause_of_place(motion, part.bone, excess->worst_frame);
-        finding.help = help_for_sinking(motion, i < motion.legs.size());
+        finding.help = help_for_sinking(motion, i < motion.body.legs.size());
         if (excess->size <= limit) finding.severity = Severity::Note;
     }
 }

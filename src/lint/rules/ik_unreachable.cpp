@@ -9,7 +9,7 @@ namespace {
 constexpr double kLargestMissMm = 10;
 
 std::vector<double> misses_mm(const Motion& motion, const Chain& chain, const ChainRecord& record) {
-    PoseView pose(motion.skeleton(), motion.clip.poses.front());
+    PoseView pose(motion.skeleton(), motion.clip);
     // A single bone can only point, so its target may lie anywhere along it, or as far again.
     const double slack = chain.limb.upper == chain.last_bone() ? chain.limb.reach(pose) : 0;
     std::vector<double> misses;
@@ -34,8 +34,8 @@ void check_reach(Motion& motion) {
         Diagnostic& finding = motion.report(Code::IkUnreachable, foot_of(chain.limb), *excess, "mm",
                                             "misses " + target + " by", "");
         finding.origin = chain.target->origin_at(excess->worst_frame);
-        const PoseView pose(motion.skeleton(), motion.clip.poses[excess->worst_frame]);
-        const Vec3 nearest = motion.rig.space.to_character(chain.limb.tip(pose));
+        const PoseView pose(motion.skeleton(), motion.clip, {excess->worst_frame});
+        const Vec3 nearest = motion.body.space.to_character(chain.limb.tip(pose));
         finding.help =
             "it gets as far as [" +
             join({format_number(nearest.x()), format_number(nearest.y()), format_number(nearest.z())}, ", ") +

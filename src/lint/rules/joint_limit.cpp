@@ -18,14 +18,15 @@ struct Hinge {
 };
 
 std::vector<Hinge> hinges_of(const Motion& motion) {
-    const Rig& rig = motion.rig;
+    const Body& body = motion.body;
     std::vector<Hinge> hinges;
-    for (std::size_t leg = 0; leg < motion.legs.size(); ++leg) {
+    for (std::size_t leg = 0; leg < motion.body.legs.size(); ++leg) {
         // Which way a creature's leg bends is only a guess from its rest pose: too little to judge a
         // stranger's clip by.
-        if (motion.legs[leg].lower == kNoBone || (!motion.author && !rig.roles[motion.legs[leg].lower]))
+        if (motion.body.legs[leg].lower == kNoBone ||
+            (!motion.author && !body.roles[motion.body.legs[leg].lower]))
             continue;
-        Hinge& hinge = hinges.emplace_back(Hinge{motion.legs[leg], kKneeRange});
+        Hinge& hinge = hinges.emplace_back(Hinge{motion.body.legs[leg], kKneeRange});
         if (!motion.author) continue;
         const Chain* chain = motion.author->program.rigging.chain_of_leg(leg);
         if (chain != nullptr && chain->links.empty() && chain->limb.lower == hinge.limb.lower)
@@ -34,18 +35,8 @@ std::vector<Hinge> hinges_of(const Motion& motion) {
         const auto& posed = motion.author->baked.posed_knees;
         if (!posed.empty() && (chain == nullptr || chain->holds_rest)) hinge.posed = &posed[leg];
     }
-    for (const Side side : {Side::Left, Side::Right}) {
-        const BoneIndex upper = rig.bone(Part::UpperArm, side);
-        const BoneIndex lower = rig.bone(Part::LowerArm, side);
-        const BoneIndex hand = rig.bone(Part::Hand, side);
-        if (upper == kNoBone || lower == kNoBone || upper == lower || !rig.skeleton().carries(upper, lower))
-            continue;
-        const Vec3 straight_on =
-            2 * rig.skeleton().rest_position(lower) - rig.skeleton().rest_position(upper);
-        hinges.push_back({make_limb(rig, upper, lower, hand,
-                                    hand != kNoBone ? rig.skeleton().rest_position(hand)
-                                                    : rig.tip(lower).value_or(straight_on)),
-                          kElbowRange});
+    for (const Limb& arm : body.arms) {
+        if (arm.lower != kNoBone) hinges.push_back({arm, kElbowRange});
     }
     return hinges;
 }
@@ -66,10 +57,12 @@ HingeReport measure_hinge(const Motion& motion, const Hinge& hinge) {
     const auto from_straight = [rest](double turned) {
         return kMiddle + degrees(wrap_angle(turned + radians(rest - kMiddle)));
     };
+    PoseView pose(skeleton, motion.clip);
     for (int frame = 0; frame <= motion.clip.last_frame(); ++frame) {
+        pose.go_to({frame});
         report.angles_deg.push_back(from_straight(hinge.posed != nullptr ? (*hinge.posed)[frame] : 0));
         if (hinge.posed == nullptr || report.violation_at(frame) == 0)
-            report.angles_deg.back() = from_straight(limb.hinge_turn(skeleton, motion.clip.poses[frame]));
+            report.angles_deg.back() = from_straight(limb.hinge_turn(pose));
     }
     return report;
 }
@@ -77,7 +70,7 @@ HingeReport measure_hinge(const Motion& motion, const Hinge& hinge) {
 std::string help_for_backward_bend(const Motion& motion, BoneIndex bone) {
     if (!motion.author) return {};
     const Conventions& conventions = motion.author->spec.conventions;
-    if (conventions.axes == Axes::Local || !motion.rig.roles[bone])
+    if (conventions.axes == Axes::Local || !motion.body.roles[bone])
         return "turn it the other way; `animspec inspect` says what each angle does to this bone";
     if (conventions.negative_flexion)
         return R"(with "flexion": "negative", knees and elbows bend with negative pitch)";

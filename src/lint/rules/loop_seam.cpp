@@ -13,11 +13,25 @@ constexpr double kSmallestJolt = radians(90);  ///< In a second.
 /// A move counts as the turn of an arm this long that moves its tip as far.
 constexpr double kLeverMm = 500;
 
-/// The root's travel and heading need not come back. In a file, the hips may be what travels.
+bool is_loose_foot(const Body& body, BoneIndex bone) {
+    return std::any_of(body.legs.begin(), body.legs.end(),
+                       [bone](const Leg& leg) { return leg.end == bone && leg.end_is_detached; });
+}
+
+/// Travel and heading need not come back, in whichever bones have them.
 bool may_travel(const Motion& motion, BoneIndex bone) {
-    const BoneIndex hips = motion.rig.bone(Part::Hips);
-    return (!motion.author || motion.author->program.travels()) && hips != kNoBone &&
-           motion.skeleton().carries(bone, hips);
+    return (!motion.author || motion.author->program.keeps_travel) &&
+           (motion.skeleton().carries(bone, motion.body.centre()) ||
+            (motion.take.trajectory.travels() && is_loose_foot(motion.body, bone)));
+}
+
+/// How far the trajectory itself raises a bone beside its parent.
+double climb_of(const Motion& motion, BoneIndex bone, Moment start, Moment end) {
+    const auto& [places, carrier] = motion.take.trajectory;
+    const bool takes_it =
+        carrier != kNoBone &&
+        (bone == carrier || (is_loose_foot(motion.body, bone) && !motion.skeleton().carries(carrier, bone)));
+    return takes_it ? places[end.frame].shift.y() - places[start.frame].shift.y() : 0;
 }
 
 /// The turn and the move, in world metres, from one local transform of a bone to another.
@@ -26,14 +40,18 @@ struct BoneChange {
     Vec3 move;
 };
 
-BoneChange change_of(const Motion& motion, BoneIndex bone, const Pose& from, const Pose& to) {
+BoneChange change_of(const Motion& motion, BoneIndex bone, Moment start, Moment end) {
+    const Transform from = motion.clip.local(bone, start);
+    const Transform to = motion.clip.local(bone, end);
     const BoneIndex parent = motion.skeleton().parent(bone);
     const WorldTransform above =
         parent == kNoBone ? WorldTransform{} : motion.skeleton().rest_world()[parent];
-    BoneChange change{above.rotation * rotation_vector(to[bone].rotation * from[bone].rotation.conjugate()),
-                      above.linear * (to[bone].translation - from[bone].translation)};
+    BoneChange change{above.rotation * rotation_vector(to.rotation * from.rotation.conjugate()),
+                      above.linear * (to.translation - from.translation)};
     if (!may_travel(motion, bone)) return change;
-    return {horizontal(change.turn), change.move - horizontal(change.move)};
+    const Quat turn = from_rotation_vector(change.turn);
+    return {rotation_vector(turn_about(CharacterSpace::up(), -heading_of(turn)) * turn),
+            (change.move.y() - climb_of(motion, bone, start, end)) * CharacterSpace::up()};
 }
 
 struct Worst {
@@ -56,16 +74,15 @@ void report_seam(Motion& motion, const Worst& worst, const std::string& unit, co
 
 bool check_seam_pose(Motion& motion, const std::vector<BoneIndex>& bones) {
     const Clip& clip = motion.clip;
-    const Pose& end = motion.author ? motion.arriving_at(clip.last_frame()) : clip.poses.back();
+    const Moment end{clip.last_frame(), motion.author.has_value()};
     Worst turn;
     Worst move;
     for (const BoneIndex bone : bones) {
-        const BoneChange change = change_of(motion, bone, end, clip.poses.front());
+        const BoneChange change = change_of(motion, bone, end, {0});
         // Many files leave out the closing frame, so that their seam is one more ordinary step.
-        const BoneChange step = motion.author
-                                    ? BoneChange{Vec3::Zero(), Vec3::Zero()}
-                                    : change_of(motion, bone, clip.poses[clip.last_frame() - 1], end);
-        const BoneChange next = motion.author ? step : change_of(motion, bone, clip.poses[0], clip.poses[1]);
+        const BoneChange step = motion.author ? BoneChange{Vec3::Zero(), Vec3::Zero()}
+                                              : change_of(motion, bone, {clip.last_frame() - 1}, end);
+        const BoneChange next = motion.author ? step : change_of(motion, bone, {0}, {1});
         if (change.turn.norm() > 1.5 * std::max(step.turn.norm(), next.turn.norm()))
             turn.consider(bone, degrees(change.turn.norm()));
         if (change.move.norm() > 1.5 * std::max(step.move.norm(), next.move.norm()))
@@ -86,8 +103,8 @@ Worst jolt_at(const Motion& motion, const std::vector<BoneIndex>& bones, int fra
     const int arrival = frame == 0 ? clip.last_frame() : frame;
     Worst jolt;
     for (const BoneIndex bone : bones) {
-        const BoneChange in = change_of(motion, bone, clip.poses[arrival - 1], motion.arriving_at(arrival));
-        const BoneChange out = change_of(motion, bone, clip.poses[frame], motion.arriving_at(frame + 1));
+        const BoneChange in = change_of(motion, bone, {arrival - 1}, {arrival, true});
+        const BoneChange out = change_of(motion, bone, {frame}, {frame + 1, true});
         jolt.consider(bone, clip.fps * std::max((out.turn - in.turn).norm(),
                                                 (out.move - in.move).norm() / motion.metres(kLeverMm)));
     }
@@ -98,20 +115,20 @@ Worst jolt_at(const Motion& motion, const std::vector<BoneIndex>& bones, int fra
 bool straightens_over_planted_foot(const Motion& motion, std::size_t leg) {
     constexpr double kStraight = radians(5);
     constexpr double kPlantedMm = 1;
-    const Limb& limb = motion.legs[leg];
+    const Limb& limb = motion.body.legs[leg];
     if (limb.lower == kNoBone) return false;
     const std::vector<SolePoints>& soles = motion.soles[leg];
     const auto stays = [&](int frame) {
         return (soles[frame].points[0] - soles[0].points[0]).norm() < motion.metres(kPlantedMm);
     };
     return stays(1) && stays(motion.clip.last_frame() - 1) &&
-           std::abs(limb.in_world(PoseView(motion.skeleton(), motion.clip.poses[0])).flexion()) < kStraight;
+           std::abs(limb.in_world(PoseView(motion.skeleton(), motion.clip, {0})).flexion()) < kStraight;
 }
 
 std::vector<BoneIndex> without_straightening_legs(const Motion& motion, std::vector<BoneIndex> bones) {
-    for (std::size_t leg = 0; leg < motion.legs.size(); ++leg) {
+    for (std::size_t leg = 0; leg < motion.body.legs.size(); ++leg) {
         if (!straightens_over_planted_foot(motion, leg)) continue;
-        const Limb& limb = motion.legs[leg];
+        const Limb& limb = motion.body.legs[leg];
         for (const BoneIndex bone : {limb.upper, limb.lower, limb.end}) std::erase(bones, bone);
     }
     return bones;

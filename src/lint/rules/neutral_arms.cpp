@@ -9,27 +9,29 @@ namespace {
 
 bool arm_stays_out(const Motion& motion, Side side) {
     const Skeleton& skeleton = motion.skeleton();
-    const BoneIndex upper = motion.rig.bone(Part::UpperArm, side);
-    const BoneIndex lower = motion.rig.bone(Part::LowerArm, side);
+    const BoneIndex upper = motion.body.bone(Part::UpperArm, side);
+    const BoneIndex lower = motion.body.bone(Part::LowerArm, side);
     if (upper == kNoBone || lower == kNoBone) return false;
     const Vec3 arm = (skeleton.rest_position(lower) - skeleton.rest_position(upper)).normalized();
     if (std::abs(arm.y()) > std::sin(radians(20))) return false;
-    const auto is_out = [&](const Pose& pose) {
-        return angle_between(pose[upper].rotation, skeleton[upper].rest.rotation) < radians(30);
-    };
-    return std::all_of(motion.clip.poses.begin(), motion.clip.poses.end(), is_out);
+    for (int frame = 0; frame <= motion.clip.last_frame(); ++frame) {
+        if (angle_between(motion.clip.local(upper, {frame}).rotation, skeleton[upper].rest.rotation) >=
+            radians(30))
+            return false;
+    }
+    return true;
 }
 
 /// Where an upper arm points with a key's angles, if they are counted from `neutral`.
-Vec3 arm_direction(const Rig& rig, const Neutral& neutral, Side side, const KeyCurve<9>::Key& key) {
-    const TurnAxes& axes = neutral.axes[rig.bone(Part::UpperArm, side)];
-    return rig.space.to_character(turn_of(axes, Vec3(key.value.data())) * -axes.yaw);
+Vec3 arm_direction(const Body& body, const Neutral& neutral, Side side, const KeyCurve<9>::Key& key) {
+    const TurnAxes& axes = neutral.axes[body.bone(Part::UpperArm, side)];
+    return body.space.to_character(turn_of(axes, Vec3(key.value.data())) * -axes.yaw);
 }
 
 /// Whether a key makes the arm hang from the rest pose, and so drives it into the trunk from standing.
-bool lowers_arm(const Rig& rig, Side side, const KeyCurve<9>::Key& key) {
-    const Vec3 from_rest = arm_direction(rig, rig.rest, side, key);
-    const Vec3 from_standing = arm_direction(rig, rig.standing, side, key);
+bool lowers_arm(const Body& body, Side side, const KeyCurve<9>::Key& key) {
+    const Vec3 from_rest = arm_direction(body, body.rest, side, key);
+    const Vec3 from_standing = arm_direction(body, body.standing, side, key);
     // As seen from the front, so that a swing forward or back does not count.
     const auto inward_deg = [side](const Vec3& arm) {
         return degrees(std::atan2(side == Side::Left ? arm.x() : -arm.x(), -arm.z()));
@@ -45,11 +47,11 @@ void check_lowered_arms(Motion& motion) {
     if (!motion.author) return;
     const auto& [spec, program, baked] = *motion.author;
     const bool chose_standing = !spec.conventions.neutral && program.neutral_kind == NeutralKind::Standing;
-    if (!chose_standing || program.source || program.gait || program.additive) return;
+    if (!chose_standing || spec.source || spec.gait || program.additive) return;
     for (const BoneCurve& curve : program.curves) {
-        const std::optional<Role>& role = motion.rig.roles[curve.bone];
+        const std::optional<Role>& role = motion.body.roles[curve.bone];
         if (!role || role->part != Part::UpperArm) continue;
-        const auto lowers = [&](const auto& key) { return lowers_arm(motion.rig, role->side, key); };
+        const auto lowers = [&](const auto& key) { return lowers_arm(motion.body, role->side, key); };
         const auto& keys = curve.keys.keys();
         // One such key among many may be a reach across the body. The pose that a clip starts in is its
         // stance.

@@ -16,19 +16,20 @@ using FastTurns = std::map<BoneIndex, std::vector<double>>;
 
 void note_turn(const Motion& motion, FastTurns& turns, BoneIndex bone, int frame, double angle_deg) {
     std::vector<double>& sizes = turns[bone];
-    sizes.resize(motion.clip.poses.size());
+    sizes.resize(motion.clip.frame_count());
     sizes[frame] = std::max(sizes[frame], angle_deg);
 }
 
 void add_baked_turns(const Motion& motion, FastTurns& turns) {
     const double least_cosine = std::cos(radians(kLargestTurnDeg / 2));
-    for (int frame = 1; frame <= motion.clip.last_frame(); ++frame) {
-        const Pose& from = motion.clip.poses[frame - 1];
-        const Pose& to = motion.arriving_at(frame);
-        for (BoneIndex bone = 0; bone < motion.skeleton().size(); ++bone) {
-            if (std::abs(from[bone].rotation.dot(to[bone].rotation)) >= least_cosine) continue;
-            note_turn(motion, turns, bone, frame,
-                      degrees(angle_between(from[bone].rotation, to[bone].rotation)));
+    const Clip& clip = motion.clip;
+    for (BoneIndex bone = 0; bone < clip.bone_count(); ++bone) {
+        if (!clip.may_vary(bone, Channel::Rotation)) continue;
+        for (int frame = 1; frame <= clip.last_frame(); ++frame) {
+            const Quat from = clip.local(bone, {frame - 1}).rotation;
+            const Quat to = clip.local(bone, {frame, true}).rotation;
+            if (std::abs(from.dot(to)) < least_cosine)
+                note_turn(motion, turns, bone, frame, degrees(angle_between(from, to)));
         }
     }
 }
@@ -52,12 +53,12 @@ void add_keyed_turns(const Motion& motion, FastTurns& turns) {
 
 /// Only a pole can flip a joint: without one, the solver keeps the way that it points.
 void check_flips(Motion& motion, const Chain& chain) {
-    std::vector<double> flips(motion.clip.poses.size());
-    PoseView pose(motion.skeleton(), motion.clip.poses.front());
+    std::vector<double> flips(motion.clip.frame_count());
+    PoseView pose(motion.skeleton(), motion.clip);
     Vec3 last_line = Vec3::Zero();
     Vec3 last_point = Vec3::Zero();
     for (int frame = 0; frame <= motion.clip.last_frame(); ++frame) {
-        pose.look_at(motion.clip.poses[frame]);
+        pose.go_to({frame});
         const TwoBones limb = chain.limb.in_world(pose);
         const Vec3 line = direction_or(limb.tip - limb.root, Vec3::Zero());
         const Vec3 point = across((limb.joint - limb.root).normalized(), line);

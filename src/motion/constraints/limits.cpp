@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "motion/stages.hpp"
+#include "motion/passes.hpp"
 
 namespace animspec {
 namespace {
@@ -18,26 +18,25 @@ bool follows_a_target(const Program& program, BoneIndex bone) {
 void draw_to_rest(const Program& program, const Constraint& constraint, Clip& clip) {
     const Quat rest = constraint.rest_turn * program.neutral().pose[constraint.bone].rotation;
     for (const Moment moment : clip.moments()) {
-        Quat& rotation = clip.at(moment)[constraint.bone].rotation;
-        rotation = slerp(rotation, rest, constraint.stiffness);
+        const Quat rotation = clip.local(constraint.bone, moment).rotation;
+        clip.set_rotation(constraint.bone, moment, slerp(rotation, rest, constraint.stiffness));
     }
 }
 
 Clamp clamp_bone(const Program& program, const Constraint& constraint, Clip& clip) {
     const Quat& neutral = program.neutral().pose[constraint.bone].rotation;
-    Clamp clamp{constraint.bone, std::vector<double>(clip.poses.size())};
+    Clamp clamp{constraint.bone, std::vector<double>(clip.frame_count())};
     for (const Moment moment : clip.moments()) {
-        Quat& rotation = clip.at(moment)[constraint.bone].rotation;
+        const Quat rotation = clip.local(constraint.bone, moment).rotation;
         const Vec3 angles = angles_of(constraint.axes, rotation * neutral.conjugate(), constraint.limits);
         const Vec3 allowed = constraint.limits.clamp(angles);
         if ((allowed - angles).norm() < 1e-9) continue;
-        const Quat posed = std::exchange(rotation, turn_of(constraint.axes, allowed) * neutral);
-        clamp.lost_deg[moment.frame] = degrees(angle_between(posed, rotation));
+        const Quat clamped = turn_of(constraint.axes, allowed) * neutral;
+        clip.set_rotation(constraint.bone, moment, clamped);
+        clamp.lost_deg[moment.frame] = degrees(angle_between(rotation, clamped));
     }
     return clamp;
 }
-
-}  // namespace
 
 void constrain_poses(const Program& program, Baked& baked) {
     for (const Constraint& constraint : program.rigging.constraints) {
@@ -53,6 +52,16 @@ void constrain_results(const Program& program, Baked& baked) {
             draw_to_rest(program, constraint, baked.clip);
         if (constraint.stiffness == 0) clamp_bone(program, constraint, baked.clip);
     }
+}
+
+}  // namespace
+
+Pass constrain_poses_pass(Binder& binder) {
+    return binder.program.rigging.constraints.empty() ? Pass() : constrain_poses;
+}
+
+Pass constrain_results_pass(Binder& binder) {
+    return binder.program.rigging.constraints.empty() ? Pass() : constrain_results;
 }
 
 }  // namespace animspec

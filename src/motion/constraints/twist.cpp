@@ -1,4 +1,4 @@
-#include "motion/stages.hpp"
+#include "motion/passes.hpp"
 
 namespace animspec {
 namespace {
@@ -13,10 +13,10 @@ void share_twist(const Program& program, const Twist& twist, Clip& clip) {
     const Skeleton& skeleton = program.skeleton();
     const Quat& neutral = program.neutral().pose[twist.source].rotation;
     const BoneIndex carried = child_toward(skeleton, twist.target, twist.source);
-    PoseEditor pose(skeleton, clip.poses.front());
+    PoseEditor pose(skeleton, clip);
     double angle = 0;
     for (const Moment moment : clip.moments()) {
-        pose.edit(clip.at(moment));
+        pose.go_to(moment);
         // Counted on past half a turn, or the target would jump there.
         angle += wrap_angle(
             twist_angle(neutral.conjugate() * pose.local(twist.source).rotation, twist.source_axis) - angle);
@@ -30,10 +30,14 @@ void share_twist(const Program& program, const Twist& twist, Clip& clip) {
     }
 }
 
+void share_twists(const Program& program, Take& take) {
+    for (const Twist& twist : program.rigging.twists) share_twist(program, twist, take.clip);
+}
+
 }  // namespace
 
-void share_twists(const Program& program, Clip& clip) {
-    for (const Twist& twist : program.rigging.twists) share_twist(program, twist, clip);
+Pass twists_pass(Binder& binder) {
+    return binder.program.rigging.twists.empty() ? Pass() : share_twists;
 }
 
 }  // namespace animspec

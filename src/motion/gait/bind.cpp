@@ -63,7 +63,7 @@ double shade_of(Binder& binder, const char* key, Shades shades) {
 double longest_stance_of(const Program& program, const Vec3& direction) {
     const PoseView rest(program.skeleton(), program.skeleton().rest_pose());
     double longest = std::numeric_limits<double>::max();
-    for (const Limb& leg : program.legs) {
+    for (const Limb& leg : program.body->legs) {
         const Vec3 sprawl = horizontal(leg.tip(rest) - rest.position(leg.upper));
         const double furthest = 0.6 * leg.reach(rest) + 0.39 * sprawl.norm();
         const double room =
@@ -89,7 +89,7 @@ bool can_walk(Binder& binder) {
                                "put the source in \"overlays\"");
     if (binder.program.ground.stair_rise != 0)
         binder.diagnostics.add(Code::InvalidValue, origin.key(), "a gait walks on slopes, but not on stairs");
-    if (binder.rig.legs.size() >= 2 && binder.program.body() != kNoBone) return true;
+    if (binder.body.legs.size() >= 2 && binder.program.body->pelvis != kNoBone) return true;
     binder.diagnostics.add(Code::InvalidRig, origin.key(),
                            "a gait needs two legs or more, and they were not found on this rig",
                            "name them in \"bone_map\"");
@@ -101,11 +101,11 @@ bool can_walk(Binder& binder) {
 void bind_gait(Binder& binder) {
     if (!binder.spec.gait || !can_walk(binder)) return;
     const GaitSpec& spec = *binder.spec.gait;
-    const Rig& rig = binder.rig;
+    const Body& body = binder.body;
     Program& program = binder.program;
     const GaitRow& row = *std::find_if(kGaits.begin(), kGaits.end(),
                                        [&spec](const GaitRow& other) { return other.type == spec.type; });
-    Gait gait{.direction = turn_about(CharacterSpace::up(), radians(spec.direction_deg)) * rig.space.forward,
+    Gait gait{.direction = turn_about(CharacterSpace::up(), radians(spec.direction_deg)) * body.space.forward,
               .runs = spec.type != GaitType::Walk};
     const double seconds = program.last_frame / program.fps;
     const double longest = longest_stance_of(program, gait.direction);
@@ -139,10 +139,10 @@ void bind_gait(Binder& binder) {
                             {"aggressive", 1}});
     gait.step_height = spec.step_height ? binder.length(*spec.step_height)
                                         : row.step_height * (1 + 0.3 * gait.energy - 0.1 * gait.weight) *
-                                              std::max(rig.body_scale(), longest);
-    for (const Leg& leg : rig.legs)
-        gait.feet.push_back({landing_of(row, gait.feet.size(), rig.legs.size()),
-                             pivots_of(rig, leg.sole, leg.ankle, leg.toe)});
+                                              std::max(body.scale(), longest);
+    for (const Leg& leg : body.legs)
+        gait.feet.push_back({landing_of(row, gait.feet.size(), body.legs.size()),
+                             pivots_of(body, leg.sole, leg.ankle, leg.toe)});
 
     // The gait is made in place, so its travel is given to the root as a velocity.
     if (program.root_motion && program.root_motion->kind == RootMotionKind::Extract) {
@@ -151,8 +151,7 @@ void bind_gait(Binder& binder) {
             (gait.direction + program.ground.gradient.dot(gait.direction) * CharacterSpace::up()) *
                 (gait.stride / seconds)};
     }
-    program.ground_contact.reset();
-    program.gait = std::move(gait);
+    binder.gait = std::move(gait);
 }
 
 }  // namespace animspec

@@ -3,25 +3,26 @@
 
 #include "base/spelling.hpp"
 #include "base/text.hpp"
-#include "motion/binder.hpp"
+#include "motion/ground/ground_contact.hpp"
+#include "motion/passes.hpp"
 
 namespace animspec {
 namespace {
 
 constexpr double kJumpHeight = 0.05;
 
-std::optional<Contact> bind_contact(Binder& binder, const ContactSpec& contact) {
+std::optional<GroundContact::Stated> bind_contact(Binder& binder, const ContactSpec& contact) {
     const std::optional<BoundBone> named = binder.bone(contact.bone);
     if (!named) return std::nullopt;
-    const Skeleton& skeleton = binder.rig.skeleton();
+    const Skeleton& skeleton = binder.body.skeleton();
     std::vector<std::string> feet;
-    for (std::size_t i = 0; i < binder.rig.legs.size(); ++i) {
-        const Leg& leg = binder.rig.legs[i];
+    for (std::size_t i = 0; i < binder.body.legs.size(); ++i) {
+        const Leg& leg = binder.body.legs[i];
         if (skeleton.carries(leg.upper, named->bone) ||
-            (leg.foot != kNoBone && skeleton.carries(leg.foot, named->bone))) {
-            return Contact{i, contact.frames.value};
+            (leg.end != kNoBone && skeleton.carries(leg.end, named->bone))) {
+            return GroundContact::Stated{i, contact.frames.value};
         }
-        feet.push_back(skeleton.label(leg.foot != kNoBone ? leg.foot : binder.program.legs[i].tip_bone));
+        feet.push_back(skeleton.label(leg.end != kNoBone ? leg.end : leg.tip_bone));
     }
     binder.diagnostics.add(Code::InvalidValue, contact.bone.origin,
                            in_quotes(contact.bone.value) + " is not a foot", suggest("", feet, "the feet"));
@@ -40,8 +41,8 @@ bool always_follows_its_target(const Chain* chain) {
 
 void bind_ground(Binder& binder) {
     const GroundSpec spec = binder.spec.ground.value_or(GroundSpec{});
-    const CharacterSpace& space = binder.rig.space;
-    binder.program.ground = {.level = binder.rig.ground + binder.length(spec.height),
+    const CharacterSpace& space = binder.body.space;
+    binder.program.ground = {.level = binder.body.ground + binder.length(spec.height),
                              .gradient = std::tan(radians(spec.slope_deg)) * space.forward +
                                          std::tan(radians(spec.side_slope_deg)) * space.right(),
                              .stairs_direction = space.forward,
@@ -49,39 +50,44 @@ void bind_ground(Binder& binder) {
                              .stair_run = binder.length(spec.stairs.run)};
 }
 
-void bind_ground_contact(Binder& binder) {
+Pass ground_contact_pass(Binder& binder) {
     const Spec& spec = binder.spec;
-    const Rig& rig = binder.rig;
+    const Body& body = binder.body;
     if (!spec.ik_hints.ground_contact && !spec.contacts) {
         if (spec.ground && !spec.gait &&
-            (rig.legs.empty() || binder.program.rigging.chain_of_leg(0) == nullptr)) {
+            (body.legs.empty() || binder.program.rigging.chain_of_leg(0) == nullptr)) {
             binder.diagnostics.add(Code::KeyNotUsed, spec.ground->origin.key(),
                                    "nothing puts the feet on this ground",
                                    R"(add "ik_hints": {"feet": "ground_contact"})");
         }
-        return;
+        return {};
     }
 
-    GroundContact contact{
-        .origin = spec.ik_hints.ground_contact ? spec.ik_hints.origin / "feet" : spec.origin / "contacts",
-        .jump_height = binder.length(kJumpHeight)};
+    const Origin origin =
+        spec.ik_hints.ground_contact ? spec.ik_hints.origin / "feet" : spec.origin / "contacts";
+    GroundContact contact{.jump_height = binder.length(kJumpHeight)};
+    for (const Overlay& overlay : binder.overlays)
+        contact.overlay_moves_pelvis |=
+            std::binary_search(overlay.bones.begin(), overlay.bones.end(), body.pelvis);
     if (spec.contacts) {
-        contact.contacts.emplace();
+        contact.stated.emplace();
         for (const ContactSpec& written : *spec.contacts) {
-            if (const auto bound = bind_contact(binder, written)) contact.contacts->push_back(*bound);
+            if (const auto bound = bind_contact(binder, written)) contact.stated->push_back(*bound);
         }
     }
-    if (rig.legs.empty() || binder.program.body() == kNoBone) {
+    if (body.legs.empty() || binder.program.body->pelvis == kNoBone) {
         binder.diagnostics.add(
-            Code::BoneMissingOnRig, contact.origin,
+            Code::BoneMissingOnRig, origin,
             "no legs were found on this rig, so no feet are kept on the ground",
             "name them in \"bone_map\"; `animspec inspect` shows the roles that were found");
-        return;
+        return {};
     }
     bool all_keyed = true;
-    for (std::size_t leg = 0; leg < rig.legs.size(); ++leg)
+    for (std::size_t leg = 0; leg < body.legs.size(); ++leg)
         all_keyed = all_keyed && always_follows_its_target(binder.program.rigging.chain_of_leg(leg));
-    if (!all_keyed) binder.program.ground_contact = std::move(contact);
+    if (all_keyed || binder.gait) return {};
+    binder.program.ground_contact = origin;
+    return contact;
 }
 
 }  // namespace animspec

@@ -1,34 +1,109 @@
+// Ground contact makes a plan for the feet, changes it step by step, and then poses the legs to it.
+// ground_contact.cpp lists the steps. Heights are worked out on level ground, and the terrain is added last.
 #pragma once
 
-#include "motion/ground/pins.hpp"
+#include "motion/contacts/detect.hpp"
+#include "motion/ground/survey.hpp"
+#include "solve/offsets.hpp"
 
 namespace animspec {
 
-/// Where a foot is to be, in world space.
-struct FootGoal {
-    Vec3 ankle;
-    Quat turn;             ///< From rest.
-    double clearance = 0;  ///< Of its sole.
-    double held = 0;       ///< 1 while it is planted.
-    SolePoints sole;       ///< As in `FootSample`.
+/// For each leg and sample.
+using FootFlags = std::vector<std::vector<bool>>;
+using ToeDips = std::vector<std::vector<double>>;
 
-    SolePoints placed_sole() const { return sole.placed(turn, ankle); }
-};
+// A body that is further than this from its place has moved there, and takes its feet along.
+constexpr double kFurthestLean = 0.5;
+constexpr double kFurthestTwist = radians(75);
 
-/// Where the body and feet are to be at one moment.
+/// Where the feet and the pelvis are to be, at each sample of a survey.
 struct Footing {
-    double body_rise = 0;  ///< Before any further drop that the legs need to reach their goals.
-    double airborne = 0;   ///< From 0 on the ground to 1 in flight.
-    std::vector<FootGoal> feet;
+    Footing(const Body& its_body, const Survey& its_survey, const Ground& terrain);
+
+    const Body& body;
+    const Survey& survey;
+    const Ground& ground;
+    std::vector<std::vector<Foot>> feet;
+    std::vector<std::vector<Foot>>
+        uncorrected;                        ///< A source's feet, before any but `undo_lean` has moved them.
+    FootFlags planted;                      ///< Flat on a spot. A foot that is only down may roll.
+    std::vector<std::vector<double>> held;  ///< 1 while a foot is planted, and fading to 0 around that.
+    std::vector<double> rise;               ///< Of the pelvis, before any drop that the legs need to reach.
+    std::vector<double> airborne;           ///< From 0 on the ground to 1 in flight.
+
+    SolePoints sole(std::size_t leg, int i) const {
+        return sole_of(body, body.legs[leg], feet[leg][survey.wrap(i)]);
+    }
+    double clearance(const SolePoints& points) const {
+        return Ground{.level = body.ground}.clearance(points);
+    }
+    double clearance(std::size_t leg, int i) const { return clearance(sole(leg, i)); }
+
+    /// The soles as they will lie on the slope. `trajectory` must be one that a cyclic survey closes over.
+    FootTracks tracks(const Trajectory& trajectory) const;
+
+    Smoothness smoothness() const;
+
+    /// `least_offsets`, which go through a snap unchanged where they may.
+    std::vector<Vec3> offsets(std::vector<OffsetRule> rules) const;
 };
 
-void lift_swinging_feet(const Program& program, const Survey& survey, std::vector<Footing>& footings);
+// Under poses.
 
-/// Moves stepping feet along level ground so that they do not skate.
-void steady_steps(const Program& program, const Survey& survey, std::vector<Footing>& footings);
+/// Where the poses neither step, lift nor jump with a foot.
+FootFlags infer_planted(const Body& body, const Survey& survey, double jump_height);
 
-/// For each moment of the survey.
-std::vector<Footing> plan_footing(const Program& program, const Survey& survey,
-                                  const std::vector<Pinning>& pinnings);
+/// Puts each planted foot flat on its spot. The first pose sets the stance.
+void pin_feet(const Neutral& neutral, bool were_stated, Footing& footing);
+
+/// Lowers the body until its lowest foot touches, unless it jumps. With no `jump_height` the contacts were
+/// stated, and say when it does.
+void settle_heights(std::optional<double> jump_height, Footing& footing);
+
+/// The contacts of feet that the poses step with.
+Contacts detect_steps(const Footing& footing, const FootTracks& tracks);
+
+// Over a source.
+
+/// Puts the feet back where they were before the poses leant the pelvis, unless they have taken it far.
+void undo_lean(const Clip& posed, const Clip& unposed, double jump_height, Footing& footing);
+
+/// Toes give way to a floor, and a capture's often point into it. This turns them up to level, and gives how
+/// far.
+ToeDips level_toes(Footing& footing);
+
+/// Lets the toes point down again, as far as the ground allows. Those that move stay `margin` above it.
+void restore_toes(const ToeDips& dips, double margin, Footing& footing);
+
+/// Raises or lowers the whole motion, so that its floor is the ground.
+void level_floor(Footing& footing);
+
+/// Lays flat each foot that is down and nearly so.
+void flatten_feet(const FootFlags& down, Footing& footing);
+
+// For both.
+
+/// Sets each foot that is down on the ground, and holds it there at the least offset from its own motion.
+/// A slide over `longest_slide` is left, as the author's own.
+void lock_feet(const FootTracks& tracks, const Contacts& contacts, double longest_slide, Footing& footing);
+
+struct Lift {
+    double highest = 0;
+    double slope = 0;  ///< Of its rise and its landing.
+};
+
+/// Lifts a foot that the body does not need clear of the ground as it moves.
+void lift_swinging_feet(const FootFlags& bearing, Lift lift, Footing& footing);
+
+/// Each foot follows the ground under it, and the body follows the lowest.
+void add_terrain(Footing& footing);
+
+/// Under poses: lowers the pelvis just until the legs reach.
+void drop_to_reach(const Clip& clip, Footing& footing);
+
+/// Over a source: moves it smoothly up or down with the feet, so that the knees stay much as they were.
+void follow_feet(const Clip& clip, Footing& footing);
+
+void pose_legs(const Footing& footing, Clip& clip);
 
 }  // namespace animspec

@@ -1,7 +1,7 @@
-#include "motion/ground/infer.hpp"
-
 #include <algorithm>
 #include <limits>
+
+#include "motion/ground/footing.hpp"
 
 namespace animspec {
 namespace {
@@ -17,8 +17,8 @@ constexpr double kShortestStanceSeconds = 0.1;
 
 class FootReader {
 public:
-    FootReader(const Program& program, const Survey& survey)
-        : program_(program), survey_(survey), scale_(program.body_scale()) {
+    FootReader(const Body& body, const Survey& survey, double jump_height)
+        : body_(body), survey_(survey), scale_(body.scale()), jump_height_(jump_height) {
         std::vector<Vec3> steps(survey.feet.size());
         for (int i = 0; i < survey.size(); ++i) {
             double own = std::numeric_limits<double>::max();
@@ -37,7 +37,7 @@ public:
     std::vector<bool> planted(std::size_t foot) const {
         std::vector<bool> free = lifted(foot);
         for (int i = 0; i < survey_.size(); ++i) {
-            if (survey_.body[i].offset.y() > program_.ground_contact->jump_height + 1e-9) free[i] = true;
+            if (survey_.pelvis[i].offset.y() > jump_height_ + 1e-9) free[i] = true;
         }
         add_steps(foot, free);
         for (const Run& stance : survey_.runs(free, false)) {
@@ -52,7 +52,7 @@ public:
 
 private:
     double posed_rise(std::size_t foot, int i) const {
-        return survey_.feet[foot][i].ankle.y() - program_.rig->legs[foot].ankle.y();
+        return survey_.feet[foot][i].ankle.y() - body_.legs[foot].ankle.y();
     }
 
     double own_lift(std::size_t foot, int i) const {
@@ -61,7 +61,7 @@ private:
 
     /// The leg's own horizontal move from moment `i` to the next.
     Vec3 own_step(std::size_t foot, int i) const {
-        if (!exists(i + 1)) return Vec3::Zero();
+        if (!survey_.exists(i + 1)) return Vec3::Zero();
         return horizontal(survey_.feet[foot][survey_.wrap(i + 1)].own_offset -
                           survey_.feet[foot][i].own_offset);
     }
@@ -69,8 +69,9 @@ private:
     Vec3 step(std::size_t foot, int i) const {
         return own_step(foot, survey_.wrap(i)) - shared_steps_[survey_.wrap(i)];
     }
-    bool exists(int i) const { return survey_.cyclic || (i >= 0 && i < survey_.size()); }
-    bool touches_an_end(const Run& run) const { return !exists(run.first - 1) || !exists(run.last() + 1); }
+    bool touches_an_end(const Run& run) const {
+        return !survey_.exists(run.first - 1) || !survey_.exists(run.last() + 1);
+    }
 
     /// Each lift, from where the foot starts to rise to where it has come down.
     std::vector<bool> lifted(std::size_t foot) const {
@@ -85,7 +86,7 @@ private:
         for (const Run& run : survey_.runs(up)) {
             for (const int way : {-1, 1}) {
                 int i = (way < 0 ? run.first : run.last()) + way;
-                for (; exists(i + way) && own_lift(foot, i + way) < own_lift(foot, i) - 1e-7 * scale_;
+                for (; survey_.exists(i + way) && own_lift(foot, i + way) < own_lift(foot, i) - 1e-7 * scale_;
                      i += way)
                     up[survey_.wrap(i)] = true;
             }
@@ -120,9 +121,10 @@ private:
         return (high - low).norm();
     }
 
-    const Program& program_;
+    const Body& body_;
     const Survey& survey_;
     double scale_;
+    double jump_height_;
     std::vector<double> lowest_own_;
     std::vector<double> lowest_posed_;
     std::vector<Vec3> shared_steps_;
@@ -130,9 +132,9 @@ private:
 
 }  // namespace
 
-std::vector<std::vector<bool>> infer_planted(const Program& program, const Survey& survey) {
-    const FootReader reader(program, survey);
-    std::vector<std::vector<bool>> planted;
+FootFlags infer_planted(const Body& body, const Survey& survey, double jump_height) {
+    const FootReader reader(body, survey, jump_height);
+    FootFlags planted;
     for (std::size_t foot = 0; foot < survey.feet.size(); ++foot) planted.push_back(reader.planted(foot));
     return planted;
 }

@@ -1,4 +1,4 @@
-#include "motion/stages.hpp"
+#include "motion/passes.hpp"
 
 namespace animspec {
 namespace {
@@ -14,16 +14,19 @@ std::vector<BoneIndex> topmost_bones(const Skeleton& skeleton) {
     return topmost;
 }
 
-}  // namespace
-
-void apply_ground_offset(const Program& program, Clip& clip) {
-    if (program.ground_offset == 0) return;
+void apply_ground_offset(const Program& program, Take& take) {
     const std::vector<BoneIndex> topmost = topmost_bones(program.skeleton());
-    PoseEditor editor(program.skeleton(), clip.poses.front());
-    for (const Moment moment : clip.moments()) {
-        editor.edit(clip.at(moment));
+    PoseEditor editor(program.skeleton(), take.clip);
+    for (const Moment moment : take.clip.moments()) {
+        editor.go_to(moment);
         for (const BoneIndex bone : topmost) editor.move(bone, program.ground_offset * CharacterSpace::up());
     }
+}
+
+}  // namespace
+
+Pass ground_offset_pass(Binder& binder) {
+    return binder.program.ground_offset == 0 ? Pass() : apply_ground_offset;
 }
 
 }  // namespace animspec

@@ -1,17 +1,14 @@
 #include "motion/ground/survey.hpp"
 
 #include "anim/world_turn.hpp"
-#include "motion/stages.hpp"
 
 namespace animspec {
 namespace {
 
-BodySample sample_body(const Program& program, const PoseView& pose) {
-    const WorldPose& neutral = program.neutral().world;
-    const BoneIndex body = program.body();
-    const BoneIndex root = program.skeleton().parent(body);
-    BodySample sample{pose.position(body) - neutral[body].position,
-                      heading_of(turn_since(neutral, pose, body))};
+PelvisSample sample_pelvis(const Body& body, const WorldPose& neutral, const PoseView& pose) {
+    const BoneIndex root = body.skeleton().parent(body.pelvis);
+    PelvisSample sample{pose.position(body.pelvis) - neutral[body.pelvis].position,
+                        heading_of(turn_since(neutral, pose, body.pelvis))};
     if (root != kNoBone) {
         sample.root.heading = heading_of(turn_since(neutral, pose, root));
         sample.root.shift = horizontal(pose.position(root) - sample.root.apply(neutral[root].position));
@@ -19,53 +16,38 @@ BodySample sample_body(const Program& program, const PoseView& pose) {
     return sample;
 }
 
-FootSample sample_foot(const Program& program, const PoseView& pose, std::size_t leg_index) {
-    const Leg& leg = program.rig->legs[leg_index];
-    const WorldPose& rest = program.skeleton().rest_world();
-    FootSample sample{program.legs[leg_index].tip(pose), turn_from_rest(pose, leg.foot)};
-    const Quat level = sample.turn.conjugate();
-    sample.sole =
-        sole_points(*program.rig, leg, program.legs[leg_index], pose).placed(level, -(level * sample.ankle));
-    const BoneIndex holder = program.skeleton().parent(leg.upper);
+FootSample sample_foot(const Leg& leg, const PoseView& pose) {
+    const Quat turn = turn_from_rest(pose, leg.end);
+    const bool has_toe = leg.end != kNoBone && leg.toe != kNoBone;
+    const Foot foot{leg.tip(pose), turn,
+                    has_toe ? turn.conjugate() * turn_from_rest(pose, leg.toe) : Quat::Identity()};
+    const BoneIndex holder = pose.skeleton().parent(leg.upper);
     const Quat unturn = turn_from_rest(pose, holder).conjugate();
-    sample.own_offset = rest[holder].position + unturn * (sample.ankle - pose.position(holder)) - leg.ankle;
-    sample.own_turn = leg.foot == kNoBone ? Quat::Identity() : unturn * sample.turn;
-    return sample;
+    return {foot,
+            pose.skeleton().rest_position(holder) + unturn * (foot.ankle - pose.position(holder)) - leg.ankle,
+            leg.end == kNoBone ? Quat::Identity() : unturn * turn};
 }
 
 }  // namespace
 
-std::vector<Run> Survey::runs(const std::vector<bool>& flags, bool wanted) const {
-    std::vector<Run> found;
-    for (int i = 0; i < size(); ++i) {
-        if (flags[i] != wanted) continue;
-        if (found.empty() || found.back().last() != i - 1) found.push_back({i, 0});
-        ++found.back().count;
+SolePoints sole_of(const Body& body, const Leg& leg, const Foot& foot) {
+    SolePoints sole = sole_points(body, leg);
+    if (leg.toe != kNoBone) {
+        const Vec3& joint = body.skeleton().rest_position(leg.toe);
+        for (const int point : {1, 2}) sole.points[point] = joint + foot.bend * (sole.points[point] - joint);
     }
-    if (cyclic && found.size() > 1 && found.front().first == 0 && found.back().last() == size() - 1) {
-        found.back().count += found.front().count;
-        found.erase(found.begin());
-    }
-    return found;
+    return sole.placed(foot.turn, foot.ankle - foot.turn * leg.ankle);
 }
 
-void Survey::fill(std::vector<bool>& flags, const Run& run, bool value) const {
-    for (int i = run.first; i <= run.last(); ++i) flags[wrap(i)] = value;
-}
-
-Survey survey_feet(const Program& program, const Clip& clip) {
-    Survey survey{clip.moments(), clip.loop && same_pose(clip.poses.front(), clip.poses.back()),
-                  clip.last_frame(), clip.fps};
-    if (survey.cyclic) survey.moments.pop_back();
-    survey.feet.resize(program.legs.size());
-    PoseView pose(program.skeleton(), clip.poses.front());
-    for (const Moment moment : survey.moments) {
-        pose.look_at(clip.at(moment));
-        survey.body.push_back(sample_body(program, pose));
-        for (std::size_t i = 0; i < program.legs.size(); ++i)
-            survey.feet[i].push_back(sample_foot(program, pose, i));
+Survey::Survey(const Body& body, const Neutral& neutral, const Clip& clip, bool is_cyclic)
+    : Samples(clip, is_cyclic), feet(body.legs.size()) {
+    PoseView pose(body.skeleton(), clip);
+    for (const Moment moment : moments) {
+        pose.go_to(moment);
+        pelvis.push_back(sample_pelvis(body, neutral.world, pose));
+        for (std::size_t leg = 0; leg < feet.size(); ++leg)
+            feet[leg].push_back(sample_foot(body.legs[leg], pose));
     }
-    return survey;
 }
 
 }  // namespace animspec

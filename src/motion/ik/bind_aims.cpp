@@ -4,7 +4,7 @@ namespace animspec {
 namespace {
 
 bool has_a_face(const Binder& binder, const AimSpec& spec, BoneIndex bone) {
-    const auto& role = binder.rig.roles[bone];
+    const auto& role = binder.body.roles[bone];
     const bool is_body =
         role && (is_torso(role->part) || role->part == Part::Eye || role->part == Part::Root);
     return spec.faces_forward || (is_body && !(binder.has_local_axes() && spec.aim_axis));
@@ -12,22 +12,23 @@ bool has_a_face(const Binder& binder, const AimSpec& spec, BoneIndex bone) {
 
 /// Axes in the parent's space: it looks along roll, nods about pitch and turns about yaw.
 void choose_axes(Binder& binder, const AimSpec& spec, Aim& aim) {
-    const Rig& rig = binder.rig;
-    const Skeleton& skeleton = rig.skeleton();
+    const Body& body = binder.body;
+    const Skeleton& skeleton = body.skeleton();
     const PoseView neutral = binder.program.neutral_view();
     const Quat inward = neutral.parent_world(aim.bone).rotation.conjugate();
     const TurnAxes& own = binder.program.bases[aim.bone].axes;
-    Vec3 forward = inward * rig.space.forward;
+    Vec3 forward = inward * body.space.forward;
     Vec3 up = inward * CharacterSpace::up();
     if (!has_a_face(binder, spec, aim.bone)) {
         const SignedAxis axis = spec.aim_axis.value_or(SignedAxis{1});
-        const std::optional<Vec3> tip = rig.tip(aim.bone);
+        const std::optional<Vec3> tip = body.tip(aim.bone);
         forward = axis_at(own, axis.index);
         // A limb's yaw axis points back up the bone, but whoever aims its Y means the bone itself.
-        if (tip && (!spec.aim_axis || (axis.index == 1 && rig.roles[aim.bone] && !binder.has_local_axes()))) {
+        if (tip &&
+            (!spec.aim_axis || (axis.index == 1 && body.roles[aim.bone] && !binder.has_local_axes()))) {
             const Vec3 far_end =
                 neutral.world(aim.bone).point_to_world(skeleton.rest_world()[aim.bone].point_to_local(*tip));
-            forward = inward * direction_or(far_end - neutral.position(aim.bone), rig.space.forward);
+            forward = inward * direction_or(far_end - neutral.position(aim.bone), body.space.forward);
         }
         forward *= axis.sign;
         if (spec.up_axis) aim.upright = spec.up_axis->value.sign * axis_at(own, spec.up_axis->value.index);
@@ -36,7 +37,7 @@ void choose_axes(Binder& binder, const AimSpec& spec, Aim& aim) {
                                    "the up axis cannot be the axis that aims", "choose one of the other two");
         }
         // A bone that stands upright leans back to look up, and one that hangs swings forward.
-        if (std::abs(forward.dot(up)) > 0.9) up = inward * rig.space.forward * -forward.dot(up);
+        if (std::abs(forward.dot(up)) > 0.9) up = inward * body.space.forward * -forward.dot(up);
         up = direction_or(across(up, forward), any_perpendicular(forward));
     }
     aim.axes = {up.cross(forward), up, forward};
@@ -45,7 +46,7 @@ void choose_axes(Binder& binder, const AimSpec& spec, Aim& aim) {
 std::optional<Target> fixed_target_of(const Binder& binder, const AimSpec& spec, const Name& name) {
     if (spec.target.at_position)
         return fixed_target(binder.world_vector(*spec.target.at_position), kNoBone, spec.origin);
-    const BoneMatch bone = find_bone(binder.rig, name.value);
+    const BoneMatch bone = find_bone(binder.body, name.value);
     if (bone.kind != BoneMatch::Kind::Found) return std::nullopt;
     return fixed_target(Vec3::Zero(), bone.bone, name.origin);
 }

@@ -10,7 +10,7 @@ namespace {
 class ChainBinder {
 public:
     ChainBinder(Binder& binder, TargetTable& targets)
-        : binder_(binder), targets_(targets), skeleton_(binder.rig.skeleton()) {}
+        : binder_(binder), targets_(targets), skeleton_(binder.body.skeleton()) {}
 
     void bind(ChainPlan plan) {
         end_at_the_ankle_of_a_foot_system(plan);
@@ -65,7 +65,7 @@ private:
     void end_at_the_ankle_of_a_foot_system(ChainPlan& plan) const {
         for (const FootSystemSpec& system : binder_.spec.rig_setup.foot_systems) {
             if (plan.bones.size() > 2 && system.foot &&
-                find_bone(binder_.rig, system.foot->value).bone == plan.bones.back())
+                find_bone(binder_.body, system.foot->value).bone == plan.bones.back())
                 plan.spec.target.at_head = {true};
         }
     }
@@ -91,10 +91,10 @@ private:
                 fixed_target(binder_.world_vector(*plan.spec.target.at_position), kNoBone, chain.origin);
         } else if (plan.is_leg || chain.leg) {
             // The root is no part of the body: where it goes, the feet go too.
-            const BoneIndex root = binder_.rig.bone(Part::Root);
+            const BoneIndex root = binder_.body.bone(Part::Root);
             const Vec3 tip = chain.limb.tip(PoseView(skeleton_, skeleton_.rest_pose()));
             const Ground& ground = binder_.program.ground;
-            const Vec3 spot = tip + (ground.height_at(tip) - binder_.rig.ground) * CharacterSpace::up();
+            const Vec3 spot = tip + (ground.height_at(tip) - binder_.body.ground) * CharacterSpace::up();
             chain.target = fixed_target(root == kNoBone ? spot : Vec3(spot - skeleton_.rest_position(root)),
                                         root, chain.origin);
             chain.holds_rest = true;

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "motion/ik/goal.hpp"
-#include "motion/stages.hpp"
+#include "motion/passes.hpp"
 
 namespace animspec {
 namespace {
@@ -32,9 +32,22 @@ void drive_chain(const Program& program, std::size_t driver, Baked& baked) {
     }
 }
 
-}  // namespace
+void add_keyed_snaps(const Rigging& rigging, Clip& clip) {
+    for (const Target* target : rigging.targets()) {
+        clip.add_snaps(target->controls.jumps());
+        clip.add_snaps(target->rotation.jumps());
+        for (const Target::Path& path : target->paths) {
+            clip.add_snaps(path.points.jumps());
+            clip.add_snaps(path.share.jumps());
+        }
+    }
+    for (const Driver& driver : rigging.drivers) {
+        if (const auto* chain = std::get_if<Chain>(&driver)) clip.add_snaps(chain->blend.jumps());
+    }
+}
 
 void follow_targets(const Program& program, Baked& baked) {
+    add_keyed_snaps(program.rigging, baked.clip);
     for (std::size_t driver = 0; driver < program.rigging.drivers.size(); ++driver) {
         if (const auto* aim = std::get_if<Aim>(&program.rigging.drivers[driver])) {
             solve_aim(program, *aim, baked.clip);
@@ -45,9 +58,9 @@ void follow_targets(const Program& program, Baked& baked) {
 }
 
 void measure_misses(const Program& program, Baked& baked) {
-    PoseView pose(program.skeleton(), baked.clip.poses.front());
+    PoseView pose(program.skeleton(), baked.clip);
     for (int frame = 0; frame <= baked.clip.last_frame() && !baked.chains.empty(); ++frame) {
-        pose.look_at(baked.clip.poses[frame]);
+        pose.go_to({frame});
         for (ChainRecord& record : baked.chains) {
             ChainRecord::Frame& asked = record.frames[frame];
             asked.miss =
@@ -55,6 +68,16 @@ void measure_misses(const Program& program, Baked& baked) {
                     .norm();
         }
     }
+}
+
+}  // namespace
+
+Pass targets_pass(Binder& binder) {
+    return binder.program.rigging.drivers.empty() ? Pass() : follow_targets;
+}
+
+Pass misses_pass(Binder& binder) {
+    return binder.program.rigging.drivers.empty() ? Pass() : measure_misses;
 }
 
 }  // namespace animspec

@@ -22,13 +22,13 @@ Quat flat_turn(const Program& program, const Chain& chain, const PoseView& pose)
         turn_from_neutral(program, pose, program.skeleton().parent(chain.limb.upper)).conjugate() *
         turn_from_neutral(program, pose, chain.limb.end);
     const double heading =
-        heading_of(by_leg) + heading_of(turn_from_neutral(program, pose, program.rig->bone(Part::Root)));
+        heading_of(by_leg) + heading_of(turn_from_neutral(program, pose, program.body->bone(Part::Root)));
     return program.ground.tilt() * turn_about(CharacterSpace::up(), heading);
 }
 
 Quat keyed_turn(const Program& program, const Chain& chain, const PoseView& pose, Moment moment) {
     const Target& target = *chain.target;
-    const CharacterSpace& space = program.rig->space;
+    const CharacterSpace& space = program.body->space;
     Quat carried = Quat::Identity();
     for (const Target::Path& path : target.paths) {
         carried =
@@ -50,8 +50,8 @@ Goal goal_at(const Program& program, const Chain& chain, const PoseView& pose, M
     const auto controls = chain.target->controls.at(moment);
     goal.weight = std::clamp(goal.weight * controls[Target::kWeight], 0.0, 1.0);
     const double height =
-        (goal.tip.y() - program.ground.height_at(goal.tip) - rest_height) / program.body_scale();
-    goal.lift = std::max(height, 0.0) * program.body_scale();
+        (goal.tip.y() - program.ground.height_at(goal.tip) - rest_height) / program.body->scale();
+    goal.lift = std::max(height, 0.0) * program.body->scale();
 
     if (chain.foot) {
         goal.end_turn = flat_turn(program, chain, pose);
@@ -65,7 +65,7 @@ Goal goal_at(const Program& program, const Chain& chain, const PoseView& pose, M
     }
     if (chain.foot) {
         const ChainFoot& foot = *chain.foot;
-        goal.rolled = roll_foot(foot.pivots, program.rig->space,
+        goal.rolled = roll_foot(foot.pivots, program.body->space,
                                 std::clamp(controls[Target::kRoll], foot.roll.low, foot.roll.high),
                                 std::clamp(controls[Target::kBank], foot.bank.low, foot.bank.high));
         goal.tip += goal.end_turn * goal.rolled.ankle_shift;
@@ -93,12 +93,13 @@ Vec3 target_point(const Program& program, const Target& target, const PoseView& 
 
 std::vector<Goal> goals_of(const Program& program, const Chain& chain, const Clip& clip,
                            const std::vector<Moment>& moments) {
-    PoseView pose(program.skeleton(), program.skeleton().rest_pose());
-    const double rest_height = chain.limb.tip(pose).y() - program.rig->ground;
+    PoseView pose(program.skeleton(), clip);
+    const double rest_height =
+        chain.limb.tip({program.skeleton(), program.skeleton().rest_pose()}).y() - program.body->ground;
     std::vector<Goal> goals;
     goals.reserve(moments.size());
     for (const Moment moment : moments) {
-        pose.look_at(clip.at(moment));
+        pose.go_to(moment);
         goals.push_back(goal_at(program, chain, pose, moment, rest_height));
     }
     return goals;

@@ -29,7 +29,7 @@ class DriverSorter {
 public:
     explicit DriverSorter(Binder& binder)
         : binder_(binder),
-          skeleton_(binder.rig.skeleton()),
+          skeleton_(binder.body.skeleton()),
           drivers_(binder.program.rigging.drivers),
           placed_(drivers_.size()) {}
 

@@ -57,8 +57,8 @@ ChainPlan preset_chain(const Origin& origin, const std::string& name, const std:
              .pole = {Name{pole, origin}}}};
 }
 
-BoneIndex bone_if_found(const Rig& rig, const std::string& name) {
-    const BoneMatch match = find_bone(rig, name);
+BoneIndex bone_if_found(const Body& body, const std::string& name) {
+    const BoneMatch match = find_bone(body, name);
     return match.kind == BoneMatch::Kind::Found ? match.bone : kNoBone;
 }
 
@@ -75,7 +75,7 @@ void add_limb_preset(Binder& binder, const LimbPreset& preset, const Origin& ori
             plan.range_deg = preset.range_deg;
             plan.is_leg = preset.limb == "leg_";
             for (const char* part : {"upper_", "lower_"}) {
-                const BoneIndex bone = bone_if_found(binder.rig, named(preset.limb, part));
+                const BoneIndex bone = bone_if_found(binder.body, named(preset.limb, part));
                 if (bone == kNoBone) {
                     missing.push_back(named(preset.limb, part));
                     break;
@@ -94,7 +94,7 @@ void add_spine_preset(Binder& binder, const Origin& origin, std::vector<ChainPla
     ChainPlan& plan = plans.emplace_back(preset_chain(origin, "spine", "ik_spine_tip", "pole_spine"));
     plan.spec.rotation_limits = {Interval{-30, 30}, Interval{-20, 20}, Interval{-15, 15}};
     for (const Part part : {Part::Spine, Part::Chest, Part::UpperChest}) {
-        if (binder.rig.bone(part) != kNoBone) plan.bones.push_back(binder.rig.bone(part));
+        if (binder.body.bone(part) != kNoBone) plan.bones.push_back(binder.body.bone(part));
     }
     if (plan.bones.empty()) binder.bone({"Spine", origin});
 }
@@ -142,9 +142,9 @@ std::vector<AimSpec> plan_aims(Binder& binder) {
     const Presets::Switch& head_look = binder.spec.rig_setup.presets.head_look;
     if (!head_look.value) return aims;
     const auto add = [&](const std::string& name, Interval pitch, Interval yaw) {
-        const BoneIndex bone = bone_if_found(binder.rig, name);
+        const BoneIndex bone = bone_if_found(binder.body, name);
         const auto same_bone = [&](const AimSpec& own) {
-            return bone_if_found(binder.rig, own.bone.value) == bone;
+            return bone_if_found(binder.body, own.bone.value) == bone;
         };
         if (bone == kNoBone ? name != "head" : std::any_of(aims.begin(), aims.end(), same_bone)) return;
         aims.push_back({.origin = head_look.origin,

@@ -6,28 +6,28 @@
 namespace animspec {
 namespace {
 
-bool has_part(const Rig& rig, BoneIndex bone, std::initializer_list<Part> parts) {
-    return rig.roles[bone] && std::find(parts.begin(), parts.end(), rig.roles[bone]->part) != parts.end();
+bool has_part(const Body& body, BoneIndex bone, std::initializer_list<Part> parts) {
+    return body.roles[bone] && std::find(parts.begin(), parts.end(), body.roles[bone]->part) != parts.end();
 }
 
-bool is_knee_or_elbow(const Rig& rig, BoneIndex bone) {
-    return has_part(rig, bone, {Part::LowerArm, Part::LowerLeg}) ||
-           std::any_of(rig.legs.begin(), rig.legs.end(),
+bool is_knee_or_elbow(const Body& body, BoneIndex bone) {
+    return has_part(body, bone, {Part::LowerArm, Part::LowerLeg}) ||
+           std::any_of(body.legs.begin(), body.legs.end(),
                        [bone](const Leg& leg) { return leg.lower == bone; });
 }
 
 /// Whether a bone only spreads the twist of `owner`, the chain's bone above it.
-bool is_twist_bone(const Rig& rig, BoneIndex bone, BoneIndex owner) {
-    const std::string name = to_lower(rig.skeleton()[bone].name);
-    return !rig.roles[bone] && !is_knee_or_elbow(rig, bone) &&
+bool is_twist_bone(const Body& body, BoneIndex bone, BoneIndex owner) {
+    const std::string name = to_lower(body.skeleton()[bone].name);
+    return !body.roles[bone] && !is_knee_or_elbow(body, bone) &&
            (name.find("twist") != std::string::npos || name.find("roll") != std::string::npos ||
-            rig.roles[owner]);
+            body.roles[owner]);
 }
 
 class ChainShaper {
 public:
     ChainShaper(Binder& binder, const ChainPlan& plan)
-        : binder_(binder), rig_(binder.rig), skeleton_(rig_.skeleton()), plan_(plan), bones_(plan.bones) {}
+        : binder_(binder), body_(binder.body), skeleton_(body_.skeleton()), plan_(plan), bones_(plan.bones) {}
 
     std::optional<Chain> shape() {
         if (!check_parents()) return std::nullopt;
@@ -36,14 +36,14 @@ public:
         if (!find_tip(chain)) return std::nullopt;
         leave_out_twist_bones();
         if (!check_lengths()) return std::nullopt;
-        const bool is_limb = bones_.size() == 2 && is_knee_or_elbow(rig_, bones_[1]);
-        const bool is_torso_chain = rig_.roles[bones_[0]] && is_torso(rig_.roles[bones_[0]]->part);
+        const bool is_limb = bones_.size() == 2 && is_knee_or_elbow(body_, bones_[1]);
+        const bool is_torso_chain = body_.roles[bones_[0]] && is_torso(body_.roles[bones_[0]]->part);
         if (is_limb || (bones_.size() <= 2 && !plan_.spec.rotation_limits && !is_torso_chain)) {
-            chain.limb = make_limb(rig_, bones_[0], bones_.size() == 2 ? bones_[1] : kNoBone, end_, tip_);
+            chain.limb = make_limb(body_, bones_[0], bones_.size() == 2 ? bones_[1] : kNoBone, end_, tip_);
             if (bones_.size() == 2) bound_hinge(chain);
             return chain;
         }
-        chain.limb = make_limb(rig_, bones_.back(), kNoBone, end_, tip_);
+        chain.limb = make_limb(body_, bones_.back(), kNoBone, end_, tip_);
         chain.limb.upper = bones_[0];
         for (std::size_t i = 0; i < bones_.size(); ++i) chain.links.push_back(link_at(i));
         return chain;
@@ -67,7 +67,7 @@ private:
         for (std::size_t i = 1; i < bones_.size(); ++i) {
             BoneIndex above = skeleton_.parent(bones_[i]);
             const bool from_preset = plan_.spec.bones.value.empty();
-            while (above > bones_[i - 1] && (from_preset || is_twist_bone(rig_, above, bones_[i - 1])))
+            while (above > bones_[i - 1] && (from_preset || is_twist_bone(body_, above, bones_[i - 1])))
                 above = skeleton_.parent(above);
             if (above == bones_[i - 1]) continue;
             const BoneIndex parent = skeleton_.parent(bones_[i]);
@@ -88,12 +88,12 @@ private:
             binder_.diagnostics.add(Code::KeyNotUsed, at_head->origin,
                                     "a chain of one or two bones always reaches with its tip");
         }
-        for (std::size_t i = 0; i < rig_.legs.size(); ++i) {
-            const Leg& leg = rig_.legs[i];
+        for (std::size_t i = 0; i < body_.legs.size(); ++i) {
+            const Leg& leg = body_.legs[i];
             if (leg.upper != bones_[0]) continue;
             chain.leg = i;
             if (end_ != kNoBone || bones_.back() != (leg.lower == kNoBone ? leg.upper : leg.lower)) continue;
-            end_ = leg.foot;
+            end_ = leg.end;
             tip_ = leg.ankle;
             return true;
         }
@@ -101,7 +101,7 @@ private:
     }
 
     bool find_tip_below(BoneIndex last) {
-        const std::optional<Vec3> tip = rig_.tip(last);
+        const std::optional<Vec3> tip = body_.tip(last);
         if (!tip)
             return refuse(bones_.size() - 1,
                           label(last) + " has no child, tail or vertices to give it a length",
@@ -109,11 +109,12 @@ private:
         tip_ = *tip;
         for (BoneIndex below = last + 1; below < skeleton_.subtree_end(last) && end_ == kNoBone; ++below) {
             if (skeleton_.is_posable(below) &&
-                (skeleton_.rest_position(below) - tip_).norm() < 1e-9 * rig_.hip_height)
+                (skeleton_.rest_position(below) - tip_).norm() < 1e-9 * body_.hip_height)
                 end_ = below;
         }
-        const BoneIndex hand =
-            has_part(rig_, last, {Part::LowerArm}) ? rig_.bone(Part::Hand, rig_.roles[last]->side) : kNoBone;
+        const BoneIndex hand = has_part(body_, last, {Part::LowerArm})
+                                   ? body_.bone(Part::Hand, body_.roles[last]->side)
+                                   : kNoBone;
         if (hand != kNoBone) {
             end_ = hand;
             tip_ = skeleton_.rest_position(hand);
@@ -125,9 +126,9 @@ private:
     void leave_out_twist_bones() {
         std::vector<BoneIndex> bending{bones_[0]};
         for (std::size_t i = 1; i < bones_.size(); ++i) {
-            if (!is_twist_bone(rig_, bones_[i], bending.back())) bending.push_back(bones_[i]);
+            if (!is_twist_bone(body_, bones_[i], bending.back())) bending.push_back(bones_[i]);
         }
-        if (bending.size() == 2 && is_knee_or_elbow(rig_, bending[1])) bones_ = bending;
+        if (bending.size() == 2 && is_knee_or_elbow(body_, bending[1])) bones_ = bending;
     }
 
     Vec3 far_end(std::size_t index) const {
@@ -136,7 +137,7 @@ private:
 
     bool check_lengths() const {
         for (std::size_t i = 0; i < bones_.size(); ++i) {
-            if ((far_end(i) - skeleton_.rest_position(bones_[i])).norm() > 1e-6 * rig_.hip_height) continue;
+            if ((far_end(i) - skeleton_.rest_position(bones_[i])).norm() > 1e-6 * body_.hip_height) continue;
             return refuse(i, label(bones_[i]) + " has no length",
                           "leave it out, or give it a length in the rig");
         }
@@ -167,7 +168,7 @@ private:
             // A straight limb with no anatomy has only its constraint to tell how it bends.
             const bool only_axis = limits.high[axis] > limits.low[axis] &&
                                    (limits.high - limits.low).sum() == limits.high[axis] - limits.low[axis];
-            if (only_axis && is_straight && !rig_.roles[limb.lower])
+            if (only_axis && is_straight && !body_.roles[limb.lower])
                 limb.hinge_local = axis_at(axes, axis) * (limits.low[axis] + limits.high[axis] < 0 ? -1 : 1);
         }
         const double neutral = neutral_flexion(limb);
@@ -183,9 +184,9 @@ private:
 
     Chain::Link link_at(std::size_t index) const {
         const BoneIndex bone = bones_[index];
-        if (index == 0 || !is_knee_or_elbow(rig_, bone))
+        if (index == 0 || !is_knee_or_elbow(body_, bone))
             return {bone, binder_.program.bases[bone].axes, limits_of(bone)};
-        Chain hinge{.limb = make_limb(rig_, bones_[index - 1], bone, kNoBone, far_end(index))};
+        Chain hinge{.limb = make_limb(body_, bones_[index - 1], bone, kNoBone, far_end(index))};
         bound_hinge(hinge);
         const double neutral = neutral_flexion(hinge.limb);
         return {bone,
@@ -194,7 +195,7 @@ private:
     }
 
     Binder& binder_;
-    const Rig& rig_;
+    const Body& body_;
     const Skeleton& skeleton_;
     const ChainPlan& plan_;
     std::vector<BoneIndex> bones_;

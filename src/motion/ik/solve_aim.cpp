@@ -72,10 +72,10 @@ void stand_upright(const Aim& aim, std::vector<Look>& looks) {
 
 void solve_aim(const Program& program, const Aim& aim, Clip& clip) {
     const std::vector<Moment> moments = clip.moments();
-    PoseView pose(program.skeleton(), clip.poses.front());
+    PoseView pose(program.skeleton(), clip);
     std::vector<Look> looks;
     for (const Moment moment : moments) {
-        pose.look_at(clip.at(moment));
+        pose.go_to(moment);
         looks.push_back(look_at(program, aim, pose, moment));
     }
     // Half a turn left and half a turn right are the same only for a bone that makes the whole turn.
@@ -89,7 +89,7 @@ void solve_aim(const Program& program, const Aim& aim, Clip& clip) {
     for (std::size_t i = 0; i < moments.size(); ++i) {
         const Look& look = looks[i];
         const Quat turn = look_turn(aim.axes, look.posed + look.weight * (look.wanted - look.posed));
-        clip.at(moments[i])[aim.bone].rotation = turn * program.neutral().pose[aim.bone].rotation;
+        clip.set_rotation(aim.bone, moments[i], turn * program.neutral().pose[aim.bone].rotation);
     }
 }
 

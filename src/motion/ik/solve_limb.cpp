@@ -17,19 +17,19 @@ class LimbSolver {
 public:
     LimbSolver(const Program& program, const Chain& chain)
         : program_(program), chain_(chain), limb_(chain.limb) {
-        const Rig& rig = *program.rig;
-        const auto& role = rig.roles[limb_.upper];
+        const Body& body = *program.body;
+        const auto& role = body.roles[limb_.upper];
         if (!role || role->part != Part::UpperArm || limb_.lower == kNoBone) return;
-        const PoseView standing(rig.skeleton(), rig.standing.pose);
+        const PoseView standing(body.skeleton(), body.standing.pose);
         const Quat inward = standing.parent_world(limb_.upper).rotation.conjugate();
         const Vec3 outward = direction_or(
-            across(horizontal(standing.position(limb_.upper) - standing.position(rig.twin(limb_.upper))),
-                   rig.space.forward),
+            across(horizontal(standing.position(limb_.upper) - standing.position(body.twin(limb_.upper))),
+                   body.space.forward),
             Vec3::Zero());
-        centre_ = inward * (rig.space.forward + 0.6 * outward - 0.2 * CharacterSpace::up()).normalized();
+        centre_ = inward * (body.space.forward + 0.6 * outward - 0.2 * CharacterSpace::up()).normalized();
         // An arm that nothing poses points its elbow as a hanging arm would, whatever the rig's rest pose.
         if (!program.named.has(limb_.upper, Channel::Rotation))
-            start_ = rig.standing.pose[limb_.upper].rotation;
+            start_ = body.standing.pose[limb_.upper].rotation;
     }
 
     /// Bends and swings the limb to its goal.
@@ -93,10 +93,10 @@ void solve_limb_chain(const Program& program, const Chain& chain, const std::vec
     const LimbSolver solver(program, chain);
     std::vector<ChainFinisher> finishers(moments.size(), ChainFinisher(program, chain));
     std::vector<AngleStep> steps(moments.size());
-    PoseEditor pose(program.skeleton(), clip.poses.front());
+    PoseEditor pose(program.skeleton(), clip);
     LimbPlane previous;
     for (std::size_t i = 0; i < moments.size(); ++i) {
-        pose.edit(clip.at(moments[i]));
+        pose.go_to(moments[i]);
         finishers[i].remember(pose);
         const LimbPlane plane = solver.solve(pose, goals[i]);
         if (i > 0) steps[i] = step_between(previous, plane, moments[i - 1], clip.fps);
@@ -104,7 +104,7 @@ void solve_limb_chain(const Program& program, const Chain& chain, const std::vec
     }
     const std::vector<double> lags = lag_behind(steps, {.cyclic = clip.loop});
     for (std::size_t i = 0; i < moments.size(); ++i) {
-        pose.edit(clip.at(moments[i]));
+        pose.go_to(moments[i]);
         if (lags[i] != 0) roll_limb(pose, chain.limb, lags[i]);
         finishers[i].finish(pose, goals[i]);
     }

@@ -134,15 +134,15 @@ void solve_long_chain(const Program& program, const Chain& chain, const std::vec
     const std::vector<Moment> moments = clip.moments();
     std::vector<ChainFinisher> finishers(moments.size(), ChainFinisher(program, chain));
     std::vector<ChainProblem> problems;
-    PoseEditor pose(program.skeleton(), clip.poses.front());
+    PoseEditor pose(program.skeleton(), clip);
     for (std::size_t i = 0; i < moments.size(); ++i) {
-        pose.edit(clip.at(moments[i]));
+        pose.go_to(moments[i]);
         finishers[i].remember(pose);
         problems.push_back(pose_problem(program, chain, pose, goals[i]));
     }
     const LongSolver solver(chain, clip, std::move(problems));
     for (std::size_t i = 0; i < moments.size(); ++i) {
-        pose.edit(clip.at(moments[i]));
+        pose.go_to(moments[i]);
         for (std::size_t k = 0; k < chain.links.size(); ++k) {
             const Chain::Link& link = chain.links[k];
             pose.set_local_rotation(link.bone, turn_of(link.axes, solver.solution(i)[k]) *

@@ -10,14 +10,13 @@ struct LayerRow {
     void (*bind)(Binder&, const LayerSpec&, const BoundBone&);
 };
 
+/// The layers that add to a bone's numbers. One that reacts to the motion is a pass.
 constexpr std::array kLayers{
     LayerRow{LayerType::Breathing, bind_turning_wave},
     LayerRow{LayerType::Sway, bind_turning_wave},
     LayerRow{LayerType::Bob, bind_bob},
     LayerRow{LayerType::Noise, bind_noise},
-    LayerRow{LayerType::Spring, bind_spring},
     LayerRow{LayerType::Recoil, bind_recoil},
-    LayerRow{LayerType::Lean, bind_lean},
 };
 
 }  // namespace
@@ -35,20 +34,25 @@ LayerWindow window_of(const LayerSpec& layer, const Program& program) {
     return {};
 }
 
-std::function<double(int frame)> weight_of_layer(const LayerSpec& layer, const Program& program) {
-    return [window = window_of(layer, program)](int frame) { return window.weight(frame); };
-}
-
 double angular_amplitude(const LayerSpec& layer, double fallback) {
     if (layer.amplitude_deg) return radians(layer.amplitude_deg->value);
     return layer.amplitude ? layer.amplitude->value : fallback;
 }
 
-void bind_layers(Binder& binder) {
+void for_each_layer(Binder& binder, LayerType type,
+                    const std::function<void(const LayerSpec&, const BoundBone&)>& bind) {
     for (const LayerSpec& layer : binder.spec.layers) {
-        const std::optional<BoundBone> target = binder.bone(layer.target);
+        if (layer.type != type) continue;
+        if (const std::optional<BoundBone> target = binder.bone(layer.target)) bind(layer, *target);
+    }
+}
+
+void bind_waves(Binder& binder) {
+    for (const LayerSpec& layer : binder.spec.layers) {
         for (const LayerRow& row : kLayers) {
-            if (target && row.type == layer.type) row.bind(binder, layer, *target);
+            if (row.type != layer.type) continue;
+            if (const std::optional<BoundBone> target = binder.bone(layer.target))
+                row.bind(binder, layer, *target);
         }
     }
 }

@@ -14,7 +14,9 @@ struct LayerWindow {
 
 LayerWindow window_of(const LayerSpec& layer, const Program& program);
 
-std::function<double(int frame)> weight_of_layer(const LayerSpec& layer, const Program& program);
+/// Leaves out those whose target finds no bone, which is reported.
+void for_each_layer(Binder& binder, LayerType type,
+                    const std::function<void(const LayerSpec&, const BoundBone&)>& bind);
 
 /// In radians, from either of its two keys.
 double angular_amplitude(const LayerSpec& layer, double fallback);
@@ -23,8 +25,6 @@ double angular_amplitude(const LayerSpec& layer, double fallback);
 void bind_turning_wave(Binder& binder, const LayerSpec& layer, const BoundBone& target);
 void bind_bob(Binder& binder, const LayerSpec& layer, const BoundBone& target);
 void bind_noise(Binder& binder, const LayerSpec& layer, const BoundBone& target);
-void bind_spring(Binder& binder, const LayerSpec& layer, const BoundBone& target);
 void bind_recoil(Binder& binder, const LayerSpec& layer, const BoundBone& target);
-void bind_lean(Binder& binder, const LayerSpec& layer, const BoundBone& target);
 
 }  // namespace animspec

@@ -12,9 +12,9 @@ constexpr double kNoiseAmplitude = 0.005;
 constexpr double kNoiseFrequency = 0.3;
 
 /// By role where there is one, so that the noise is the same on every rig and under every spelling.
-std::string seed_name(const Rig& rig, const BoundBone& target) {
-    const std::optional<Role> role = target.stands_in_for ? target.stands_in_for : rig.roles[target.bone];
-    return role ? standard_name(*role) : rig.skeleton().label(target.bone);
+std::string seed_name(const Body& body, const BoundBone& target) {
+    const std::optional<Role> role = target.stands_in_for ? target.stands_in_for : body.roles[target.bone];
+    return role ? standard_name(*role) : body.skeleton().label(target.bone);
 }
 
 }  // namespace
@@ -28,7 +28,7 @@ void bind_noise(Binder& binder, const LayerSpec& layer, const BoundBone& target)
         values_a_frame = static_cast<double>(period) / program.last_frame;
     }
     const std::uint64_t seed =
-        mix_text(static_cast<std::uint64_t>(layer.seed), seed_name(binder.rig, target));
+        mix_text(static_cast<std::uint64_t>(layer.seed), seed_name(binder.body, target));
     const LayerAxis chosen = layer.axis ? layer.axis->value : LayerAxis::Pitch;
     const double amplitude = angular_amplitude(layer, kNoiseAmplitude);
     const LayerWindow window = window_of(layer, program);

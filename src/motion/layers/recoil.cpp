@@ -13,13 +13,13 @@ constexpr double kPeakSeconds = 0.08;
 
 void bind_recoil(Binder& binder, const LayerSpec& layer, const BoundBone& target) {
     Program& program = binder.program;
-    const Rig& rig = binder.rig;
+    const Body& body = binder.body;
     const PoseView neutral = program.neutral_view();
     const Vec3 push = layer.direction
                           ? direction_or(binder.world_vector(layer.direction->value), Vec3::Zero())
-                          : Vec3(-rig.space.forward);
-    const std::optional<Vec3> tip = rig.tip(target.bone);
-    const Vec3 own_tip = tip ? rig.skeleton().rest_world()[target.bone].point_to_local(*tip) : Vec3::Zero();
+                          : Vec3(-body.space.forward);
+    const std::optional<Vec3> tip = body.tip(target.bone);
+    const Vec3 own_tip = tip ? body.skeleton().rest_world()[target.bone].point_to_local(*tip) : Vec3::Zero();
     const Vec3 along = direction_or(neutral.world(target.bone).linear * own_tip, CharacterSpace::up());
     // The far end gives way along the hit. A hit along the bone itself bends nothing.
     const Vec3 turn = neutral.parent_world(target.bone).rotation.conjugate() * along.cross(push) *

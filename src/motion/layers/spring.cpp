@@ -1,7 +1,8 @@
 #include <cmath>
 
 #include "motion/layers/layers.hpp"
-#include "motion/stages.hpp"
+#include "motion/passes.hpp"
+#include "solve/spring.hpp"
 
 namespace animspec {
 namespace {
@@ -9,16 +10,23 @@ namespace {
 /// However hard it is thrown, one bone trails by less than this.
 constexpr double kFurthestTrail = radians(45);
 
+/// A bone that trails behind what carries it, with all that hangs from it.
+struct Follower {
+    BoneIndex bone = kNoBone;
+    LayerWindow window;
+    Spring spring;
+};
+
 void trail_bone(const Program& program, const Follower& follower, BoneIndex bone, Clip& clip) {
     const Skeleton& skeleton = program.skeleton();
     const BoneIndex parent = skeleton.parent(bone);
     const Vec3& joint = skeleton.rest_position(bone);
-    const Vec3 rest_tip = program.rig->tip(bone).value_or(
+    const Vec3 rest_tip = program.body->tip(bone).value_or(
         parent == kNoBone ? joint : Vec3(2 * joint - skeleton.rest_position(parent)));
     const Vec3 tip = skeleton.rest_world()[bone].point_to_local(rest_tip);
-    PoseEditor pose(skeleton, clip.poses.front());
+    PoseEditor pose(skeleton, clip);
     const auto tip_at = [&](Moment moment) {
-        pose.edit(clip.at(moment));
+        pose.go_to(moment);
         return pose.world(bone).point_to_world(tip);
     };
     std::vector<Vec3> velocities;
@@ -34,38 +42,43 @@ void trail_bone(const Program& program, const Follower& follower, BoneIndex bone
         if (along.norm() < 1e-9) continue;
         const Vec3 turn = along.cross(offsets[moment.frame]) / along.squaredNorm();
         const double angle =
-            follower.weight(moment.frame) * kFurthestTrail * std::tanh(turn.norm() / kFurthestTrail);
+            follower.window.weight(moment.frame) * kFurthestTrail * std::tanh(turn.norm() / kFurthestTrail);
         pose.turn(bone, from_rotation_vector(angle * direction_or(turn, Vec3::Zero())));
     }
 }
 
 /// Fingers are so short that a hand's least motion would flail them.
-bool is_sprung(const Rig& rig, const Follower& follower, BoneIndex bone) {
-    const BoneIndex parent = rig.skeleton().parent(bone);
-    const auto is_of_hand = [&rig](BoneIndex other) {
-        return rig.roles[other] && is_finger(rig.roles[other]->part);
+bool is_sprung(const Body& body, const Follower& follower, BoneIndex bone) {
+    const BoneIndex parent = body.skeleton().parent(bone);
+    const auto is_of_hand = [&body](BoneIndex other) {
+        return body.roles[other] && is_finger(body.roles[other]->part);
     };
     return bone == follower.bone ||
-           (rig.skeleton().is_posable(bone) && !is_of_hand(bone) && !is_of_hand(parent));
+           (body.skeleton().is_posable(bone) && !is_of_hand(bone) && !is_of_hand(parent));
+}
+
+void apply_springs(const Program& program, const std::vector<Follower>& followers, Clip& clip) {
+    for (const Follower& follower : followers) {
+        for (BoneIndex bone = follower.bone; bone < program.skeleton().subtree_end(follower.bone); ++bone) {
+            if (is_sprung(*program.body, follower, bone)) trail_bone(program, follower, bone, clip);
+        }
+    }
 }
 
 }  // namespace
 
-void bind_spring(Binder& binder, const LayerSpec& layer, const BoundBone& target) {
-    if (target.stands_in_for) return;
-    const Spring usual;
-    binder.program.springs.push_back(
-        {target.bone,
-         weight_of_layer(layer, binder.program),
-         {layer.halflife.value_or(usual.halflife), layer.frequency.value_or(usual.frequency)}});
-}
-
-void apply_springs(const Program& program, Clip& clip) {
-    for (const Follower& follower : program.springs) {
-        for (BoneIndex bone = follower.bone; bone < program.skeleton().subtree_end(follower.bone); ++bone) {
-            if (is_sprung(*program.rig, follower, bone)) trail_bone(program, follower, bone, clip);
-        }
-    }
+Pass spring_pass(Binder& binder) {
+    std::vector<Follower> followers;
+    for_each_layer(binder, LayerType::Spring, [&](const LayerSpec& layer, const BoundBone& target) {
+        if (target.stands_in_for) return;
+        const Spring usual;
+        followers.push_back(
+            {target.bone,
+             window_of(layer, binder.program),
+             {layer.halflife.value_or(usual.halflife), layer.frequency.value_or(usual.frequency)}});
+    });
+    if (followers.empty()) return {};
+    return [followers](const Program& program, Take& take) { apply_springs(program, followers, take.clip); };
 }
 
 }  // namespace animspec

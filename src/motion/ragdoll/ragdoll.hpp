@@ -1,8 +1,16 @@
 #pragma once
 
 #include "motion/bake.hpp"
+#include "solve/rigid.hpp"
 
 namespace animspec::ragdoll {
+
+/// When the body goes limp, and what hits it.
+struct Ragdoll {
+    int start_frame = 0;
+    BoneIndex struck = kNoBone;
+    Vec3 kick = Vec3::Zero();  ///< The impulse over the whole mass: metres a second, in world space.
+};
 
 /// What one kind of body part weighs and how it bends. Angles are about the axes of `joint_axes`.
 struct Build {
@@ -40,6 +48,9 @@ int segment_carrying(const Skeleton& skeleton, const std::vector<Segment>& segme
                      int fallback);
 
 /// One body for each segment, as `clip` has it at the ragdoll's start, at the size of a person.
-RigidScene scene_of(const Program& program, const std::vector<Segment>& segments, const Clip& clip);
+RigidScene scene_of(const Program& program, const Ragdoll& limp, const std::vector<Segment>& segments,
+                    const Clip& clip);
+
+void go_limp(const Program& program, const Ragdoll& limp, const Simulator& simulator, Clip& clip);
 
 }  // namespace animspec::ragdoll

@@ -25,38 +25,38 @@ Vec3 centre_of(const Segment& segment, const PoseView& pose) {
 }
 
 RigidBody body_of(const Program& program, const Segment& segment, const PoseView& pose, double mass) {
-    const double scale = program.body_scale();
-    RigidBody body{.start = {Quat::Identity(), centre_of(segment, pose) / scale}, .mass = mass};
+    const double scale = program.body->scale();
+    RigidBody part{.start = {Quat::Identity(), centre_of(segment, pose) / scale}, .mass = mass};
     double reach = 0;
     for (const Pad& pad : segment.pads) {
         const Vec3 point = pose.world(pad.bone).point_to_world(pad.local);
         // A part that is posed close to the ground is evidently no thicker than that.
         const double room = std::max((point.y() - program.ground.height_at(point)) / scale, 0.01);
-        body.balls.push_back({point / scale - body.start.position, std::min(pad.radius, room)});
-        reach = std::max(reach, body.balls.back().centre.norm());
+        part.balls.push_back({point / scale - part.start.position, std::min(pad.radius, room)});
+        reach = std::max(reach, part.balls.back().centre.norm());
     }
     // More than a rod has, which steadies the joints of light parts.
-    body.inertia = mass * (0.35 * reach * reach + 0.01);
-    return body;
+    part.inertia = mass * (0.35 * reach * reach + 0.01);
+    return part;
 }
 
 /// In the standing pose: z runs along the bone, and a turn about x takes it forward, or a foot's toes up.
-Quat joint_axes(const Rig& rig, const Segment& segment) {
-    const PoseView standing(rig.skeleton(), rig.standing.pose);
+Quat joint_axes(const Body& body, const Segment& segment) {
+    const PoseView standing(body.skeleton(), body.standing.pose);
     const Pad& end = segment.pads[1];
     const Vec3 along =
         direction_or(standing.world(end.bone).point_to_world(end.local) - standing.position(segment.bone),
                      -CharacterSpace::up());
-    const Vec3 bend = along.cross(rig.space.forward);
-    return turn_between(Vec3::UnitZ(), Vec3::UnitX(), along, bend.norm() > 0.5 ? bend : rig.space.right());
+    const Vec3 bend = along.cross(body.space.forward);
+    return turn_between(Vec3::UnitZ(), Vec3::UnitX(), along, bend.norm() > 0.5 ? bend : body.space.right());
 }
 
-void limit_ball_joint(const Rig& rig, const Segment& segment, BoneIndex parent, const PoseView& pose,
+void limit_ball_joint(const Body& body, const Segment& segment, BoneIndex parent, const PoseView& pose,
                       RigidJoint& joint) {
-    const auto carried = [&](BoneIndex bone) { return turn_since(rig.standing.world, pose, bone); };
+    const auto carried = [&](BoneIndex bone) { return turn_since(body.standing.world, pose, bone); };
     const Build& build = segment.build;
-    const Quat axes = joint_axes(rig, segment);
-    const Vec3 outward = rig.standing.world[segment.bone].position - rig.standing.world[parent].position;
+    const Quat axes = joint_axes(body, segment);
+    const Vec3 outward = body.standing.world[segment.bone].position - body.standing.world[parent].position;
     const double middle = std::copysign(radians(build.outward_deg), outward.dot(axes * Vec3::UnitX()));
     joint.axes_on_child = carried(segment.bone) * axes;
     joint.axes_on_parent = carried(parent) * axes * turn_about(Vec3::UnitY(), middle);
@@ -86,22 +86,22 @@ void limit_hinge(const Segment& segment, const PoseView& pose, RigidJoint& joint
 bool is_near_ground(const Program& program, const std::vector<Segment>& segments, const PoseView& pose) {
     return std::any_of(segments.begin(), segments.end(), [&](const Segment& segment) {
         const Vec3 centre = centre_of(segment, pose);
-        return centre.y() - program.ground.height_at(centre) < 0.3 * program.body_scale();
+        return centre.y() - program.ground.height_at(centre) < 0.3 * program.body->scale();
     });
 }
 
 void take_velocities(const Program& program, const std::vector<Segment>& segments, const Clip& clip,
                      std::vector<RigidBody>& bodies) {
-    const int frame = std::max(program.ragdoll->start_frame, 1);
-    const PoseView from(program.skeleton(), clip.poses[frame - 1]);
-    const PoseView to(program.skeleton(), clip.at({frame, clip.snaps_at(frame)}));
+    const int frame = std::max(*program.limp_after, 1);
+    const PoseView from(program.skeleton(), clip, {frame - 1});
+    const PoseView to(program.skeleton(), clip, clip.arrival(frame));
     const bool is_driven = program.root_motion && program.root_motion->kind == RootMotionKind::Velocity;
     const Vec3 drive = is_driven ? program.root_motion->velocity : Vec3::Zero();
     for (std::size_t i = 0; i < segments.size(); ++i) {
         const Vec3 step = centre_of(segments[i], to) - centre_of(segments[i], from);
         const Quat turn =
             to.world(segments[i].bone).rotation * from.world(segments[i].bone).rotation.conjugate();
-        bodies[i].velocity = at_most((step * program.fps + drive) / program.body_scale(), kMostSpeed);
+        bodies[i].velocity = at_most((step * program.fps + drive) / program.body->scale(), kMostSpeed);
         bodies[i].spin = at_most(rotation_vector(turn) * program.fps, kMostSpin);
     }
 }
@@ -111,13 +111,13 @@ void strike(std::vector<RigidBody>& bodies, int struck, const Vec3& kick) {
     const double share = bodies[struck].mass / kSimulatedKg;
     const Vec3 own = at_most(kick / share, kMostStruckSpeed);
     bodies[struck].velocity += own;
-    for (RigidBody& body : bodies) body.velocity += kick - share * own;
+    for (RigidBody& part : bodies) part.velocity += kick - share * own;
 }
 
 void lay_ground(const Program& program, RigidScene& scene) {
     constexpr int kStepsEachWay = 40;
     const Ground& ground = program.ground;
-    const double scale = program.body_scale();
+    const double scale = program.body->scale();
     scene.floor = {ground.tilt(), Vec3(0, ground.level / scale, 0)};
     if (ground.stair_rise == 0) return;
     const Vec3 hips = scale * horizontal(scene.bodies.front().start.position);
@@ -135,25 +135,25 @@ void lay_ground(const Program& program, RigidScene& scene) {
 
 }  // namespace
 
-RigidScene scene_of(const Program& program, const std::vector<Segment>& segments, const Clip& clip) {
-    const Ragdoll& limp = *program.ragdoll;
-    const PoseView pose(program.skeleton(), clip.poses[limp.start_frame]);
+RigidScene scene_of(const Program& program, const Ragdoll& limp, const std::vector<Segment>& segments,
+                    const Clip& clip) {
+    const PoseView pose(program.skeleton(), clip, {limp.start_frame});
     RigidScene scene{.frame_seconds = 1 / program.fps, .frames = clip.last_frame() - limp.start_frame};
     const bool bears_weight = is_near_ground(program, segments, pose);
     double total = 0;
     for (const Segment& segment : segments) total += segment.build.mass;
     for (const Segment& segment : segments) {
-        RigidBody& body = scene.bodies.emplace_back(
+        RigidBody& part = scene.bodies.emplace_back(
             body_of(program, segment, pose, kSimulatedKg * segment.build.mass / total));
         if (segment.parent < 0) continue;
-        body.joint = {.parent = segment.parent,
-                      .pivot = pose.position(segment.bone) / program.body_scale(),
+        part.joint = {.parent = segment.parent,
+                      .pivot = pose.position(segment.bone) / program.body->scale(),
                       .friction = segment.build.friction,
                       .buckle = bears_weight ? segment.build.buckle : 0};
         if (segment.hinge) {
-            limit_hinge(segment, pose, body.joint);
+            limit_hinge(segment, pose, part.joint);
         } else {
-            limit_ball_joint(*program.rig, segment, segments[segment.parent].bone, pose, body.joint);
+            limit_ball_joint(*program.body, segment, segments[segment.parent].bone, pose, part.joint);
         }
     }
     take_velocities(program, segments, clip, scene.bodies);

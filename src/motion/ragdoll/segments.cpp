@@ -20,22 +20,22 @@ constexpr Build kAppendage{1.5, 0.05, {-40, 40}, 40, 15, 0.5};
 
 class Divider {
 public:
-    explicit Divider(const Program& program) : program_(program), rig_(*program.rig) {}
+    explicit Divider(const Body& body) : body_(body) {}
 
     std::vector<Segment> divide() {
         add_torso();
         const int chest = static_cast<int>(segments_.size()) - 1;
         add_head(chest);
-        for (std::size_t leg = 0; leg < rig_.legs.size(); ++leg) add_leg(rig_.legs[leg], program_.legs[leg]);
-        for (const Side side : {Side::Left, Side::Right}) add_arm(side, chest);
-        if (rig_.legs.size() != 2) add_appendages();
+        for (const Leg& leg : body_.legs) add_leg(leg);
+        for (const Limb& arm : body_.arms) add_arm(arm, chest);
+        if (body_.legs.size() != 2) add_appendages();
         return std::move(segments_);
     }
 
 private:
-    const Skeleton& skeleton() const { return rig_.skeleton(); }
+    const Skeleton& skeleton() const { return body_.skeleton(); }
     const Vec3& joint(BoneIndex bone) const { return skeleton().rest_position(bone); }
-    Vec3 tip(BoneIndex bone) const { return rig_.tip(bone).value_or(joint(bone)); }
+    Vec3 tip(BoneIndex bone) const { return body_.tip(bone).value_or(joint(bone)); }
     int carrying(BoneIndex bone, int fallback) const {
         return segment_carrying(skeleton(), segments_, bone, fallback);
     }
@@ -61,15 +61,15 @@ private:
     void widen(BoneIndex bone, const Vec3& centre) {
         for (const double side : {-0.055, 0.055})
             segments_.back().pads.push_back(
-                pad(bone, centre + side * rig_.body_scale() * rig_.space.right(), 0.1));
+                pad(bone, centre + side * body_.scale() * body_.space.right(), 0.1));
     }
 
     void add_torso() {
-        const BoneIndex hips = program_.carriers[1];
+        const BoneIndex hips = body_.pelvis;
         add(hips, -1, kPelvis, joint(hips));
         widen(hips, joint(hips));
         for (const Part part : {Part::Hips, Part::Spine, Part::Chest, Part::UpperChest}) {
-            const BoneIndex bone = rig_.bone(part);
+            const BoneIndex bone = body_.bone(part);
             if (!is_free(bone)) continue;
             const Vec3 middle = (joint(bone) + tip(bone)) / 2;
             add(bone, carrying(bone, static_cast<int>(segments_.size()) - 1), kTrunk, middle);
@@ -78,9 +78,9 @@ private:
     }
 
     void add_head(int chest) {
-        const BoneIndex head = rig_.bone(Part::Head);
+        const BoneIndex head = body_.bone(Part::Head);
         if (!is_free(head)) return;
-        const BoneIndex neck = rig_.bone(Part::Neck);
+        const BoneIndex neck = body_.bone(Part::Neck);
         const BoneIndex bone = is_free(neck) && skeleton().carries(neck, head) ? neck : head;
         segments_.push_back(
             {bone,
@@ -102,15 +102,15 @@ private:
         return second;
     }
 
-    void add_leg(const Leg& leg, const Limb& limb) {
+    void add_leg(const Leg& leg) {
         if (!is_free(leg.upper)) return;
-        const int shin = add_limb(limb, 0, rig_.legs.size() == 2 ? kThigh : kCreatureLeg, kShin);
-        const bool has_foot = is_free(leg.foot);
-        if (has_foot) add(leg.foot, shin, kFoot, leg.ankle);
+        const int shin = add_limb(leg, 0, body_.legs.size() == 2 ? kThigh : kCreatureLeg, kShin);
+        const bool has_foot = is_free(leg.end);
+        if (has_foot) add(leg.end, shin, kFoot, leg.ankle);
         const BoneIndex foot = segments_.back().bone;
-        const Vec3 lift = kFoot.radius * rig_.body_scale() * CharacterSpace::up();
-        const Vec3 half_width = 0.5 * leg.sole.half_width * rig_.space.right();
-        const auto [heel, ball, toe_tip] = sole_points(rig_, leg).points;
+        const Vec3 lift = kFoot.radius * body_.scale() * CharacterSpace::up();
+        const Vec3 half_width = 0.5 * leg.sole.half_width * body_.space.right();
+        const auto [heel, ball, toe_tip] = sole_points(body_, leg).points;
         std::vector<Pad>& pads = segments_.back().pads;
         for (const Vec3& point : {heel, Vec3(ball - half_width), Vec3(ball + half_width)})
             pads.push_back(pad(foot, point + lift, kFoot.radius));
@@ -118,18 +118,14 @@ private:
         pads.push_back(pad(has_toe ? leg.toe : foot, toe_tip + lift, kFoot.radius));
     }
 
-    void add_arm(Side side, int chest) {
-        const BoneIndex upper = rig_.bone(Part::UpperArm, side);
-        if (!is_free(upper)) return;
-        BoneIndex lower = rig_.bone(Part::LowerArm, side);
-        if (lower == upper || !skeleton().carries(upper, lower)) lower = kNoBone;
-        const BoneIndex hand = rig_.bone(Part::Hand, side);
-        const Vec3 wrist = hand != kNoBone ? joint(hand) : tip(lower != kNoBone ? lower : upper);
-        const int forearm = add_limb(make_limb(rig_, upper, lower, hand, wrist), chest, kUpperArm, kForearm);
+    void add_arm(const Limb& arm, int chest) {
+        if (!is_free(arm.upper)) return;
+        const BoneIndex hand = arm.end;
+        const int forearm = add_limb(arm, chest, kUpperArm, kForearm);
         if (!is_free(hand)) return;
         add(hand, forearm, kHand, tip(hand));
         for (const Part part : {Part::Middle3, Part::Thumb3, Part::Little3}) {
-            const BoneIndex finger = rig_.bone(part, side);
+            const BoneIndex finger = body_.bone(part, arm.side);
             if (skeleton().carries(hand, finger))
                 segments_.back().pads.push_back(pad(finger, tip(finger), 0.012));
         }
@@ -141,15 +137,14 @@ private:
         const BoneIndex hips = segments_.front().bone;
         for (BoneIndex bone = hips + 1; bone < skeleton().subtree_end(hips); ++bone) {
             const int parent = carrying(bone, 0);
-            const bool is_long = (tip(bone) - joint(bone)).norm() > 0.15 * rig_.body_scale();
-            if (is_long && !rig_.roles[bone] && skeleton().is_posable(bone) && is_free(bone) &&
+            const bool is_long = (tip(bone) - joint(bone)).norm() > 0.15 * body_.scale();
+            if (is_long && !body_.roles[bone] && skeleton().is_posable(bone) && is_free(bone) &&
                 segments_[parent].bone != bone && segments_.size() < kMostSegments)
                 add(bone, parent, kAppendage, tip(bone));
         }
     }
 
-    const Program& program_;
-    const Rig& rig_;
+    const Body& body_;
     std::vector<Segment> segments_;
 };
 
@@ -168,7 +163,7 @@ int segment_carrying(const Skeleton& skeleton, const std::vector<Segment>& segme
 }
 
 std::vector<Segment> segments_of(const Program& program) {
-    return Divider(program).divide();
+    return Divider(*program.body).divide();
 }
 
 }  // namespace animspec::ragdoll

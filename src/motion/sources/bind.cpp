@@ -17,7 +17,7 @@ std::optional<Source> bind_kind(SourceBinder& sources, const SourceSpec& spec) {
 }
 
 std::vector<BoneIndex> masked_bones(Binder& binder, const OverlaySpec& spec) {
-    const Skeleton& skeleton = binder.rig.skeleton();
+    const Skeleton& skeleton = binder.body.skeleton();
     std::vector<bool> inside(skeleton.size(), !spec.mask);
     for (const Name& name : spec.mask.value_or(std::vector<Name>{})) {
         if (const auto bone = binder.exact_bone(name))
@@ -41,7 +41,7 @@ void bind_overlay(SourceBinder& sources, const OverlaySpec& spec) {
                                        "an overlay that replaces has no reference");
     }
     if (source && weight)
-        sources.binder.program.overlays.push_back(
+        sources.binder.overlays.push_back(
             {std::move(*source), spec.replaces, spec.from_first_frame, std::move(bones), *weight});
 }
 
@@ -49,7 +49,7 @@ void bind_overlay(SourceBinder& sources, const OverlaySpec& spec) {
 
 std::optional<Source> SourceBinder::bind(const SourceSpec& spec) {
     std::optional<Source> source = bind_kind(*this, spec);
-    if (!source || (!spec.trim && spec.speed == 1 && !spec.mirror)) return source;
+    if (!source || (!spec.trim && spec.speed == 1 && !spec.mirror && spec.events)) return source;
     return edited(binder, spec, std::move(*source));
 }
 
@@ -84,12 +84,15 @@ void SourceBinder::note_unused_parameters() {
 
 void inherit(Source& whole, const Source& part) {
     whole.may_snap = whole.may_snap || part.may_snap;
-    whole.travels = whole.travels || part.travels;
+    // The root comes before the pelvis, and carries that too.
+    if (whole.carrier == kNoBone || (part.carrier != kNoBone && part.carrier < whole.carrier))
+        whole.carrier = part.carrier;
 }
 
 void bind_sources(Binder& binder, const ClipLoader& loader) {
     SourceBinder sources(binder, loader);
-    if (binder.spec.source) binder.program.source = sources.bind(*binder.spec.source);
+    if (binder.spec.source) binder.source = sources.bind(*binder.spec.source);
+    binder.program.plays_a_source = binder.source.has_value();
     for (const OverlaySpec& overlay : binder.spec.overlays) bind_overlay(sources, overlay);
     sources.note_unused_parameters();
 }

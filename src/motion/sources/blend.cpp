@@ -19,7 +19,7 @@ struct Member {
     bool steps = false;
 };
 
-/// How far the left foot is ahead of the right,  at each of some even times.
+/// How far the left foot is ahead of the right, at each of some even times.
 std::vector<double> foot_leads(const Program& program, const Source& source, int samples) {
     std::vector<Tick> ticks;
     ticks.reserve(samples);
@@ -28,15 +28,15 @@ std::vector<double> foot_leads(const Program& program, const Source& source, int
     std::vector<double> above;
     for (const SourceFrame& frame : source.play(ticks, true)) {
         const PoseView pose(program.skeleton(), frame.pose);
-        const Vec3 apart = program.legs[0].tip(pose) - program.legs[1].tip(pose);
-        ahead.push_back(apart.dot(program.rig->space.forward));
+        const Vec3 apart = program.body->legs[0].tip(pose) - program.body->legs[1].tip(pose);
+        ahead.push_back(apart.dot(program.body->space.forward));
         above.push_back(apart.y());
     }
     // The left foot passes the right while it is in the air, so in a walk backward its lead falls then.
     double forward = 0;
     for (int i = 0; i < samples; ++i)
         forward += above[i] * (ahead[(i + 1) % samples] - ahead[(i + samples - 1) % samples]);
-    if (forward < -1e-3 * program.body_scale())
+    if (forward < -1e-3 * program.body->scale())
         std::transform(ahead.begin(), ahead.end(), ahead.begin(), std::negate());
     return ahead;
 }
@@ -44,11 +44,11 @@ std::vector<double> foot_leads(const Program& program, const Source& source, int
 Member measured(const Program& program, Source source) {
     Member member{std::move(source)};
     const double length = member.cycle = member.source.length;
-    if (program.legs.size() < 2 || length < 2) return member;
+    if (program.body->legs.size() < 2 || length < 2) return member;
     const int samples = static_cast<int>(std::clamp(length, 16.0, 600.0));
     const std::vector<double> leads = foot_leads(program, member.source, samples);
     const auto [least, most] = std::minmax_element(leads.begin(), leads.end());
-    if (*most - *least < 2 * kShortestStride * program.body_scale()) return member;
+    if (*most - *least < 2 * kShortestStride * program.body->scale()) return member;
 
     const double middle = (*most + *least) / 2;
     int cycles = 0;
@@ -89,40 +89,68 @@ public:
         return blended(weights_at({0}), [](const Member& member) { return member.source.length; });
     }
 
-    std::vector<SourceFrame> play(const Stage& stage, const std::vector<Tick>& ticks) const {
-        std::vector<std::vector<double>> weights;
-        std::vector<double> advances;
-        for (const Tick& tick : ticks) {
-            weights.push_back(weights_at(tick.moment));
-            const double cycle = blended(weights.back(), [](const Member& member) { return member.cycle; });
-            advances.push_back(cycle > 0 ? tick.elapsed / cycle : 0);
-        }
+    Place start() const { return members_[heaviest_of(weights_at({0}))].source.start; }
+
+    std::vector<SourceFrame> play(const Body& body, const std::vector<Tick>& ticks) const {
+        const std::vector<Beat> beats = beats_of(ticks);
         std::vector<SourceFrame> frames(ticks.size());
         std::vector<double> taken(ticks.size());
         for (std::size_t m = 0; m < members_.size(); ++m) {
+            const Member& member = members_[m];
             std::vector<Tick> own;
             std::vector<std::size_t> heard;
-            double phase = first_phase_;
             for (std::size_t i = 0; i < ticks.size(); ++i) {
-                phase += advances[i];
-                if (weights[i][m] <= 0) continue;
-                const Member& member = members_[m];
-                own.push_back(keeps_step(member) ? Tick{member.footfall + phase * member.cycle,
-                                                        advances[i] * member.cycle, ticks[i].moment}
+                if (beats[i].weights[m] <= 0) continue;
+                own.push_back(keeps_step(member) ? Tick{member.footfall + beats[i].phase * member.cycle,
+                                                        beats[i].advance * member.cycle, ticks[i].moment}
                                                  : ticks[i]);
                 heard.push_back(i);
             }
-            const std::vector<SourceFrame> played = members_[m].source.play(own, true);
+            std::vector<SourceFrame> played = member.source.play(own, true);
             for (std::size_t k = 0; k < heard.size(); ++k) {
                 const std::size_t i = heard[k];
-                taken[i] += weights[i][m];
-                mix_in(stage, frames[i], played[k], weights[i][m] / taken[i]);
+                taken[i] += beats[i].weights[m];
+                const double share = beats[i].weights[m] / taken[i];
+                mix_poses(body, frames[i].pose, played[k].pose, share);
+                frames[i].step = blend(frames[i].step, played[k].step, share);
+                if (m != beats[i].heaviest || own[k].elapsed <= 0) continue;
+                frames[i].cues = std::move(played[k].cues);
+                for (Cue& cue : frames[i].cues) cue.ago *= ticks[i].elapsed / own[k].elapsed;
             }
         }
         return frames;
     }
 
 private:
+    /// The blend at one tick.
+    struct Beat {
+        std::vector<double> weights;
+        std::size_t heaviest = 0;  ///< Only its events are heard.
+        double phase = 0;
+        double advance = 0;  ///< Of the phase, since the tick before.
+    };
+
+    static std::size_t heaviest_of(const std::vector<double>& weights) {
+        return std::max_element(weights.begin(), weights.end()) - weights.begin();
+    }
+
+    std::vector<Beat> beats_of(const std::vector<Tick>& ticks) const {
+        std::vector<Beat> beats;
+        for (std::size_t i = 0; i < ticks.size(); ++i) {
+            Beat beat{weights_at(ticks[i].moment)};
+            beat.heaviest = heaviest_of(beat.weights);
+            const double cycle = blended(beat.weights, [](const Member& member) { return member.cycle; });
+            const double rate = cycle > 0 ? 1 / cycle : 0;
+            // What a trim cuts off counts as played at the pace of the first tick that it keeps.
+            const double begin = ticks[i].time - ticks[i].elapsed;
+            const bool goes_on = i > 0 && std::abs(begin - ticks[i - 1].time) < kTimeRounding;
+            beat.advance = ticks[i].elapsed * rate;
+            beat.phase = (goes_on ? beats.back().phase : first_phase_ + begin * rate) + beat.advance;
+            beats.push_back(std::move(beat));
+        }
+        return beats;
+    }
+
     /// Among walks, an idle keeps its own time, and does not slow their steps.
     bool keeps_step(const Member& member) const { return member.steps || !any_steps_; }
 
@@ -181,11 +209,10 @@ std::optional<Source> bind_blend(SourceBinder& sources, const SourceSpec& spec) 
     }
     Source whole{.loops = true};
     std::vector<KeyCurve<1>> parameters;
-    std::vector<int> jumps;
     for (const Name& name : by) {
-        if (auto curve = sources.parameter(name)) parameters.emplace_back(std::move(*curve)).add_jumps(jumps);
+        if (auto curve = sources.parameter(name))
+            whole.may_snap |= !parameters.emplace_back(std::move(*curve)).jumps().empty();
     }
-    whole.may_snap = !jumps.empty();
     std::vector<Member> members;
     std::vector<Vec3> places;
     for (const BlendEntrySpec& entry : spec.blend) {
@@ -201,10 +228,11 @@ std::optional<Source> bind_blend(SourceBinder& sources, const SourceSpec& spec) 
     const auto tree =
         std::make_shared<const BlendTree>(std::move(members), std::move(places), std::move(parameters));
     whole.length = tree->length();
-    whole.play = [tree, stage = Stage(binder.program), length = whole.length](std::vector<Tick> ticks,
-                                                                              bool repeats) {
-        for (Tick& tick : ticks) tick = repeats ? tick : within(tick, length, false);
-        return tree->play(stage, ticks);
+    whole.start = tree->start();
+    whole.play = [tree, &body = binder.body, length = whole.length](const std::vector<Tick>& ticks,
+                                                                    bool repeats) {
+        const auto once = [&](const std::vector<Tick>& own) { return tree->play(body, own); };
+        return repeats ? once(ticks) : play_laps(ticks, length, false, once);
     };
     return whole;
 }

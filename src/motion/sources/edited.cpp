@@ -9,15 +9,12 @@ Source trimmed(const Source& inner, Interval trim) {
     Source cut = inner;
     cut.length = trim.high - trim.low;
     cut.loops = false;
-    cut.play = [inner, trim](std::vector<Tick> ticks, bool repeats) {
-        for (Tick& tick : ticks) {
-            const bool starts = tick.time == 0;
-            tick = within(tick, trim.high - trim.low, repeats);
-            tick.time += trim.low;
-            // It begins where the whole clip had got to by then.
-            if (starts) tick.elapsed += trim.low;
-        }
-        return inner.play(ticks, inner.loops);
+    if (inner.carrier != kNoBone) cut.start = inner.start * frame_reached(inner, trim.low, inner.loops).step;
+    cut.play = [inner, trim](const std::vector<Tick>& ticks, bool repeats) {
+        return play_laps(ticks, trim.high - trim.low, repeats, [&](std::vector<Tick> own) {
+            for (Tick& tick : own) tick.time += trim.low;
+            return inner.play(own, inner.loops);
+        });
     };
     return cut;
 }
@@ -25,34 +22,43 @@ Source trimmed(const Source& inner, Interval trim) {
 Source retimed(const Source& inner, double speed) {
     Source other = inner;
     other.length = inner.length / speed;
-    other.play = [inner, speed](std::vector<Tick> ticks, bool repeats) {
+    other.play = [play = inner.play, speed](std::vector<Tick> ticks, bool repeats) {
         for (Tick& tick : ticks) tick = {tick.time * speed, tick.elapsed * speed, tick.moment};
-        return inner.play(ticks, repeats);
+        return play(ticks, repeats);
     };
-    return other;
+    return with_each_frame(std::move(other), [speed](SourceFrame& frame) {
+        for (Cue& cue : frame.cues) cue.ago /= speed;
+    });
 }
 
-Source swapped_sides(const Source& inner, const Program& program) {
-    std::array<Vec3, 2> rights{Vec3::Zero(), Vec3::Zero()};
-    for (std::size_t i = 0; i < rights.size(); ++i) {
-        if (program.carriers[i] != kNoBone)
-            rights[i] = program.neutral_view().parent_world(program.carriers[i]).rotation.conjugate() *
-                        program.rig->space.right();
-    }
-    Source other = inner;
-    other.play = [inner, rights, rig = program.rig](const std::vector<Tick>& ticks, bool repeats) {
-        std::vector<SourceFrame> frames = inner.play(ticks, repeats);
-        for (SourceFrame& frame : frames) {
-            frame.pose = mirrored(*rig, frame.pose);
-            for (std::size_t i = 0; i < rights.size(); ++i)
-                frame.steps[i] = reflected(frame.steps[i], rights[i]);
-        }
-        return frames;
+/// "footstep_L" becomes "footstep_R".
+void swap_side(std::string& name) {
+    if (name.ends_with("_L") || name.ends_with("_R")) name.back() = name.back() == 'L' ? 'R' : 'L';
+}
+
+Source swapped_sides(const Source& inner, const Body& body) {
+    const auto swapped = [right = body.space.right()](const Place& place) {
+        return Place{reflected(place.shift, right), -place.heading};
     };
+    Source other = with_each_frame(inner, [&body, swapped](SourceFrame& frame) {
+        frame.pose = mirrored(body, frame.pose);
+        frame.step = swapped(frame.step);
+        for (Cue& cue : frame.cues) swap_side(cue.name);
+    });
+    other.start = swapped(inner.start);
     return other;
 }
 
 }  // namespace
+
+Source with_each_frame(Source source, const std::function<void(SourceFrame&)>& change) {
+    source.play = [play = std::move(source.play), change](const std::vector<Tick>& ticks, bool repeats) {
+        std::vector<SourceFrame> frames = play(ticks, repeats);
+        for (SourceFrame& frame : frames) change(frame);
+        return frames;
+    };
+    return source;
+}
 
 Source edited(Binder& binder, const SourceSpec& spec, Source inner) {
     if (spec.trim && !inner.loops && spec.trim->value.high > inner.length + 1) {
@@ -63,7 +69,8 @@ Source edited(Binder& binder, const SourceSpec& spec, Source inner) {
     }
     if (spec.trim) inner = trimmed(inner, spec.trim->value);
     if (spec.speed != 1) inner = retimed(inner, spec.speed);
-    return spec.mirror ? swapped_sides(inner, binder.program) : inner;
+    if (!spec.events) inner = with_each_frame(inner, [](SourceFrame& frame) { frame.cues.clear(); });
+    return spec.mirror ? swapped_sides(inner, binder.body) : inner;
 }
 
 }  // namespace animspec

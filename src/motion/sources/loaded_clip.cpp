@@ -4,77 +4,144 @@
 #include "base/text.hpp"
 #include "motion/sources/retarget.hpp"
 #include "motion/sources/sources.hpp"
+#include "motion/travel/trace.hpp"
 
 namespace animspec {
 namespace {
-
-/// A clip whose body ends nearer than this to where it began stays in place. For hips at 0.95 m.
-constexpr double kShortestTravel = 0.1;
 
 /// Plays a clip on the rig that is being animated.
 class ClipPlayer {
 public:
     ClipPlayer(const Program& program, LoadedClip clip)
-        : clip_(std::move(clip)),
-          skeleton_((clip_.rig ? *clip_.rig : *program.rig).skeleton()),
+        : body_(*program.body),
+          clip_(std::move(clip)),
+          own_(clip_.body ? *clip_.body : body_),
           start_(clip_.animation->start_seconds()),
           fps_(program.fps),
-          length_((clip_.animation->end_seconds() - start_) * fps_),
-          carriers_(program.carriers) {
+          length_((clip_.animation->end_seconds() - start_) * fps_) {
         // Key times are floats, so a whole number of frames comes back a little off.
         if (std::abs(length_ - std::round(length_)) < 1e-6 * (1 + length_)) length_ = std::round(length_);
-        if (clip_.rig) retargeter_.emplace(*clip_.rig, upright_of(*clip_.rig), *program.rig);
-        const Pose first = pose_at(0);
-        const Pose last = pose_at(length_);
-        for (std::size_t i = 0; i < carriers_.size(); ++i) {
-            if (carriers_[i] == kNoBone) continue;
-            const Vec3& metre_up = program.bases[carriers_[i]].up;
-            const Vec3 lap = across(last[carriers_[i]].translation - first[carriers_[i]].translation,
-                                    metre_up.normalized());
-            if (lap.norm() > kShortestTravel * program.body_scale() * metre_up.norm())
-                paces_[i] = lap / length_;
-        }
+        if (clip_.body) retargeter_.emplace(own_, upright_of_source(), body_);
+        trajectory_ = traced();
+        const double own_fps = frame_rate_of(*clip_.animation);
+        for (const Event& event : events_of(*clip_.animation))
+            events_.emplace(event.frame * fps_ / own_fps, event.name);
     }
 
     double length() const { return length_; }
-    bool fits_the_rig() const { return !retargeter_ || retargeter_->has_anything_in_common(); }
-    bool travels() const { return !paces_[0].isZero(0) || !paces_[1].isZero(0); }
+    BoneIndex carrier() const { return trajectory_.carrier; }
+    const std::optional<Retargeter>& retargeter() const { return retargeter_; }
+
+    Place place_at(double time) const {
+        const std::vector<Place>& places = trajectory_.places;
+        if (places.empty()) return {};
+        const double along = std::clamp(time / length_, 0.0, 1.0) * static_cast<double>(places.size() - 1);
+        const std::size_t before = std::min(static_cast<std::size_t>(along), places.size() - 2);
+        return blend(places[before], places[before + 1], along - static_cast<double>(before));
+    }
 
     SourceFrame frame_at(const Tick& tick) const {
-        SourceFrame frame{pose_at(tick.time)};
-        for (std::size_t i = 0; i < carriers_.size(); ++i) {
-            if (carriers_[i] != kNoBone) frame.pose[carriers_[i]].translation -= paces_[i] * tick.time;
-            frame.steps[i] = paces_[i] * tick.elapsed;
-        }
+        const double begin = tick.time - tick.elapsed;
+        const Place place = place_at(tick.time);
+        SourceFrame frame{moved_rigidly(body_, carrier(), place.inverse(), pose_at(tick.time)),
+                          place_at(begin).inverse() * place};
+        const auto end = events_.upper_bound(tick.time + kTimeRounding);
+        for (auto event = events_.lower_bound(begin - kTimeRounding); event != end; ++event)
+            frame.cues.push_back({event->second, tick.time - event->first});
         return frame;
     }
 
 private:
-    Upright upright_of(const Rig& rig) const {
-        constexpr int kSamples = 64;
-        if (!rests_in_mid_stride(rig)) return upright_at_rest(rig);
-        std::vector<Pose> motion;
-        motion.reserve(kSamples);
-        for (int i = 0; i < kSamples; ++i)
-            motion.push_back(
-                sample(skeleton_, clip_.animation->tracks, start_ + length_ / fps_ * i / kSamples));
-        return upright_from_motion(rig, motion);
+    Pose own_pose(const std::vector<Track>& tracks, double time) const {
+        return sample(own_.skeleton(), tracks, start_ + time / fps_);
     }
 
     Pose pose_at(double time) const {
-        Pose pose = sample(skeleton_, clip_.animation->tracks, start_ + time / fps_);
+        Pose pose = own_pose(clip_.animation->tracks, time);
         return retargeter_ ? retargeter_->apply(pose) : pose;
     }
 
+    Upright upright_of_source() const {
+        constexpr int kSamples = 64;
+        if (!rests_in_mid_stride(own_)) return upright_at_rest(own_);
+        std::vector<Pose> motion;
+        motion.reserve(kSamples);
+        for (int i = 0; i < kSamples; ++i)
+            motion.push_back(own_pose(clip_.animation->tracks, length_ * i / kSamples));
+        return upright_from_motion(own_, motion);
+    }
+
+    /// Between its ends, only the bones down to the centre are played.
+    Trajectory traced() const {
+        constexpr double kMostSamples = 1e5;
+        if (length_ <= 0 || body_.centre() == kNoBone) return {};
+        std::vector<Track> tracks;
+        std::copy_if(
+            clip_.animation->tracks.begin(), clip_.animation->tracks.end(), std::back_inserter(tracks),
+            [this](const Track& track) { return own_.skeleton().carries(track.bone, own_.centre()); });
+        Clip centre(body_.skeleton().rest_pose(),
+                    static_cast<int>(std::min(std::ceil(length_), kMostSamples)));
+        centre.loop = loops(*clip_.animation);
+        for (int i = 0; i <= centre.last_frame(); ++i) {
+            Pose pose = own_pose(tracks, length_ * i / centre.last_frame());
+            if (retargeter_) pose = retargeter_->apply(pose, body_.centre());
+            for (BoneIndex bone = body_.centre(); bone != kNoBone; bone = body_.skeleton().parent(bone))
+                centre.set_local(bone, {i}, pose[bone]);
+        }
+        return trace(body_, centre, pose_at(0), pose_at(length_));
+    }
+
+    const Body& body_;
     LoadedClip clip_;
-    const Skeleton& skeleton_;
+    const Body& own_;
     double start_;
     double fps_;
     double length_;
-    std::array<BoneIndex, 2> carriers_;
-    std::array<Vec3, 2> paces_{Vec3::Zero(), Vec3::Zero()};
     std::optional<Retargeter> retargeter_;
+    Trajectory trajectory_;
+    std::multimap<double, std::string> events_;  ///< By time.
 };
+
+bool changes(const Track& track) {
+    const std::size_t elements = track.interpolation == Interpolation::CubicSpline ? 3 : 1;
+    for (std::size_t key = 1; key < track.times.size(); ++key) {
+        if (!track.element(key * elements + elements / 2).isApprox(track.element(elements / 2), 1e-3))
+            return true;
+    }
+    return false;
+}
+
+/// Bones count by their length, and a whole body is enough: a rig without fingers, face or hair loses little.
+void warn_if_little_carries_over(const LoadedClip& clip, const Retargeter& retargeter, const SourceSpec& spec,
+                                 Diagnostics& diagnostics) {
+    constexpr double kLeastShare = 1.0 / 3;
+    constexpr std::size_t kBonesOfABody = 8;
+    const Skeleton& skeleton = clip.body->skeleton();
+    std::set<BoneIndex> moving;
+    for (const Track& track : clip.animation->tracks) {
+        if (changes(track)) moving.insert(track.bone);
+    }
+    double whole = 0;
+    double followed = 0;
+    std::vector<std::string> lost;
+    for (const BoneIndex bone : moving) {
+        double length = 0.01 * clip.body->hip_height;
+        for (const BoneIndex child : skeleton.children(bone))
+            length = std::max(length, (skeleton.rest_position(child) - skeleton.rest_position(bone)).norm());
+        whole += length;
+        if (retargeter.follows(bone)) {
+            followed += length;
+        } else {
+            lost.push_back(skeleton.label(bone));
+        }
+    }
+    if (followed >= kLeastShare * whole || moving.size() - lost.size() >= kBonesOfABody) return;
+    diagnostics.add(Code::UnboundTrack, spec.origin,
+                    in_quotes(spec.reference->value) + " moves " + count_of(moving.size(), "bone") +
+                        ", and this rig has none to match " + std::to_string(lost.size()) +
+                        " of them: " + list_names(lost),
+                    "bones pair by role, or else by name; `animspec inspect` shows those of each file");
+}
 
 }  // namespace
 
@@ -85,22 +152,26 @@ std::optional<Source> bind_loaded_clip(SourceBinder& sources, const SourceSpec& 
     const std::optional<LoadedClip> clip = sources.loader ? sources.loader(*spec.reference) : std::nullopt;
     if (!clip) return std::nullopt;
     const auto player = std::make_shared<const ClipPlayer>(binder.program, *clip);
-    if (!player->fits_the_rig()) {
+    const std::optional<Retargeter>& retargeter = player->retargeter();
+    if (retargeter && !retargeter->has_anything_in_common()) {
         binder.diagnostics.add(
             Code::InvalidValue, spec.origin,
             in_quotes(spec.reference->value) + " shares no role and no bone name with this rig",
             "`animspec inspect` shows the roles that are found in each file");
         return std::nullopt;
     }
+    if (retargeter) warn_if_little_carries_over(*clip, *retargeter, spec, binder.diagnostics);
     const auto play = [player](const std::vector<Tick>& ticks, bool repeats) {
-        std::vector<SourceFrame> frames;
-        frames.reserve(ticks.size());
-        for (const Tick& tick : ticks)
-            frames.push_back(player->frame_at(within(tick, player->length(), repeats)));
-        return frames;
+        return play_laps(ticks, player->length(), repeats, [&player](const std::vector<Tick>& own) {
+            std::vector<SourceFrame> frames;
+            frames.reserve(own.size());
+            for (const Tick& tick : own) frames.push_back(player->frame_at(tick));
+            return frames;
+        });
     };
     const bool jumps = !jump_frames(*clip->animation, frame_rate_of(*clip->animation)).empty();
-    return Source{player->length(), loops(*clip->animation), jumps, player->travels(), clip->neutral, play};
+    return Source{player->length(),    loops(*clip->animation), jumps, player->carrier(),
+                  player->place_at(0), clip->neutral,           play};
 }
 
 }  // namespace animspec

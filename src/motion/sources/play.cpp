@@ -1,8 +1,10 @@
-// The stages that play sources: the one that a clip starts from, and its overlays.
+// The passes that play sources: the one that a clip starts from, and its overlays.
 #include <algorithm>
 #include <cmath>
 
-#include "motion/stages.hpp"
+#include "motion/passes.hpp"
+#include "motion/travel/loop.hpp"
+#include "motion/travel/trace.hpp"
 
 namespace animspec {
 namespace {
@@ -31,7 +33,13 @@ double rate_of(const Program& program, const Source& source) {
     return nearly_fits ? source.length / program.last_frame : 1;
 }
 
-Clip play_source(const Program& program, const Source& source) {
+/// The nearest frame to an event. In a loop, the last frame is the first again.
+int frame_of(const Program& program, double time) {
+    const int frame = std::clamp(static_cast<int>(std::floor(time + 0.5 + 1e-4)), 0, program.last_frame);
+    return program.loop ? frame % program.last_frame : frame;
+}
+
+Take play_source(const Program& program, const Source& source) {
     const double rate = rate_of(program, source);
     std::vector<Tick> ticks;
     for (int frame = 0; frame <= program.last_frame; ++frame) {
@@ -42,93 +50,75 @@ Clip play_source(const Program& program, const Source& source) {
     std::vector<SourceFrame> frames =
         source.play(ticks, source.loops || (program.loop && !source.fills_any_length));
 
-    Clip clip{program.fps, program.loop};
-    std::array<Vec3, 2> travelled{Vec3::Zero(), Vec3::Zero()};
+    Take take{Clip(frames[0].pose, program.last_frame, program.fps, program.loop)};
+    Place place = source.start;
     for (std::size_t i = 0; i < ticks.size(); ++i) {
+        for (const Cue& cue : frames[i].cues)
+            take.events.push_back({frame_of(program, (ticks[i].time - cue.ago) / rate), cue.name});
+        place = place * frames[i].step;
         Pose& pose = frames[i].pose;
-        for (std::size_t k = 0; k < travelled.size(); ++k) {
-            travelled[k] += frames[i].steps[k];
-            if (program.carriers[k] != kNoBone) pose[program.carriers[k]].translation += travelled[k];
-        }
+        pose = moved_rigidly(*program.body, source.carrier, place, std::move(pose));
         if (ticks[i].moment.before_snap) continue;
-        if (i > 0 && source.may_snap && jumps(clip.poses.back(), frames[i - 1].pose, pose))
-            clip.snaps.push_back({ticks[i].moment.frame, std::move(frames[i - 1].pose)});
-        clip.poses.push_back(std::move(pose));
+        const int frame = ticks[i].moment.frame;
+        if (i > 0 && source.may_snap && jumps(frames[i - 2].pose, frames[i - 1].pose, pose)) {
+            take.clip.add_snap(frame);
+            take.clip.set_pose({frame, true}, frames[i - 1].pose);
+        }
+        take.clip.set_pose({frame}, pose);
     }
-    return clip;
+    return take;
 }
 
-/// The frames at which any keyed value jumps, in no order.
-std::vector<int> keyed_jumps(const Program& program) {
-    std::vector<int> frames;
-    for (const BoneCurve& curve : program.curves) curve.keys.add_jumps(frames);
-    for (const Target* target : program.rigging.targets()) {
-        target->controls.add_jumps(frames);
-        target->rotation.add_jumps(frames);
-        for (const Target::Path& path : target->paths) {
-            path.points.add_jumps(frames);
-            path.share.add_jumps(frames);
-        }
-    }
-    for (const Driver& driver : program.rigging.drivers) {
-        if (const auto* chain = std::get_if<Chain>(&driver)) chain->blend.add_jumps(frames);
-    }
-    for (const Overlay& overlay : program.overlays) overlay.weight.add_jumps(frames);
-    return frames;
+Transform laid_over(const Overlay& overlay, const Transform& played, const Transform& reference,
+                    double weight, const Transform& under) {
+    if (overlay.replaces) return blend(under, played, std::clamp(weight, 0.0, 1.0));
+    const Quat turn = played.rotation * reference.rotation.conjugate();
+    return {from_rotation_vector(weight * rotation_vector(turn)) * under.rotation,
+            under.translation + weight * (played.translation - reference.translation),
+            under.scale + weight * (played.scale - reference.scale)};
 }
 
-void lay_over(const Overlay& overlay, const Pose& played, const Pose& reference, double weight, Pose& pose) {
-    for (const BoneIndex bone : overlay.bones) {
-        if (overlay.replaces) {
-            pose[bone] = blend(pose[bone], played[bone], std::clamp(weight, 0.0, 1.0));
-            continue;
-        }
-        const Quat turn = played[bone].rotation * reference[bone].rotation.conjugate();
-        pose[bone].rotation = from_rotation_vector(weight * rotation_vector(turn)) * pose[bone].rotation;
-        pose[bone].translation += weight * (played[bone].translation - reference[bone].translation);
-        pose[bone].scale += weight * (played[bone].scale - reference[bone].scale);
+void apply_overlay(const Program& program, const Overlay& overlay, Take& take) {
+    const Take played = play_source(program, overlay.source);
+    Clip& clip = take.clip;
+    clip.add_snaps(played.clip.snaps());
+    clip.add_snaps(overlay.weight.jumps());
+    const Pose reference =
+        overlay.from_first_frame ? played.clip.pose({0}) : program.body->neutral(overlay.source.neutral).pose;
+    for (const Moment moment : clip.moments()) {
+        const double weight = overlay.weight.at(moment)[0];
+        for (const BoneIndex bone : overlay.bones)
+            clip.set_local(bone, moment,
+                           laid_over(overlay, played.clip.local(bone, moment), reference[bone], weight,
+                                     clip.local(bone, moment)));
+    }
+    // The feet are seldom an overlay's.
+    for (const Event& event : played.events) {
+        if (overlay.weight.at({event.frame})[0] > 0 && !event.name.starts_with(kFootstep))
+            take.events.push_back(event);
     }
 }
 
 }  // namespace
 
-Clip starting_clip(const Program& program, const std::vector<Clip>& overlays) {
-    Clip clip = program.source ? play_source(program, *program.source)
-                               : Clip{program.fps, program.loop,
-                                      std::vector<Pose>(program.last_frame + 1, program.neutral().pose)};
-    std::vector<int> frames = keyed_jumps(program);
-    for (const Clip& overlay : overlays) {
-        for (const Snap& snap : overlay.snaps) frames.push_back(snap.frame);
-    }
-    std::sort(frames.begin(), frames.end());
-    frames.erase(std::unique(frames.begin(), frames.end()), frames.end());
-    std::erase_if(frames, [&clip](int frame) {
-        return frame <= 0 || frame > clip.last_frame() || clip.snaps_at(frame);
-    });
-    for (const int frame : frames) clip.snaps.push_back({frame, clip.poses[frame]});
-    std::sort(clip.snaps.begin(), clip.snaps.end(),
-              [](const Snap& a, const Snap& b) { return a.frame < b.frame; });
-    return clip;
+Pass source_pass(Binder& binder) {
+    if (!binder.source) return {};
+    const bool keeps_unposed =
+        binder.body.has_detached_feet() || binder.spec.ik_hints.ground_contact || binder.spec.contacts;
+    return [source = *binder.source, keeps_unposed](const Program& program, Baked& baked) {
+        Take& take = baked;
+        take = play_source(program, source);
+        if (source.carrier != kNoBone) take.trajectory = trace(*program.body, take.clip);
+        if (program.loop) close_small_gap(*program.body, take);
+        if (keeps_unposed) baked.unposed = take.clip;
+    };
 }
 
-std::vector<Clip> play_overlays(const Program& program) {
-    std::vector<Clip> played;
-    played.reserve(program.overlays.size());
-    for (const Overlay& overlay : program.overlays) played.push_back(play_source(program, overlay.source));
-    return played;
-}
-
-void apply_overlays(const Program& program, const std::vector<Clip>& played, Clip& clip) {
-    for (std::size_t i = 0; i < played.size(); ++i) {
-        const Overlay& overlay = program.overlays[i];
-        const Pose& reference = overlay.from_first_frame ? played[i].poses.front()
-                                                         : program.rig->neutral(overlay.source.neutral).pose;
-        for (const Moment moment : clip.moments()) {
-            const Pose& pose =
-                played[i].at({moment.frame, moment.before_snap && played[i].snaps_at(moment.frame)});
-            lay_over(overlay, pose, reference, overlay.weight.at(moment)[0], clip.at(moment));
-        }
-    }
+Pass overlays_pass(Binder& binder) {
+    if (binder.overlays.empty()) return {};
+    return [overlays = binder.overlays](const Program& program, Take& take) {
+        for (const Overlay& overlay : overlays) apply_overlay(program, overlay, take);
+    };
 }
 
 }  // namespace animspec

@@ -15,7 +15,7 @@ constexpr double kSplayedLeg = radians(14);
 
 /// Whether every joint of the target has a namesake that rests in the same way, so that tracks carry over as
 /// they are.
-bool rests_alike(const Rig& source, const Rig& target, const std::vector<BoneIndex>& namesakes) {
+bool rests_alike(const Body& source, const Body& target, const std::vector<BoneIndex>& namesakes) {
     const Skeleton& own = target.skeleton();
     for (BoneIndex bone = 0; bone < own.size(); ++bone) {
         if (!own.is_posable(bone) || own[bone].has_mesh) continue;
@@ -38,42 +38,25 @@ struct LimbBearing {
     Vec3 side;
 };
 
-LimbBearing bearing_of(const Rig& rig, Role role) {
-    const TurnAxes& own = rig.rest.axes[rig.bone(role.part, role.side)];
+LimbBearing bearing_of(const Body& body, Role role) {
+    const TurnAxes& own = body.rest.axes[body.bone(role.part, role.side)];
     // An upper bone is turned by the hinge below it, so that the joint stays a hinge on the target too.
     BoneIndex lower = kNoBone;
-    if (role.part == Part::UpperArm) lower = rig.bone(Part::LowerArm, role.side);
-    if (role.part == Part::UpperLeg) lower = rig.bone(Part::LowerLeg, role.side);
+    if (role.part == Part::UpperArm) lower = body.bone(Part::LowerArm, role.side);
+    if (role.part == Part::UpperLeg) lower = body.bone(Part::LowerLeg, role.side);
     if (lower == kNoBone) return {-own.yaw, own.pitch};
     return {-own.yaw,
-            role.part == Part::UpperLeg ? Vec3(-rig.rest.axes[lower].pitch) : rig.rest.axes[lower].pitch};
+            role.part == Part::UpperLeg ? Vec3(-body.rest.axes[lower].pitch) : body.rest.axes[lower].pitch};
 }
 
-/// From the first spine bone up to the one that carries the neck and arms, with or without roles.
-std::vector<BoneIndex> spine_of(const Rig& rig) {
-    const Skeleton& skeleton = rig.skeleton();
-    BoneIndex first = kNoBone;
-    BoneIndex top = kNoBone;
-    for (const Part part : {Part::UpperChest, Part::Chest, Part::Spine}) {
-        if (rig.bone(part) == kNoBone) continue;
-        first = rig.bone(part);
-        if (top == kNoBone) top = first;
-    }
-    std::vector<BoneIndex> spine;
-    for (BoneIndex bone = top; first != kNoBone && bone != kNoBone && skeleton.carries(first, bone);
-         bone = skeleton.parent(bone))
-        spine.insert(spine.begin(), bone);
-    return spine;
-}
-
-bool hangs_from_a_limb(const Rig& rig, BoneIndex bone) {
-    while (bone != kNoBone && !rig.roles[bone]) bone = rig.skeleton().parent(bone);
-    return bone != kNoBone && rig.roles[bone]->part > Part::Shoulder;
+bool hangs_from_a_limb(const Body& body, BoneIndex bone) {
+    while (bone != kNoBone && !body.roles[bone]) bone = body.skeleton().parent(bone);
+    return bone != kNoBone && body.roles[bone]->part > Part::Shoulder;
 }
 
 }  // namespace
 
-Retargeter::Retargeter(const Rig& source, Upright upright, const Rig& target)
+Retargeter::Retargeter(const Body& source, Upright upright, const Body& target)
     : source_(source),
       upright_(std::move(upright)),
       target_(target),
@@ -91,18 +74,20 @@ Retargeter::Retargeter(const Rig& source, Upright upright, const Rig& target)
         const bool follows_a_limb = hangs_from_a_limb(target, bone);
         if (is_spare && target.skeleton().is_posable(bone) && !follows_a_limb) link(bone, namesake);
     }
-    link_creature_legs();
+    link_legs();
     link_roles();
     if (source.bone(Part::Hips) != kNoBone && target.bone(Part::Hips) != kNoBone) link_spine();
-    for (const Leg& leg : target.legs) {
-        const Limb limb = make_limb(target, leg);
-        if (limb.end_is_detached) loose_legs_.push_back(limb);
-    }
 }
 
 bool Retargeter::has_anything_in_common() const {
     return same_skeleton_ ||
            std::any_of(links_.begin(), links_.end(), [](const Link& link) { return link.source != kNoBone; });
+}
+
+bool Retargeter::follows(BoneIndex source) const {
+    return same_skeleton_ || std::any_of(links_.begin(), links_.end(), [source](const Link& link) {
+               return link.source == source || link.next_source == source;
+           });
 }
 
 void Retargeter::link(BoneIndex target, BoneIndex source, const Quat& alignment) {
@@ -138,9 +123,9 @@ void Retargeter::link_roles() {
 
 /// Spreads the source's bend along the target's bones, however many each has.
 void Retargeter::link_spine() {
-    std::vector<BoneIndex> from = spine_of(source_);
+    std::vector<BoneIndex> from = source_.spine;
     from.insert(from.begin(), source_.bone(Part::Hips));
-    const std::vector<BoneIndex> onto = spine_of(target_);
+    const std::vector<BoneIndex>& onto = target_.spine;
     for (std::size_t i = 0; i < onto.size(); ++i) {
         const double place =
             static_cast<double>((i + 1) * (from.size() - 1)) / static_cast<double>(onto.size());
@@ -153,14 +138,15 @@ void Retargeter::link_spine() {
     }
 }
 
-/// A creature keeps its own stance: its legs take the source's turns, and are not aligned with them.
-void Retargeter::link_creature_legs() {
+/// Legs pair by name and take the source's turns, so a creature keeps its own stance. Roles then align a
+/// biped's.
+void Retargeter::link_legs() {
     for (const Leg& leg : target_.legs) {
         for (const Leg& other : source_.legs) {
             if (other.name != leg.name) continue;
             link(leg.upper, other.upper);
             link(leg.lower, other.lower);
-            link(leg.foot, other.foot);
+            link(leg.end, other.end);
         }
     }
 }
@@ -169,7 +155,7 @@ Quat Retargeter::turn_from_upright(const PoseView& source, BoneIndex bone) const
     return turn_from_rest(source, bone) * upright_.turns[bone].conjugate();
 }
 
-Pose Retargeter::apply(const Pose& source_pose) const {
+Pose Retargeter::apply(const Pose& source_pose, BoneIndex last) const {
     const Skeleton& skeleton = target_.skeleton();
     Pose pose = skeleton.rest_pose();
     if (same_skeleton_) {
@@ -181,7 +167,7 @@ Pose Retargeter::apply(const Pose& source_pose) const {
     }
     const PoseView source(source_.skeleton(), source_pose);
     PoseEditor target(skeleton, pose);
-    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
+    for (BoneIndex bone = 0; bone < skeleton.size() && bone <= last; ++bone) {
         const Link& link = links_[bone];
         if (link.source == kNoBone) continue;
         Quat turn = turn_from_upright(source, link.source);
@@ -197,7 +183,9 @@ Pose Retargeter::apply(const Pose& source_pose) const {
         if (is_hips) travel.y() += target_upright_.hips_rise;
         target.move(bone, skeleton.rest_position(bone) + travel - target.position(bone));
     }
-    for (const Limb& leg : loose_legs_) place_end(target, leg, target.world(leg.end).rotation);
+    for (const Leg& leg : target_.legs) {
+        if (leg.end_is_detached) place_end(target, leg, target.world(leg.end).rotation);
+    }
     return pose;
 }
 

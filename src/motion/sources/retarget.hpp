@@ -1,8 +1,9 @@
 #pragma once
 
+#include <limits>
 #include <vector>
 
-#include "body/limb.hpp"
+#include "body/body.hpp"
 #include "body/posed_rest.hpp"
 
 namespace animspec {
@@ -11,12 +12,16 @@ namespace animspec {
 /// travel scales by hip height; and no bone changes its length. It refers to both rigs.
 class Retargeter {
 public:
-    Retargeter(const Rig& source, Upright upright, const Rig& target);
+    Retargeter(const Body& source, Upright upright, const Body& target);
 
     /// Whether any bone of the target follows one of the source.
     bool has_anything_in_common() const;
 
-    Pose apply(const Pose& source_pose) const;
+    /// Whether one follows this bone of the source.
+    bool follows(BoneIndex source) const;
+
+    /// Bones after `last` may be left at rest.
+    Pose apply(const Pose& source_pose, BoneIndex last = std::numeric_limits<BoneIndex>::max()) const;
 
 private:
     /// A target bone takes the turn from rest of a source bone, or of a point between two.
@@ -32,19 +37,18 @@ private:
     void link(BoneIndex target, BoneIndex source, const Quat& alignment = Quat::Identity());
     void link_roles();
     void link_spine();
-    void link_creature_legs();
+    void link_legs();
     Quat turn_from_upright(const PoseView& source, BoneIndex bone) const;
     Quat alignment_of(Role role) const;
 
-    const Rig& source_;
+    const Body& source_;
     Upright upright_;  ///< Of the source.
-    const Rig& target_;
+    const Body& target_;
     Upright target_upright_;
     Quat facing_;                       ///< From the source's world to the target's.
     std::vector<BoneIndex> namesakes_;  ///< For each target bone, the source's bone of its name.
     bool same_skeleton_;
-    std::vector<Link> links_;       ///< For each target bone.
-    std::vector<Limb> loose_legs_;  ///< Those whose feet hang from elsewhere.
+    std::vector<Link> links_;  ///< For each target bone.
 };
 
 }  // namespace animspec

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "motion/sources/sources.hpp"
+#include "motion/travel/trace.hpp"
 
 namespace animspec {
 namespace {
@@ -44,6 +45,80 @@ std::vector<Strip> strips_of(const std::vector<const StripSpec*>& written, const
     return strips;
 }
 
+/// A piece that takes up where the one before leaves off, as its file has it, is no new start: it stays
+/// where it is beside that one.
+void continue_if_cut_from(const Body& body, const Strip& before, double time, BoneIndex carrier,
+                          Source& next) {
+    constexpr double kWidestCut = 0.01;
+    constexpr double kSharpestCut = radians(2);
+    const SourceFrame end = frame_reached(*before.source, time - before.start, before.repeats);
+    const Place offset = (before.source->start * end.step).inverse() * next.start;
+    if (offset.shift.norm() + std::abs(offset.heading) < kTimeRounding) return;
+    const Pose first = moved_rigidly(body, carrier, offset, frame_reached(next, 0, false).pose);
+    const WorldTransform from = PoseView(body.skeleton(), end.pose).world(body.centre());
+    const WorldTransform to = PoseView(body.skeleton(), first).world(body.centre());
+    if ((from.position - to.position).norm() > kWidestCut * body.scale() ||
+        angle_between(from.rotation, to.rotation) > kSharpestCut)
+        return;
+    next = with_each_frame(std::move(next), [&body, carrier, offset](SourceFrame& frame) {
+        frame.pose = moved_rigidly(body, carrier, offset, std::move(frame.pose));
+        frame.step = offset * frame.step * offset.inverse();
+    });
+    next.start = next.start * offset.inverse();
+}
+
+/// Only the stronger of two walks is heard to step.
+void mix_cues(std::vector<Cue>& cues, std::vector<Cue> others, double share) {
+    if (share >= 1) cues.clear();
+    if (share <= 0) return;
+    std::erase_if(share > 0.5 ? cues : others,
+                  [](const Cue& cue) { return cue.name.starts_with(kFootstep); });
+    cues.insert(cues.end(), others.begin(), others.end());
+}
+
+void lay_strip(const Body& body, const Strip& strip, double time, const SourceFrame& played,
+               SourceFrame& frame) {
+    mix_poses(body, frame.pose, played.pose, weight_of(strip, time));
+    // The way to a cut belongs to the strip before it.
+    const double share = weight_of(strip, time - kTimeRounding);
+    frame.step = blend(frame.step, played.step, share);
+    mix_cues(frame.cues, played.cues, share > 1 - kTimeRounding ? 1 : share);
+}
+
+/// No tick spans the start or the end of a strip.
+std::vector<SourceFrame> layer_strips(const Body& body, NeutralKind neutral, const std::vector<Strip>& strips,
+                                      const std::vector<Tick>& ticks) {
+    std::vector<SourceFrame> frames(ticks.size(), SourceFrame{body.neutral(neutral).pose});
+    const auto earlier = [](const Tick& a, const Tick& b) { return a.time < b.time; };
+    const bool in_order = std::is_sorted(ticks.begin(), ticks.end(), earlier);
+    for (std::size_t index = 0; index < strips.size(); ++index) {
+        const Strip& strip = strips[index];
+        std::vector<Tick> own;
+        std::vector<std::size_t> heard;
+        std::size_t i = in_order ? std::lower_bound(ticks.begin(), ticks.end(), Tick{strip.start}, earlier) -
+                                       ticks.begin()
+                                 : 0;
+        const auto is_over = [&strip](double time) {
+            return time > strip.end + kTimeRounding || time > strip.freezes;
+        };
+        for (; i < ticks.size() && !(in_order && is_over(ticks[i].time)); ++i) {
+            const double time = ticks[i].time - strip.start;
+            if (time < 0 || is_over(ticks[i].time)) continue;
+            own.push_back({time, std::min(ticks[i].elapsed, time), ticks[i].moment});
+            heard.push_back(i);
+        }
+        const std::vector<SourceFrame> played = strip.source->play(own, strip.repeats);
+        for (std::size_t k = 0; k < heard.size(); ++k)
+            lay_strip(body, strip, ticks[heard[k]].time, played[k], frames[heard[k]]);
+        // The next strip holds the mix in its turn, once it has frozen too.
+        for (; i > 0 && i < ticks.size() && ticks[i].time < strip.end &&
+               ticks[i].time <= strips[index + 1].freezes;
+             ++i)
+            frames[i] = {frames[i - 1].pose};
+    }
+    return frames;
+}
+
 }  // namespace
 
 void freeze_buried_strips(std::vector<Strip>& strips) {
@@ -55,35 +130,14 @@ void freeze_buried_strips(std::vector<Strip>& strips) {
     }
 }
 
-std::vector<SourceFrame> play_strips(const Stage& stage, const std::vector<Strip>& strips,
+std::vector<SourceFrame> play_strips(const Body& body, NeutralKind neutral, const std::vector<Strip>& strips,
                                      const std::vector<Tick>& ticks) {
-    std::vector<SourceFrame> frames(ticks.size(), SourceFrame{*stage.neutral});
-    const auto earlier = [](const Tick& a, const Tick& b) { return a.time < b.time; };
-    const bool in_order = std::is_sorted(ticks.begin(), ticks.end(), earlier);
-    for (std::size_t index = 0; index < strips.size(); ++index) {
-        const Strip& strip = strips[index];
-        std::vector<Tick> own;
-        std::vector<std::size_t> heard;
-        std::size_t i = in_order ? std::lower_bound(ticks.begin(), ticks.end(), Tick{strip.start}, earlier) -
-                                       ticks.begin()
-                                 : 0;
-        const auto is_over = [&strip](double time) { return time >= strip.end || time > strip.freezes; };
-        for (; i < ticks.size() && !(in_order && is_over(ticks[i].time)); ++i) {
-            const double time = ticks[i].time - strip.start;
-            if (time < 0 || is_over(ticks[i].time)) continue;
-            own.push_back({time, std::min(ticks[i].elapsed, time), ticks[i].moment});
-            heard.push_back(i);
-        }
-        const std::vector<SourceFrame> played = strip.source->play(own, strip.repeats);
-        for (std::size_t k = 0; k < heard.size(); ++k)
-            mix_in(stage, frames[heard[k]], played[k], weight_of(strip, ticks[heard[k]].time));
-        // The next strip holds the mix in its turn, once it has frozen too.
-        for (; i > 0 && i < ticks.size() && ticks[i].time < strip.end &&
-               ticks[i].time <= strips[index + 1].freezes;
-             ++i)
-            frames[i] = {frames[i - 1].pose};
-    }
-    return frames;
+    std::vector<double> cuts;
+    for (const Strip& strip : strips) cuts.insert(cuts.end(), {strip.start, strip.end});
+    std::sort(cuts.begin(), cuts.end());
+    return play_between(ticks, cuts, [&](const std::vector<Tick>& pieces) {
+        return layer_strips(body, neutral, strips, pieces);
+    });
 }
 
 std::optional<Source> bind_sequence(SourceBinder& sources, const SourceSpec& spec) {
@@ -104,10 +158,17 @@ std::optional<Source> bind_sequence(SourceBinder& sources, const SourceSpec& spe
     if (table->sources.size() < written.size()) return std::nullopt;
     const auto& duration = sources.binder.spec.duration_frames;
     table->strips = strips_of(written, table->sources, !duration || duration->value <= whole.length + 1);
-    whole.play = [table, length = whole.length, stage = Stage(program)](std::vector<Tick> ticks,
-                                                                        bool repeats) {
-        for (Tick& tick : ticks) tick = repeats ? within(tick, length, true) : tick;
-        return play_strips(stage, table->strips, ticks);
+    const Body& body = *program.body;
+    for (std::size_t i = 1; i < written.size() && whole.carrier != kNoBone; ++i)
+        continue_if_cut_from(body, table->strips[i - 1], table->strips[i].start, whole.carrier,
+                             table->sources[i]);
+    if (table->strips.front().start == 0) whole.start = table->sources.front().start;
+    whole.play = [table, &body, length = whole.length, neutral = whole.neutral](
+                     const std::vector<Tick>& ticks, bool repeats) {
+        const auto once = [&](const std::vector<Tick>& own) {
+            return play_strips(body, neutral, table->strips, own);
+        };
+        return repeats ? play_laps(ticks, length, true, once) : once(ticks);
     };
     whole.fills_any_length = true;
     return whole;

@@ -6,19 +6,9 @@
 
 #include "base/spelling.hpp"
 #include "motion/binder.hpp"
+#include "motion/take.hpp"
 
 namespace animspec {
-
-/// A copy of what sources need while they play, since the program has been moved by then.
-struct Stage {
-    const Rig* rig;
-    const Pose* neutral;
-    std::vector<Limb> legs;
-    BoneIndex body;
-
-    explicit Stage(const Program& program)
-        : rig(program.rig), neutral(&program.neutral().pose), legs(program.legs), body(program.body()) {}
-};
 
 class SourceBinder {
 public:
@@ -46,11 +36,27 @@ std::optional<Source> bind_states(SourceBinder& sources, const SourceSpec& spec)
 /// `inner` cut, retimed and mirrored as `spec` says.
 Source edited(Binder& binder, const SourceSpec& spec, Source inner);
 
-/// A tick of a source that is `length` long, brought within it. A lap's last frame belongs to that lap.
-Tick within(const Tick& tick, double length, bool repeats);
+Source with_each_frame(Source source, const std::function<void(SourceFrame&)>& change);
 
-/// Moves `frame` toward `other` by `share`, with the feet as high as the two frames have them.
-void mix_in(const Stage& stage, SourceFrame& frame, const SourceFrame& other, double share);
+/// Two times that are nearer than this, in frames or in laps, are one.
+constexpr double kTimeRounding = 1e-6;
+
+using PlayTicks = std::function<std::vector<SourceFrame>(const std::vector<Tick>&)>;
+
+/// Repeats or holds `once`, which knows only the times from 0 to `length`. A lap's last frame belongs to that
+/// lap.
+std::vector<SourceFrame> play_laps(const std::vector<Tick>& ticks, double length, bool repeats,
+                                   const PlayTicks& once);
+
+/// Gives `play` no tick that spans one of the `cuts`, which are in rising order.
+std::vector<SourceFrame> play_between(const std::vector<Tick>& ticks, const std::vector<double>& cuts,
+                                      const PlayTicks& play);
+
+/// A source's pose at one time, with all its travel up to then as the step.
+SourceFrame frame_reached(const Source& source, double time, bool repeats);
+
+/// Moves `pose` toward `other` by `share`, with the feet as high as the two have them.
+void mix_poses(const Body& body, Pose& pose, const Pose& other, double share);
 
 /// Lets a source that is made of `part` snap and travel if that does.
 void inherit(Source& whole, const Source& part);
@@ -72,7 +78,7 @@ struct Strip {
 void freeze_buried_strips(std::vector<Strip>& strips);
 
 /// `strips` are in order of their start.
-std::vector<SourceFrame> play_strips(const Stage& stage, const std::vector<Strip>& strips,
+std::vector<SourceFrame> play_strips(const Body& body, NeutralKind neutral, const std::vector<Strip>& strips,
                                      const std::vector<Tick>& ticks);
 
 }  // namespace animspec

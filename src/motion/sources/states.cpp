@@ -122,8 +122,10 @@ std::optional<Source> bind_states(SourceBinder& sources, const SourceSpec& spec)
         spec.initial ? state_named(names, *spec.initial, sources.binder.diagnostics) : 0;
     if (!initial || machine->states.size() < spec.states.size()) return std::nullopt;
     machine->initial = *initial;
-    whole.play = [machine, stage = Stage(program)](const std::vector<Tick>& ticks, bool /*repeats*/) {
-        return play_strips(stage, machine->play_out(ticks), ticks);
+    whole.start = machine->states[*initial].start;
+    whole.play = [machine, body = program.body, neutral = whole.neutral](const std::vector<Tick>& ticks,
+                                                                         bool /*repeats*/) {
+        return play_strips(*body, neutral, machine->play_out(ticks), ticks);
     };
     return whole;
 }

@@ -78,11 +78,11 @@ Primitive spike(const Skeleton& skeleton, const SpikeEnd& from, const SpikeEnd& 
 }
 
 /// Whether a bone only places the body, so that a spike from it would be no limb.
-bool is_placement(const Rig& rig, BoneIndex bone) {
-    const BoneIndex hips = rig.bone(Part::Hips);
-    return bone == rig.bone(Part::Root) ||
-           (hips != kNoBone && bone != hips && rig.skeleton().carries(bone, hips) &&
-            rig.skeleton().rest_position(bone).y() < rig.ground + 0.2 * rig.hip_height);
+bool is_placement(const Body& body, BoneIndex bone) {
+    const BoneIndex hips = body.bone(Part::Hips);
+    return bone == body.bone(Part::Root) ||
+           (hips != kNoBone && bone != hips && body.skeleton().carries(bone, hips) &&
+            body.skeleton().rest_position(bone).y() < body.ground + 0.2 * body.hip_height);
 }
 
 }  // namespace
@@ -94,18 +94,18 @@ std::vector<PosedSurface> pose_surfaces(const std::vector<Primitive>& surfaces, 
     return posed;
 }
 
-Colour colour_of_side(const Rig& rig, BoneIndex bone) {
-    const BoneIndex twin = rig.twin(bone);
+Colour colour_of_side(const Body& body, BoneIndex bone) {
+    const BoneIndex twin = body.twin(bone);
     if (twin == bone) return theme::kCentre;
-    const Vec3 outwards = rig.skeleton().rest_position(bone) - rig.skeleton().rest_position(twin);
+    const Vec3 outwards = body.skeleton().rest_position(bone) - body.skeleton().rest_position(twin);
     const bool is_right =
-        rig.roles[bone] ? rig.roles[bone]->side == Side::Right : outwards.dot(rig.space.right()) > 0;
+        body.roles[bone] ? body.roles[bone]->side == Side::Right : outwards.dot(body.space.right()) > 0;
     return is_right ? theme::kRight : theme::kLeft;
 }
 
-std::vector<Primitive> bone_surfaces(const Rig& rig) {
-    const Skeleton& skeleton = rig.skeleton();
-    const double thickest = 0.045 * rig.hip_height;
+std::vector<Primitive> bone_surfaces(const Body& body) {
+    const Skeleton& skeleton = body.skeleton();
+    const double thickest = 0.045 * body.hip_height;
     std::vector<Primitive> surfaces;
     for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
         if (!skeleton.is_posable(bone)) continue;
@@ -113,9 +113,9 @@ std::vector<Primitive> bone_surfaces(const Rig& rig) {
         std::vector<SpikeEnd> ends;
         for (const BoneIndex child : skeleton.children(bone))
             if (skeleton.is_posable(child)) ends.push_back({child, skeleton.rest_position(child)});
-        if (const auto tip = ends.empty() ? rig.tip(bone) : std::nullopt) ends.push_back({bone, *tip});
-        if (is_placement(rig, bone)) ends.clear();
-        const Colour colour = colour_of_side(rig, bone);
+        if (const auto tip = ends.empty() ? body.tip(bone) : std::nullopt) ends.push_back({bone, *tip});
+        if (is_placement(body, bone)) ends.clear();
+        const Colour colour = colour_of_side(body, bone);
         double bead = 0.4 * thickest;
         for (const SpikeEnd& end : ends) {
             const double radius = std::min(0.16 * (end.at_rest - joint.at_rest).norm(), thickest);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "anim/scene.hpp"
-#include "body/rig.hpp"
+#include "body/body.hpp"
 #include "preview/picture/image.hpp"
 
 namespace animspec::preview {
@@ -21,8 +21,8 @@ struct PosedSurface {
 std::vector<PosedSurface> pose_surfaces(const std::vector<Primitive>& surfaces, const WorldPose& pose);
 
 /// A spike for each bone and a bead for each joint, coloured by side.
-std::vector<Primitive> bone_surfaces(const Rig& rig);
+std::vector<Primitive> bone_surfaces(const Body& body);
 
-Colour colour_of_side(const Rig& rig, BoneIndex bone);
+Colour colour_of_side(const Body& body, BoneIndex bone);
 
 }  // namespace animspec::preview

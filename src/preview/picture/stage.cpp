@@ -40,7 +40,7 @@ std::vector<double> frames_across(const ClipNotes& notes, int most) {
 }
 
 std::vector<LimbPath> trace_limbs(const Stage& stage) {
-    const Rig& rig = stage.rig;
+    const Body& body = stage.body;
     std::vector<LimbPath> paths;
     if (stage.notes.last_frame == 0) return paths;
     const auto add = [&](BoneIndex bone, const Vec3& at_rest) {
@@ -48,15 +48,15 @@ std::vector<LimbPath> trace_limbs(const Stage& stage) {
                                            [bone](const LimbPath& path) { return path.bone == bone; }))
             return;
         paths.push_back(
-            {bone, rig.skeleton().rest_world()[bone].point_to_local(at_rest), colour_of_side(rig, bone)});
+            {bone, body.skeleton().rest_world()[bone].point_to_local(at_rest), colour_of_side(body, bone)});
     };
-    for (const Leg& leg : rig.legs) {
+    for (const Leg& leg : body.legs) {
         const BoneIndex shin = leg.lower != kNoBone ? leg.lower : leg.upper;
-        add(leg.foot != kNoBone ? leg.foot : shin, leg.ankle);
+        add(leg.end != kNoBone ? leg.end : shin, leg.ankle);
     }
     for (const Side side : {Side::Left, Side::Right}) {
-        const BoneIndex hand = rig.bone(Part::Hand, side);
-        if (hand != kNoBone) add(hand, rig.skeleton().rest_position(hand));
+        const BoneIndex hand = body.bone(Part::Hand, side);
+        if (hand != kNoBone) add(hand, body.skeleton().rest_position(hand));
     }
     for (const double frame : frames_across(stage.notes, 600)) {
         const WorldPose pose = stage.pose_at(frame);
@@ -157,7 +157,7 @@ Spot Camera::project(const Vec3& world) const {
 WorldPose Stage::pose_at(double frame) const {
     // Keys are single precision, and a step that is rounded up would show a frame late.
     const double seconds = (notes.start_seconds + frame / notes.fps) * (1 + 2e-7);
-    return world_pose(rig.skeleton(), sample(rig.skeleton(), animation.tracks, seconds));
+    return world_pose(body.skeleton(), sample(body.skeleton(), animation.tracks, seconds));
 }
 
 ClipNotes chosen_notes(const Subject& subject) {
@@ -173,9 +173,9 @@ Stage set_stage(const Subject& subject, const Scene& scene, const Animation& ani
     stage.textures.resize(scene.images.size());
     in_parallel(scene.images.size(),
                 [&](std::size_t i) { stage.textures[i] = decode_image(scene.images[i]); });
-    if (options.bones || scene.surfaces.empty()) stage.bones = bone_surfaces(stage.rig);
+    if (options.bones || scene.surfaces.empty()) stage.bones = bone_surfaces(stage.body);
     stage.paths = trace_limbs(stage);
-    for (const Viewpoint view : options.views) stage.cameras.push_back({camera_axes(stage.rig.space, view)});
+    for (const Viewpoint view : options.views) stage.cameras.push_back({camera_axes(stage.body.space, view)});
     fit_cameras(stage, measure_clip(stage, options.frames), options);
     return stage;
 }

@@ -29,7 +29,7 @@ struct LimbPath {
 };
 
 struct Stage {
-    const Rig& rig;
+    const Body& body;
     const Scene& scene;
     const Animation& animation;
     ClipNotes notes;

@@ -73,13 +73,13 @@ Value note_of(const ClipNotes& clip) {
                        {"targets", notes_of(clip.targets)}};
 }
 
-bool is_hand_or_foot(const Rig& rig, BoneIndex bone) {
+bool is_hand_or_foot(const Body& rig, BoneIndex bone) {
     const std::optional<Role>& role = rig.roles[bone];
     if (role && role->part == Part::Hand) return true;
-    return std::any_of(rig.legs.begin(), rig.legs.end(), [bone](const Leg& leg) { return leg.foot == bone; });
+    return std::any_of(rig.legs.begin(), rig.legs.end(), [bone](const Leg& leg) { return leg.end == bone; });
 }
 
-Value bone_note(const Rig& rig, const Neutral& neutral, BoneIndex bone) {
+Value bone_note(const Body& rig, const Neutral& neutral, BoneIndex bone) {
     const Skeleton& skeleton = rig.skeleton();
     const BoneIndex parent = skeleton.parent(bone);
     const Quat inward = parent == kNoBone ? Quat::Identity() : neutral.world[parent].rotation.conjugate();
@@ -100,7 +100,7 @@ Value bone_note(const Rig& rig, const Neutral& neutral, BoneIndex bone) {
 }  // namespace
 
 std::string encode_subject(const Subject& subject) {
-    const Rig& rig = *subject.rig;
+    const Body& rig = *subject.rig;
     Value::List bones;
     for (BoneIndex bone = 0; bone < rig.skeleton().size(); ++bone) {
         if (rig.skeleton().is_posable(bone))

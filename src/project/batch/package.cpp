@@ -26,7 +26,7 @@ Value manifest_entry(const Animation& animation, const CompiledClip& compiled, c
     const Clip& clip = compiled.baked.clip;
     Value::Dict entry{{"name", name_in_game(packing.options.target, compiled.spec)},
                       {"duration", clip.last_frame() / clip.fps}};
-    for (const char* key : {"fps", "loop", "events", "additive"}) {
+    for (const char* key : {"fps", "loop", "events", "travel", "turn_deg", "speed", "additive"}) {
         if (const Value* value = animation.extras.find(key)) entry.emplace_back(key, *value);
     }
     return entry;

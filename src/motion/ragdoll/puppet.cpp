@@ -2,10 +2,8 @@
 #include <algorithm>
 
 #include "motion/ragdoll/ragdoll.hpp"
-#include "motion/stages.hpp"
 
-namespace animspec {
-namespace ragdoll {
+namespace animspec::ragdoll {
 namespace {
 
 /// A pose that starts in the ground has this long to come out.
@@ -47,7 +45,7 @@ struct Puppet {
     }
 
     Vec3 hips_at(const Placement& place) const {
-        const double scale = program.body_scale();
+        const double scale = program.body->scale();
         return scale * place.position +
                place.rotation * (start.position(segments[0].bone) - scale * scene.bodies[0].start.position);
     }
@@ -60,7 +58,7 @@ struct Puppet {
                 const Pad& pad = segments[i].pads[k];
                 const Vec3 point = pose.world(pad.bone).point_to_world(pad.local);
                 // Flesh may be pressed in, down to the radius of a sole's pad.
-                const double firm = std::min(scene.bodies[i].balls[k].radius, 0.025) * program.body_scale();
+                const double firm = std::min(scene.bodies[i].balls[k].radius, 0.025) * program.body->scale();
                 deepest = std::max(deepest, program.ground.height_at(point) - point.y() + firm);
             }
         }
@@ -69,37 +67,30 @@ struct Puppet {
 };
 
 }  // namespace
-}  // namespace ragdoll
 
-void apply_ragdoll(const Program& program, const Simulator& simulator, Clip& clip, Diagnostics& diagnostics) {
-    if (!program.ragdoll) return;
-    if (!simulator) {
-        diagnostics.add(Code::InvalidValue, program.ragdoll->origin.key(),
-                        "a ragdoll needs a physics engine");
-        return;
-    }
-    const int first = program.ragdoll->start_frame;
-    const std::vector<ragdoll::Segment> segments = ragdoll::segments_of(program);
-    const RigidScene scene = ragdoll::scene_of(program, segments, clip);
+void go_limp(const Program& program, const Ragdoll& limp, const Simulator& simulator, Clip& clip) {
+    const int first = limp.start_frame;
+    const std::vector<Segment> segments = segments_of(program);
+    const RigidScene scene = scene_of(program, limp, segments, clip);
     const RigidMotion motion = simulator(scene);
-    std::erase_if(clip.snaps, [first](const Snap& snap) { return snap.frame > first; });
+    clip.drop_snaps_after(first);
 
-    const ragdoll::Puppet puppet{program, segments, scene, PoseView(program.skeleton(), clip.poses[first])};
+    const Puppet puppet{program, segments, scene, PoseView(program.skeleton(), clip, {first})};
     const double first_depth = puppet.depth(puppet.start);
-    PoseEditor pose(program.skeleton(), clip.poses[first]);
+    PoseEditor pose(program.skeleton(), clip);
     for (int since = 1; since <= scene.frames; ++since) {
         const bool moves = since <= static_cast<int>(motion.size());
-        clip.poses[first + since] = clip.poses[moves ? first : first + since - 1];
+        clip.set_pose({first + since}, clip.pose({moves ? first : first + since - 1}));
         if (!moves) continue;
         std::vector<Placement> places = motion[since - 1];
-        pose.edit(clip.poses[first + since]);
+        pose.go_to({first + since});
         puppet.follow(places, pose);
-        const double allowed = first_depth * (1 - smoothstep(since / program.fps / ragdoll::kEmergeSeconds));
+        const double allowed = first_depth * (1 - smoothstep(since / program.fps / kEmergeSeconds));
         const double lift = puppet.depth(pose) - allowed;
         if (lift <= 0) continue;
-        places[0].position.y() += lift / program.body_scale();
+        places[0].position.y() += lift / program.body->scale();
         puppet.follow(places, pose);
     }
 }
 
-}  // namespace animspec
+}  // namespace animspec::ragdoll

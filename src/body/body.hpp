@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "body/limb.hpp"
 #include "body/model.hpp"
 #include "solve/angles.hpp"
 
@@ -39,13 +40,9 @@ struct Sole {
     double half_width = 0;
 };
 
-/// A leg of any creature. Other bones, such as twist bones, may lie between those named here.
-struct Leg {
+/// A limb that the body stands on. Its `end` is the foot.
+struct Leg : Limb {
     std::string name;  ///< "L" on a biped; else with its place: "front_L", "mid_back_R".
-    Side side = Side::Left;
-    BoneIndex upper = kNoBone;
-    BoneIndex lower = kNoBone;  ///< `kNoBone` on a leg that is one bone.
-    BoneIndex foot = kNoBone;   ///< May be missing, and on some rigs does not hang from `lower`.
     BoneIndex toe = kNoBone;
     Vec3 ankle = Vec3::Zero();  ///< At rest in world space: the foot's joint, or else the last bone's tip.
     Sole sole;                  ///< Its three points are the ankle on a leg with no foot.
@@ -57,13 +54,18 @@ struct RigOverrides {
     std::optional<Vec3> forward;
 };
 
-/// A model with its anatomy worked out.
-struct Rig {
+/// What a character is: its parts, how they turn, and its size. It is worked out once for a rig, and a biped
+/// is one case. A new kind of limb is another list of `Limb`s here, filled in anatomy/frame.cpp.
+struct Body {
     Model model;
     std::map<Role, BoneIndex> bones_by_role;
     std::vector<std::optional<Role>> roles;  ///< For each bone.
     std::vector<BoneIndex> twins;            ///< For each bone; see `twin`.
     std::vector<Leg> legs;                   ///< Front to back, left before right.
+    std::vector<Limb> arms;                  ///< Left before right.
+    std::vector<BoneIndex> spine;            ///< From above the hips to what carries the neck and arms.
+    BoneIndex pelvis = kNoBone;              ///< Carries the hips and every leg. A snake has none.
+    BoneIndex root = kNoBone;                ///< What engines read travel from. Some rigs have none.
     CharacterSpace space;
     double ground = 0;      ///< World height of the lowest point of the feet at rest.
     double hip_height = 1;  ///< Above `ground`. Always positive: a rig with no hips uses its own size.
@@ -73,11 +75,19 @@ struct Rig {
     const Skeleton& skeleton() const { return model.skeleton; }
     const Neutral& neutral(NeutralKind kind) const { return kind == NeutralKind::Rest ? rest : standing; }
 
+    bool has_detached_feet() const;
+
+    /// The pelvis or, on a body that has none, the root.
+    BoneIndex centre() const { return pelvis != kNoBone ? pelvis : root; }
+
+    /// Below or above the centre at rest, at height 0. The character turns about it.
+    Vec3 standing_point() const { return horizontal(skeleton().rest_position(centre())); }
+
     /// What all zeros mean unless a spec says otherwise: standing, for a rig with arms on an upright trunk.
     NeutralKind usual_neutral() const;
 
     /// Its size beside a person's, for lengths that are stated for hips at 0.95 m.
-    double body_scale() const { return hip_height / 0.95; }
+    double scale() const { return hip_height / 0.95; }
 
     /// The bone with a role, or `kNoBone`.
     BoneIndex bone(Part part, Side side = Side::Centre) const;
@@ -90,6 +100,6 @@ struct Rig {
     std::optional<Vec3> tip(BoneIndex bone) const;
 };
 
-Rig analyse_rig(Model model, const RigOverrides& overrides = {});
+Body recognise_body(Model model, const RigOverrides& overrides = {});
 
 }  // namespace animspec

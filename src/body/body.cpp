@@ -1,4 +1,4 @@
-#include "body/rig.hpp"
+#include "body/body.hpp"
 
 #include <algorithm>
 #include <array>
@@ -110,11 +110,11 @@ RoleMap find_roles(const Survey& survey, const Limbs& limbs, const RoleMap& decl
 }  // namespace
 }  // namespace anatomy
 
-BoneIndex Rig::bone(Part part, Side side) const {
+BoneIndex Body::bone(Part part, Side side) const {
     return anatomy::bone_with(bones_by_role, part, side);
 }
 
-NeutralKind Rig::usual_neutral() const {
+NeutralKind Body::usual_neutral() const {
     // A bird's wings and a dragon's may be named as arms, but their trunks lie nearer to level.
     constexpr double kDeepestStoop = radians(55);
     const BoneIndex hips = bone(Part::Hips);
@@ -130,30 +130,36 @@ NeutralKind Rig::usual_neutral() const {
     return has_arm && is_upright ? NeutralKind::Standing : NeutralKind::Rest;
 }
 
-BoneIndex Rig::twin(BoneIndex bone) const {
+bool Body::has_detached_feet() const {
+    return std::any_of(legs.begin(), legs.end(), [](const Leg& leg) { return leg.end_is_detached; });
+}
+
+BoneIndex Body::twin(BoneIndex bone) const {
     return twins[bone];
 }
 
-Rig analyse_rig(Model model, const RigOverrides& overrides) {
+Body recognise_body(Model model, const RigOverrides& overrides) {
     using namespace anatomy;
-    Rig rig;
-    rig.model = std::move(model);
-    const Survey survey = survey_model(rig.model, stated_roles(rig.model, overrides));
+    Body body;
+    body.model = std::move(model);
+    const Survey survey = survey_model(body.model, stated_roles(body.model, overrides));
     const std::optional<Vec3> chosen = level_direction(overrides.forward);
-    const std::optional<Vec3> declared = level_direction(rig.model.declared_forward);
+    const std::optional<Vec3> declared = level_direction(body.model.declared_forward);
 
     Limbs limbs = find_limbs(survey, chosen ? chosen : declared);
-    rig.space.forward = chosen ? *chosen : facing_of(survey, limbs, declared.value_or(Vec3::UnitZ()));
-    sort_legs(survey, rig.space.forward, limbs.legs);
+    body.space.forward = chosen ? *chosen : facing_of(survey, limbs, declared.value_or(Vec3::UnitZ()));
+    sort_legs(survey, body.space.forward, limbs.legs);
 
-    rig.bones_by_role = find_roles(survey, limbs, rig.model.declared_roles);
-    rig.roles.resize(rig.skeleton().size());
-    for (const auto& [role, bone] : rig.bones_by_role) rig.roles[bone] = role;
+    body.bones_by_role = find_roles(survey, limbs, body.model.declared_roles);
+    body.roles.resize(body.skeleton().size());
+    for (const auto& [role, bone] : body.bones_by_role) body.roles[bone] = role;
 
-    stand_on_legs(survey, is_biped(limbs) ? limbs_with_roles(rig.bones_by_role, kLegRoles) : limbs.legs, rig);
-    rig.twins = find_twins(survey, rig);
-    set_neutral_poses(rig);
-    return rig;
+    stand_on_legs(survey, is_biped(limbs) ? limbs_with_roles(body.bones_by_role, kLegRoles) : limbs.legs,
+                  body);
+    body.twins = find_twins(survey, body);
+    set_neutral_poses(body);
+    complete_frame(body);
+    return body;
 }
 
 }  // namespace animspec

@@ -1,14 +1,12 @@
-// Motion that is worked out from a few numbers, bound to a rig.
 #pragma once
 
-#include <functional>
 #include <vector>
 
 #include "body/foot_roll.hpp"
-#include "solve/spring.hpp"
 
 namespace animspec {
 
+/// A walk or run that is worked out from a few numbers, bound to a body.
 struct Gait {
     struct Foot {
         double landing = 0;  ///< When it comes down, as a share of the cycle.
@@ -24,14 +22,6 @@ struct Gait {
     double weight = 0;  ///< These two run from -1 to 1.
     double energy = 0;
     std::vector<Foot> feet;  ///< For each of the rig's legs.
-};
-
-/// A bone that follows the motion of what carries it.
-struct Follower {
-    BoneIndex bone = kNoBone;
-    std::function<double(int frame)> weight;
-    Spring spring;         ///< For a spring layer.
-    double most_lean = 0;  ///< For a lean layer.
 };
 
 }  // namespace animspec

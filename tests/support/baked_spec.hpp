@@ -33,20 +33,24 @@ inline std::vector<Model> varied_humanoids() {
 }
 
 /// A spec that has been baked on a rig, to be measured in character space.
-struct Take {
+struct BakedSpec {
     Diagnostics diagnostics;
     Spec spec;
-    std::shared_ptr<const Rig> rig;
+    std::shared_ptr<const Body> rig;
     Program program;
     Baked baked;
+    std::vector<Pose> poses;
 
     /// `keys` are as for `spec_text`.
-    explicit Take(const std::string& keys, const Model& model = builtin_model(),
-                  const ClipLoader& loader = {}, const Simulator& simulator = {})
+    explicit BakedSpec(const std::string& keys, const Model& model = builtin_model(),
+                       const ClipLoader& loader = {}, const Simulator& simulator = {})
         : spec(decode_specs(evaluated(spec_text(keys)), "clip", diagnostics).at(0)),
-          rig(std::make_shared<Rig>(analyse_rig(model, bind_overrides(spec, model.skeleton, diagnostics)))),
-          program(animspec::bind(spec, *rig, diagnostics, loader)) {
-        if (!diagnostics.has_errors()) baked = bake(program, diagnostics, simulator);
+          rig(std::make_shared<Body>(
+              recognise_body(model, bind_overrides(spec, model.skeleton, diagnostics)))),
+          program(animspec::bind(spec, *rig, diagnostics, loader, simulator)) {
+        if (!diagnostics.has_errors()) baked = bake(program, diagnostics);
+        for (int frame = 0; frame <= baked.clip.last_frame(); ++frame)
+            poses.push_back(baked.clip.pose({frame}));
     }
 
     BoneIndex bone(std::string_view name) const {
@@ -56,8 +60,8 @@ struct Take {
     }
 
     const Pose& pose(int frame) const {
-        if (baked.clip.poses.empty()) FAIL(all_said(diagnostics));
-        return baked.clip.poses.at(frame);
+        if (poses.empty()) FAIL(all_said(diagnostics));
+        return poses.at(frame);
     }
 
     WorldTransform world(std::string_view name, int frame) const {

@@ -1,0 +1,120 @@
+#include "motion/ground/ground_contact.hpp"
+
+#include <algorithm>
+
+#include "motion/ground/footing.hpp"
+#include "motion/travel/loop.hpp"
+#include "motion/travel/trace.hpp"
+
+namespace animspec {
+namespace {
+
+// For hips at 0.95 m.
+constexpr Lift kPosedSwing{0.02, 0.5};
+constexpr double kLongestSlide = 0.6;
+/// A source's swings are raised only until they no longer count as touching.
+constexpr Lift kCapturedSwing{1.2 * kExactContact.near, 1};
+
+FootFlags flags_of(const std::vector<GroundContact::Stated>& stated, const Survey& survey) {
+    FootFlags flags(survey.feet.size(), std::vector<bool>(survey.size()));
+    for (const auto& [leg, frames] : stated) {
+        const auto from = [&survey](int frame) {
+            const auto is_earlier = [frame](Moment moment) {
+                return moment.frame - (moment.before_snap ? 1 : 0) < frame;
+            };
+            return std::partition_point(survey.moments.begin(), survey.moments.end(), is_earlier) -
+                   survey.moments.begin();
+        };
+        for (const int lap : {0, survey.cyclic ? survey.last_frame : 0})
+            std::fill(flags[leg].begin() + from(frames.first - lap),
+                      flags[leg].begin() + from(frames.last + 1 - lap), true);
+    }
+    return flags;
+}
+
+/// The first frame of each contact, but for one that lasts the whole clip.
+std::vector<std::vector<int>> landings_of(const FootFlags& flags, const Survey& survey) {
+    std::vector<std::vector<int>> landings(flags.size());
+    for (std::size_t leg = 0; leg < flags.size(); ++leg) {
+        for (const Run& run : survey.runs(flags[leg])) {
+            if (survey.frame_at(run.last()) - survey.frame_at(run.first) < survey.last_frame - 1)
+                landings[leg].push_back(survey.frame_at(run.first));
+        }
+    }
+    return landings;
+}
+
+void plan_under_poses(const GroundContact& contact, const Program& program, const Trajectory& trajectory,
+                      Footing& footing) {
+    const bool were_stated = contact.stated.has_value();
+    footing.planted = were_stated ? flags_of(*contact.stated, footing.survey)
+                                  : infer_planted(footing.body, footing.survey, contact.jump_height);
+    pin_feet(program.neutral(), were_stated, footing);
+    settle_heights(were_stated ? std::nullopt : std::optional(contact.jump_height), footing);
+    lift_swinging_feet(footing.planted, kPosedSwing, footing);
+    const auto never_steps = [](const std::vector<bool>& flags) {
+        return std::count(flags.begin(), flags.end(), false) == 0;
+    };
+    if (were_stated || std::all_of(footing.planted.begin(), footing.planted.end(), never_steps)) return;
+    const FootTracks tracks = footing.tracks(trajectory);
+    const Contacts steps = detect_steps(footing, tracks);
+    lock_feet(tracks, steps, kLongestSlide * footing.body.scale(), footing);
+    lift_swinging_feet(steps.down, kPosedSwing, footing);
+}
+
+void plan_over_source(const GroundContact& contact, const Trajectory& trajectory, Baked& baked,
+                      Footing& footing) {
+    if (!contact.overlay_moves_pelvis) undo_lean(baked.clip, *baked.unposed, contact.jump_height, footing);
+    footing.uncorrected = footing.feet;
+    const ToeDips dips = level_toes(footing);
+    level_floor(footing);
+    const FootTracks captured = footing.tracks(trajectory);
+    Contacts contacts = detect_contacts(captured, kCapturedContact, guess_pace(captured, kCapturedContact));
+    if (contact.stated) contacts.down = flags_of(*contact.stated, footing.survey);
+    for (int i = 0; i < footing.survey.size(); ++i)
+        footing.airborne[i] = std::none_of(contacts.down.begin(), contacts.down.end(),
+                                           [i](const auto& down) { return down[i]; })
+                                  ? 1
+                                  : 0;
+    flatten_feet(contacts.down, footing);
+    lock_feet(footing.tracks(trajectory), contacts, kLongestSlide * footing.body.scale(), footing);
+    lift_swinging_feet(contacts.down, kCapturedSwing, footing);
+    restore_toes(dips, kCapturedSwing.highest, footing);
+    baked.contacts.pace = footing.survey.by_frame(contacts.pace);
+}
+
+void note_knees(const Body& body, Baked& baked) {
+    PoseView pose(body.skeleton(), baked.clip);
+    baked.posed_knees.resize(body.legs.size());
+    for (int frame = 0; frame <= baked.clip.last_frame(); ++frame) {
+        pose.go_to({frame});
+        for (std::size_t leg = 0; leg < body.legs.size(); ++leg)
+            baked.posed_knees[leg].push_back(
+                body.legs[leg].lower == kNoBone ? 0 : body.legs[leg].hinge_turn(pose));
+    }
+}
+
+}  // namespace
+
+void GroundContact::operator()(const Program& program, Baked& baked) const {
+    const Body& body = *program.body;
+    Clip& clip = baked.clip;
+    note_knees(body, baked);
+    const Trajectory trajectory = trace(body, clip);
+    // Planted spots lie on the ground, and do not go round with a loop that travels.
+    const Trajectory closing = program.plays_a_source ? trajectory : Trajectory{};
+    const Survey survey(body, program.neutral(), clip, clip.loop && meets_itself(body, clip, closing));
+    Footing footing(body, survey, program.ground);
+    if (program.plays_a_source) {
+        plan_over_source(*this, trajectory, baked, footing);
+    } else {
+        plan_under_poses(*this, program, trajectory, footing);
+    }
+    add_terrain(footing);
+    (program.plays_a_source ? follow_feet : drop_to_reach)(clip, footing);
+    pose_legs(footing, clip);
+    if (survey.cyclic) clip.set_pose({clip.last_frame()}, closing_pose(body, clip, closing));
+    if (stated) baked.contacts.landings = landings_of(flags_of(*stated, survey), survey);
+}
+
+}  // namespace animspec

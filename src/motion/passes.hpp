@@ -1,0 +1,37 @@
+// Each of these binds one pass from its part of the spec, or gives an empty one if the spec does not ask for
+// it. bake.cpp lists them in order.
+#pragma once
+
+#include "motion/bake.hpp"
+#include "motion/binder.hpp"
+
+namespace animspec {
+
+Pass source_pass(Binder& binder);
+Pass gait_trunk_pass(Binder& binder);
+Pass poses_pass(Binder& binder);
+Pass constrain_poses_pass(Binder& binder);
+Pass detached_feet_pass(Binder& binder);
+Pass overlays_pass(Binder& binder);
+Pass lean_pass(Binder& binder);
+Pass gait_legs_pass(Binder& binder);
+Pass ground_contact_pass(Binder& binder);
+Pass targets_pass(Binder& binder);
+Pass twists_pass(Binder& binder);
+Pass constrain_results_pass(Binder& binder);
+Pass misses_pass(Binder& binder);
+Pass spring_pass(Binder& binder);
+Pass ragdoll_pass(Binder& binder);
+Pass contacts_pass(Binder& binder);
+Pass events_pass(Binder& binder);
+Pass root_motion_pass(Binder& binder);
+Pass loop_pass(Binder& binder);
+Pass velocity_pass(Binder& binder);
+Pass ground_offset_pass(Binder& binder);
+
+void bind_passes(Binder& binder);
+
+/// Reports bones that turn under an unevenly scaled node, which no glTF clip can do without shearing them.
+void check_for_shear(const Program& program, const Clip& clip, Diagnostics& diagnostics);
+
+}  // namespace animspec

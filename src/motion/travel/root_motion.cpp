@@ -1,0 +1,110 @@
+#include "motion/passes.hpp"
+#include "motion/travel/trace.hpp"
+
+namespace animspec {
+namespace {
+
+/// Puts the root at `place`, and keeps the rest of the body where it is but for `shift`.
+void move_root(const Body& body, PoseEditor& pose, const Place& place, const Vec3& shift) {
+    std::vector<std::pair<BoneIndex, WorldTransform>> kept{{body.pelvis, pose.world(body.pelvis)}};
+    for (const Leg& leg : body.legs) {
+        if (leg.end_is_detached) kept.emplace_back(leg.end, pose.world(leg.end));
+    }
+    if (body.root != kNoBone) {
+        const WorldTransform& rest = body.skeleton().rest_world()[body.root];
+        const Vec3 wanted = body.standing_point() + place.apply(rest.position - body.standing_point());
+        pose.set_world_rotation(body.root, place.turn() * rest.rotation);
+        pose.move(body.root,
+                  horizontal(wanted - pose.position(body.root)) + place.shift.y() * CharacterSpace::up());
+    }
+    for (const auto& [bone, world] : kept) {
+        pose.set_world_rotation(bone, world.rotation);
+        pose.move(bone, world.position + shift - pose.position(bone));
+    }
+}
+
+void extract_travel(const Program& program, Take& take) {
+    const Body& body = *program.body;
+    const std::vector<Moment> moments = take.clip.moments();
+    std::vector<Place> path = path_without_sway(body, take.clip, moments);
+    PoseEditor pose(body.skeleton(), take.clip);
+    for (std::size_t i = 0; i < moments.size(); ++i) {
+        pose.go_to(moments[i]);
+        if (take.trajectory.carrier == body.pelvis)
+            path[i].shift.y() = take.trajectory.places[moments[i].frame].shift.y();
+        move_root(body, pose, path[i], Vec3::Zero());
+    }
+    if (Trajectory moved = trace(body, take.clip); moved.travels()) take.trajectory = std::move(moved);
+}
+
+/// The ground passes under the feet in its stead.
+void remove_travel(const Program& program, Take& take) {
+    const Body& body = *program.body;
+    const std::vector<Moment> moments = take.clip.moments();
+    const std::vector<Place> path = path_without_sway(body, take.clip, moments);
+    PoseEditor pose(body.skeleton(), take.clip);
+    if (take.trajectory.travels()) take.contacts.pace.resize(take.clip.frame_count(), Vec3::Zero());
+    for (std::size_t i = 0; i < moments.size(); ++i) {
+        pose.go_to(moments[i]);
+        move_root(body, pose, {}, -path[i].shift);
+        if (i > 0 && !take.contacts.pace.empty())
+            take.contacts.pace[moments[i].frame] -= path[i].shift - path[i - 1].shift;
+    }
+    take.trajectory.carrier = kNoBone;
+}
+
+void add_velocity(const Program& program, Take& take) {
+    // A ragdoll takes the velocity over, and the root stops.
+    const auto shift_at = [&program](int frame) -> Vec3 {
+        return program.root_motion->velocity *
+               (std::min(frame, program.limp_after.value_or(frame)) / program.fps);
+    };
+    PoseEditor pose(program.skeleton(), take.clip);
+    for (const Moment moment : take.clip.moments()) {
+        pose.go_to(moment);
+        pose.move(program.body->root, shift_at(moment.frame));
+    }
+    if (!take.trajectory.travels()) take.trajectory.places.assign(take.clip.frame_count(), {});
+    take.trajectory.carrier = program.body->root;
+    for (int frame = 1; frame <= take.clip.last_frame(); ++frame) {
+        take.trajectory.places[frame].shift += shift_at(frame);
+        if (!take.contacts.pace.empty())
+            take.contacts.pace[frame] += horizontal(shift_at(frame) - shift_at(frame - 1));
+    }
+}
+
+}  // namespace
+
+void bind_root_motion(Binder& binder) {
+    Program& program = binder.program;
+    const auto& written = binder.spec.root_motion;
+    program.keeps_travel = binder.source && binder.source->carrier != kNoBone;
+    if (!written) return;
+    const Body& body = binder.body;
+    const RootMotionKind kind = written->value.kind;
+    if ((kind != RootMotionKind::Velocity && body.pelvis == kNoBone) ||
+        (kind != RootMotionKind::InPlace && body.root == kNoBone)) {
+        binder.diagnostics.add(Code::InvalidRig, written->origin,
+                               body.pelvis == kNoBone
+                                   ? "root motion needs hips, and none were found on this rig"
+                                   : "root motion needs a node above the hips, and this rig has none",
+                               R"(name the bones in "bone_map", as "Root" and "Hips")");
+        return;
+    }
+    program.root_motion = {kind, binder.world_vector(written->value.velocity)};
+    program.keeps_travel = kind != RootMotionKind::InPlace;
+    if (program.keeps_travel) program.named.add(body.root, Channel::Translation);
+}
+
+Pass root_motion_pass(Binder& binder) {
+    const std::optional<RootMotion>& motion = binder.program.root_motion;
+    if (!motion || motion->kind == RootMotionKind::Velocity) return {};
+    return motion->kind == RootMotionKind::Extract ? extract_travel : remove_travel;
+}
+
+Pass velocity_pass(Binder& binder) {
+    const std::optional<RootMotion>& motion = binder.program.root_motion;
+    return motion && motion->kind == RootMotionKind::Velocity ? add_velocity : Pass();
+}
+
+}  // namespace animspec
