@@ -45,3 +45,19 @@ function(animspec_module name)
     target_link_libraries(animspec_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
     animspec_configure(animspec_${name})
 endfunction()
+
+# animspec_plugin(NAME SOURCE USER): makes animspec_NAME.so, which the module USER opens with `open_plugin`.
+function(animspec_plugin name source user)
+    add_library(animspec_${name} MODULE ${source})
+    target_include_directories(animspec_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    set_target_properties(animspec_${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+                                                      INSTALL_RPATH_USE_LINK_PATH ON)
+    animspec_configure(animspec_${name})
+    if(ANIMSPEC_SANITIZE)
+        # No fuzzer loads a plugin, so it needs no coverage.
+        target_compile_options(animspec_${name} PRIVATE -fno-sanitize=fuzzer-no-link)
+    endif()
+    include(GNUInstallDirs)
+    install(TARGETS animspec_${name} LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/animspec)
+    add_dependencies(animspec_${user} animspec_${name})
+endfunction()

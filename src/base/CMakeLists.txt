@@ -1,1 +1,3 @@
-animspec_module(base)
+find_package(nlohmann_json REQUIRED)
+
+animspec_module(base PRIVATE nlohmann_json::nlohmann_json)

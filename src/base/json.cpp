@@ -1,111 +1,55 @@
 #include "base/json.hpp"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <cmath>
-#include <cstdio>
+#include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
 
 namespace animspec {
 namespace {
 
-class JsonWriter {
-public:
-    explicit JsonWriter(JsonLayout layout) : indented_(layout == JsonLayout::Indented) {}
+using Tree = nlohmann::ordered_json;
 
-    std::string finish() { return std::move(out_); }
-
-    void write(const Value& value) {
-        if (value.is_bool()) {
-            out_ += value.flag() ? "true" : "false";
-        } else if (value.is_integer()) {
-            out_ += std::to_string(value.integer());
-        } else if (value.is_number() && std::isfinite(value.number())) {
-            write_number(value.number());
-        } else if (value.is_text()) {
-            write_text(value.text());
-        } else if (value.is_list()) {
-            write_list(value.list());
-        } else if (value.is_dict()) {
-            write_dict(value.dict());
-        } else {
-            out_ += "null";
-        }
+Tree tree_of(const Value& value) {
+    if (value.is_bool()) return value.flag();
+    if (value.is_integer()) return value.integer();
+    if (value.is_text()) return value.text();
+    if (value.is_number()) {
+        // Some readers refuse "30.0" for a whole number.
+        const bool is_whole = std::abs(value.number()) < 1e15 && value.number() == std::round(value.number());
+        return is_whole ? Tree(static_cast<std::int64_t>(value.number())) : Tree(value.number());
     }
-
-private:
-    void write_number(double number) {
-        std::array<char, 32> digits{};
-        out_.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
+    if (value.is_list()) {
+        Tree::array_t items;
+        items.reserve(value.list().size());
+        for (const Value& item : value.list()) items.push_back(tree_of(item));
+        return items;
     }
+    if (!value.is_dict()) return nullptr;
+    Tree::object_t entries;
+    entries.reserve(value.dict().size());
+    for (const auto& [key, item] : value.dict()) entries.emplace_back(key, tree_of(item));
+    return entries;
+}
 
-    void write_text(std::string_view text) {
-        out_ += '"';
-        while (!text.empty()) {
-            const Character character = take_character(text);
-            if (character.bytes == "\"" || character.bytes == "\\") {
-                out_ += {'\\', character.bytes.front()};
-            } else if (character.bytes == "\n") {
-                out_ += "\\n";
-            } else if (character.is_control()) {
-                std::array<char, 12> escape{};
-                const unsigned code = character.code.value_or(0xFFFD);
-                std::snprintf(escape.data(), escape.size(), "\\u%04x", code);
-                out_ += escape.data();
-            } else {
-                out_ += character.bytes;
-            }
-        }
-        out_ += '"';
+/// JSON allows controls beyond ASCII's first 32, on which a terminal would act.
+std::string with_controls_escaped(std::string json) {
+    if (std::all_of(json.begin(), json.end(), [](unsigned char byte) { return byte < 0x7F; })) return json;
+    std::string safe;
+    for (std::string_view rest = json; !rest.empty();) {
+        const Character character = take_character(rest);
+        const bool is_raw = character.is_control() && character.bytes != "\n";
+        safe += is_raw ? Tree(character.bytes).dump(-1, ' ', true).substr(1, 6) : character.bytes;
     }
-
-    void write_list(const Value::List& items) {
-        const bool nested = std::any_of(items.begin(), items.end(),
-                                        [](const Value& item) { return item.is_list() || item.is_dict(); });
-        out_ += '[';
-        ++depth_;
-        for (const Value& item : items) {
-            if (&item != items.data()) out_ += indented_ && !nested ? ", " : ",";
-            if (nested) break_line();
-            write(item);
-        }
-        --depth_;
-        if (nested) break_line();
-        out_ += ']';
-    }
-
-    void write_dict(const Value::Dict& entries) {
-        out_ += '{';
-        ++depth_;
-        for (const Value::Entry& entry : entries) {
-            if (&entry != entries.data()) out_ += ',';
-            break_line();
-            write_text(entry.first);
-            out_ += indented_ ? ": " : ":";
-            write(entry.second);
-        }
-        --depth_;
-        if (!entries.empty()) break_line();
-        out_ += '}';
-    }
-
-    void break_line() {
-        if (indented_) out_.append(1, '\n').append(2 * depth_, ' ');
-    }
-
-    bool indented_;
-    std::size_t depth_ = 0;
-    std::string out_;
-};
+    return safe;
+}
 
 }  // namespace
 
 std::string to_json(const Value& value, JsonLayout layout) {
-    JsonWriter writer(layout);
-    writer.write(value);
-    return writer.finish();
+    return with_controls_escaped(tree_of(value).dump(layout == JsonLayout::Indented ? 2 : -1, ' ', false,
+                                                     Tree::error_handler_t::replace));
 }
 
 }  // namespace animspec

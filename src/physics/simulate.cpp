@@ -3,26 +3,17 @@
 #include <mutex>
 
 #include "physics/plugin.hpp"
-#include "platform/program.hpp"
-#include "platform/shared_library.hpp"
+#include "platform/plugin.hpp"
 
 namespace animspec::physics {
 namespace {
 
 using Entry = decltype(&animspec_simulate);
 
-/// The plugin lies beside the program in a build folder, and among the libraries once installed.
 Entry load_plugin() {
-    const Path folder = program_folder();
-    Path file = folder / ANIMSPEC_PLUGIN_NAME;
-    // Tidied, since the library may be shipped without the program's folder.
-    if (!is_file(file)) file = (folder / ANIMSPEC_PLUGIN_FOLDER / ANIMSPEC_PLUGIN_NAME).lexically_normal();
-    const SharedLibrary plugin(
-        file.string(),
-        {Code::InvalidValue, "a ragdoll needs Bullet, which cannot be loaded",
-         "install Bullet (libbullet-dev on Debian), and keep " ANIMSPEC_PLUGIN_NAME " with the program"});
     Entry entry = nullptr;
-    plugin.find("animspec_simulate", entry);
+    open_plugin("animspec_bullet", "a ragdoll needs Bullet", "libbullet-dev")
+        .find("animspec_simulate", entry);
     return entry;
 }
 

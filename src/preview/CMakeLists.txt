@@ -8,3 +8,8 @@ find_library(Z_LIBRARY NAMES libz.a z REQUIRED)
 animspec_module(preview PUBLIC animspec_project PRIVATE ${GIF_LIBRARY} ${Z_LIBRARY} Threads::Threads)
 target_include_directories(animspec_preview SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${GIF_INCLUDE_DIR})
 include(player/Player.cmake)
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+animspec_plugin(http player/http/main.cpp preview)
+target_link_libraries(animspec_http PRIVATE PkgConfig::httplib Threads::Threads)

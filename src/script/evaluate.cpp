@@ -4,12 +4,12 @@
 #include <cstring>
 
 #include "base/text.hpp"
+#include "platform/message.hpp"
 #include "script/fault.hpp"
 #include "script/launch.hpp"
 #include "script/plain/reader.hpp"
 #include "script/pool.hpp"
 #include "script/slips.hpp"
-#include "script/wire.hpp"
 
 namespace animspec::script {
 namespace {
@@ -85,15 +85,14 @@ Evaluation Job::finish() {
     const Report report = worker_->process ? worker_->process->wait() : worker_->evaluator->pool_->run(task);
     if (worker_->reads != nullptr) worker_->reads->append(decode_reads(report.reads));
 
-    std::optional<Message> message = decode_message(report.bytes);
-    const auto says = [&](Outcome outcome) { return message && message->outcome == outcome; };
-    if (says(Outcome::Globals) && message->value.is_dict())
-        return evaluation_of(task.source, std::move(message->value));
+    std::string_view bytes = report.bytes;
+    std::optional<Value> message = take_message(bytes);
+    if (message && message->is_dict()) return evaluation_of(task.source, std::move(*message));
 
-    std::optional<Fault> fault = says(Outcome::Fault) ? decode_fault(message->value) : std::nullopt;
+    std::optional<Fault> fault = message ? decode_fault(*message) : std::nullopt;
     if (!fault) {
-        fault = report.ending.timed_out || says(Outcome::Timeout) ? timeout_fault(task.limits)
-                                                                  : death_fault(report);
+        fault = report.ending.timed_out || (message && message->is_none()) ? timeout_fault(task.limits)
+                                                                           : death_fault(report);
         place_in_frames(*fault, frames_in_dump(report.crash_dump));
     }
     throw Failure(diagnose(*fault, task.source));

@@ -4,9 +4,9 @@
 #include <cstdlib>
 
 #include "base/lines.hpp"
+#include "platform/message.hpp"
 #include "script/slips.hpp"
 #include "script/text/literal.hpp"
-#include "script/wire.hpp"
 
 namespace animspec::script {
 namespace {
@@ -92,19 +92,11 @@ void place_in_frames(Fault& fault, const std::vector<Site>& frames) {
 }
 
 std::string encode_fault(const Fault& fault) {
-    MessageWriter writer(Outcome::Fault);
-    writer.begin_list();
-    writer.text(name_of(fault.code));
-    for (const std::string* text : {&fault.message, &fault.help, &fault.global, &fault.site.file})
-        writer.text(*text);
-    for (const int number : {fault.site.line, fault.site.begin, fault.site.end}) writer.integer(number);
-    writer.flag(fault.site.in_bytes);
-    for (const Site& caller : fault.callers) {
-        writer.text(caller.file);
-        writer.integer(caller.line);
-    }
-    writer.end();
-    return std::move(writer).finish();
+    const Site& site = fault.site;
+    Value::List parts{name_of(fault.code), fault.message, fault.help, fault.global, site.file,
+                      site.line,           site.begin,    site.end,   site.in_bytes};
+    for (const Site& caller : fault.callers) parts.insert(parts.end(), {caller.file, caller.line});
+    return encode_message(parts);
 }
 
 std::optional<Fault> decode_fault(const Value& value) {

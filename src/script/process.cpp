@@ -19,8 +19,8 @@
 #include "base/diagnostic.hpp"
 #include "base/text.hpp"
 #include "platform/files.hpp"
+#include "platform/message.hpp"
 #include "platform/program.hpp"
-#include "script/wire.hpp"
 
 namespace animspec::script {
 namespace {
@@ -40,8 +40,7 @@ int alarm_channel = -1;
 }
 
 void report_timeout(int /*signal*/) {
-    constexpr std::array<char, 5> empty_message{static_cast<char>(Outcome::Timeout)};
-    [[maybe_unused]] const ssize_t written = write(alarm_channel, empty_message.data(), empty_message.size());
+    [[maybe_unused]] const ssize_t written = write(alarm_channel, kEmptyMessage.data(), kEmptyMessage.size());
     end_own_group();
 }
 

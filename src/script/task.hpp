@@ -9,6 +9,9 @@
 
 namespace animspec::script {
 
+constexpr std::size_t kMaxValues = 10'000'000;
+constexpr std::size_t kMaxMessageBytes = std::size_t{256} << 20U;
+
 enum class Tracking : char { Off, Paths, Digests };
 
 struct Task {
@@ -31,7 +34,7 @@ struct Report {
         int signal = 0;
     };
 
-    std::string bytes;  ///< Its message, which may be cut short.
+    std::string bytes;  ///< Its message, which may be cut short: the globals, a fault, or None for a timeout.
     Ending ending;
     std::string crash_dump;
     std::string reads;

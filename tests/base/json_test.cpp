@@ -13,14 +13,14 @@ TEST_CASE("JSON keeps the order of keys and every digit of numbers") {
 }
 
 TEST_CASE("JSON is valid for any text and any number") {
-    const std::string escaped = R"("\"\\\n\u0001é\ufffd")";
+    const std::string escaped = R"("\"\\\n\u0001é�")";
     CHECK(to_json("\"\\\n\x01é\xff") == escaped);
     CHECK(to_json(std::numeric_limits<double>::infinity()) == "null");
 }
 
-TEST_CASE("indented JSON keeps a flat list on one line") {
+TEST_CASE("indented JSON has an item on each line, and no point in a whole number") {
     const Value value = Value::Dict{{"at", Value::List{1, 2}}, {"none", Value::Dict{}}};
-    CHECK(to_json(value, JsonLayout::Indented) == "{\n  \"at\": [1, 2],\n  \"none\": {}\n}");
+    CHECK(to_json(value, JsonLayout::Indented) == "{\n  \"at\": [\n    1,\n    2\n  ],\n  \"none\": {}\n}");
 }
 
 }  // namespace animspec::test

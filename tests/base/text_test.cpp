@@ -30,7 +30,7 @@ TEST_CASE("C1 controls, marks of direction and stray bytes never reach a termina
     const std::string text = "a\xC2\x9B" + std::string{'\xE2', '\x80', '\xAE'} + "\x9B\xE2\x80\x8F骨";
     CHECK(printable(text) == "a    骨");
     CHECK(in_quotes(text) == R"("a\x9b\u202e\x9b\u200f骨")");
-    CHECK(to_json(text) == R"("a\u009b\u202e\ufffd\u200f骨")");
+    CHECK(to_json(text) == R"("a\u009b\u202e�\u200f骨")");
 }
 
 }  // namespace animspec::test

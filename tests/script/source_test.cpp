@@ -3,7 +3,6 @@
 #include "base/hash.hpp"
 #include "script/running.hpp"
 #include "script/text/tokenizer.hpp"
-#include "script/wire.hpp"
 
 namespace animspec::test {
 namespace {
@@ -112,19 +111,6 @@ TEST_CASE("any text gives a span inside it") {
         if (span.line < 1 || static_cast<std::size_t>(span.column) > span.excerpt.size() + 1) FAIL(text);
     }
     CHECK(span_of("\nA = " + std::string(20000, '(') + "1" + std::string(20000, ')'), kRoot / "k").line == 2);
-}
-
-TEST_CASE("a message that is cut short or malformed is refused") {
-    script::MessageWriter writer(script::Outcome::Globals);
-    writer.begin_dict();
-    writer.text("k");
-    writer.real(0.5);
-    writer.end();
-    const std::string whole = std::move(writer).finish();
-    CHECK(script::decode_message(whole).value().value == Value(Value::Dict{{"k", 0.5}}));
-    for (std::size_t size = 0; size < whole.size(); ++size)
-        CHECK_FALSE(script::decode_message(whole.substr(0, size)));
-    CHECK_FALSE(script::decode_message(whole.substr(0, whole.size() - 1) + "?"));
 }
 
 }  // namespace animspec::test

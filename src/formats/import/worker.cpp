@@ -15,13 +15,14 @@
 #include "base/text.hpp"
 #include "platform/descriptor.hpp"
 #include "platform/files.hpp"
+#include "platform/message.hpp"
 #include "platform/program.hpp"
 
 namespace animspec::importing {
 namespace {
 
-// An answer is a list of fields, each ended by a NUL: the paths read, an empty field, the error's message and
-// its help. Where the message is empty, the converted bytes follow.
+// An answer lists the paths read, an error's message and help, and the converted bytes if that message is
+// empty.
 
 constexpr std::size_t kMegabyte = 1 << 20;
 constexpr const char* kExportAgain = "the file is probably damaged: export it again";
@@ -65,12 +66,6 @@ int run_worker(const Descriptor& input, const Descriptor& answer, const Path& pa
     return wait_for_child(worker);
 }
 
-std::string_view take_field(std::string_view& answer) {
-    const std::string_view field = answer.substr(0, answer.find('\0'));
-    answer.remove_prefix(std::min(answer.size(), field.size() + 1));
-    return field;
-}
-
 void lower_limit(int resource, rlim_t most) {
     rlimit limit{};
     getrlimit(resource, &limit);
@@ -107,16 +102,14 @@ std::string convert_in_worker(std::string_view bytes, const Path& path, ReadLog&
     if (WIFSIGNALED(status) && (WTERMSIG(status) == SIGALRM || WTERMSIG(status) == SIGXCPU))
         fail_import(path, "reading it takes too long", kExportAgain);
     const std::string whole = read_from_start(output.get());
-    if (status != 0 || whole.empty())
-        fail_import(path, "the importer could not get through it", kExportAgain);
+    std::string_view rest = whole;
+    const std::optional<Value> answer = take_message(rest);
+    if (status != 0 || !answer) fail_import(path, "the importer could not get through it", kExportAgain);
 
-    std::string_view answer = whole;
-    for (std::string_view read = take_field(answer); !read.empty(); read = take_field(answer))
-        reads.look_at(read);
-    const std::string_view message = take_field(answer);
-    const std::string_view help = take_field(answer);
-    if (!message.empty()) fail_import(path, message, help);
-    return std::string(answer);
+    const Value::List& parts = answer->list();
+    for (const Value& read : parts[0].list()) reads.look_at(read.text());
+    if (!parts[1].text().empty()) fail_import(path, parts[1].text(), parts[2].text());
+    return parts[3].text();
 }
 
 int serve_conversion(const Path& path, const Conversion& convert) {
@@ -136,11 +129,12 @@ int serve_conversion(const Path& path, const Conversion& convert) {
     } catch (const std::bad_alloc&) {
         error = {.message = kOutOfMemory, .help = kExportAgain};
     }
-    std::string fields;
-    for (const FileRead& file : reads.files()) fields.append(file.path.string()).push_back('\0');
-    for (const std::string& field : {std::string(), error.message, error.help})
-        fields.append(printable(field)).push_back('\0');
-    return output.write_all(fields) && output.write_all(converted) ? 0 : 1;
+    Value::List paths;
+    for (const FileRead& file : reads.files()) paths.emplace_back(file.path.string());
+    return output.write_all(
+               encode_message(Value::List{std::move(paths), error.message, error.help, std::move(converted)}))
+               ? 0
+               : 1;
 }
 
 }  // namespace animspec::importing

@@ -1,11 +1,16 @@
 #include <unistd.h>
 
 #include <array>
+#include <chrono>
 #include <csignal>
+#include <mutex>
+#include <thread>
 
 #include "base/json.hpp"
+#include "platform/files.hpp"
+#include "platform/plugin.hpp"
 #include "preview/player.hpp"
-#include "preview/player/loopback_server.hpp"
+#include "preview/player/http/plugin.hpp"
 #include "preview/player/page.hpp"
 
 namespace animspec::preview {
@@ -48,8 +53,10 @@ struct LiveSite {
     std::string version;  ///< Made from the content, so that an open page follows a restarted server too.
     std::string findings;
     bool failed = false;
+    mutable std::mutex mutex;
 
     void take(const Revision& revision) {
+        const std::lock_guard lock(mutex);
         findings = revision.findings;
         failed = !revision.subject;
         if (!revision.subject) return;
@@ -58,6 +65,7 @@ struct LiveSite {
     }
 
     std::optional<Resource> find(std::string_view path) const {
+        const std::lock_guard lock(mutex);
         if (path == "/") return Resource{"text/html", page_holding({})};
         if (path == "/subject") return Resource{"text/plain", subject};
         if (path != "/status") return std::nullopt;
@@ -69,19 +77,24 @@ struct LiveSite {
 }  // namespace
 
 void serve_player(const ServeOptions& options) {
-    using Clock = std::chrono::steady_clock;
+    decltype(&animspec_serve) serve = nullptr;
+    open_plugin("animspec_http", "--watch needs cpp-httplib", "libcpp-httplib-dev")
+        .find("animspec_serve", serve);
     const StopRequest stop;
     LiveSite site;
-    LoopbackServer server(options.port, [&site](std::string_view path) { return site.find(path); });
-    options.on_listening("http://127.0.0.1:" + std::to_string(server.port()) + "/");
-    Clock::time_point next_poll = Clock::now();
-    while (!StopRequest::is_made()) {
-        if (Clock::now() >= next_poll) {
-            if (const std::optional<Revision> revision = options.poll()) site.take(*revision);
-            next_poll = Clock::now() + kPollInterval;
-        }
-        server.step(kPollInterval);
-    }
+    const auto take_changes = [&] {
+        if (const std::optional<Revision> revision = options.poll()) site.take(*revision);
+    };
+    const auto watch = [&](int port) {
+        options.on_listening("http://127.0.0.1:" + std::to_string(port) + "/");
+        for (; !StopRequest::is_made(); std::this_thread::sleep_for(kPollInterval)) take_changes();
+    };
+    // So that the first request finds the clip.
+    take_changes();
+    if (serve({options.port, [&site](const std::string& path) { return site.find(path); }, watch})) return;
+    const std::string cause = error_text();
+    throw Failure(Code::InvalidValue, "cannot listen on port " + std::to_string(options.port) + ": " + cause,
+                  "choose another with --port, or leave that out for any free port");
 }
 
 }  // namespace animspec::preview

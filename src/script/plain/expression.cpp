@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
+#include "platform/message.hpp"
+#include "script/task.hpp"
 #include "script/text/characters.hpp"
-#include "script/wire.hpp"
 
 namespace animspec::script {
 namespace {

@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "script/text/characters.hpp"
 #include "script/text/literal.hpp"
+#include "script/text/tokenizer.hpp"
 
 namespace animspec::script {
 namespace {
@@ -216,35 +217,19 @@ void Scanner::skip_escape() {
 }
 
 void Scanner::append_string(std::string& text) {
-    const char* const start = next_;
+    const Token token = first_token(text_.substr(offset()));
+    if (token.kind != TokenKind::String)
+        stop(Obstacle::Kind::Malformed, next_, "unterminated string literal");
     const bool is_raw = *next_ == 'r' || *next_ == 'R';
-    if (!is_quote(*next_)) ++next_;
-    const char quote = *next_;
-    const auto at_three_quotes = [&] { return *next_ == quote && next_[1] == quote && next_[2] == quote; };
-    const bool is_triple = at_three_quotes();
-    next_ += is_triple ? 3 : 1;
-    const char* const begin = next_;
-    bool has_escapes = false;
-    while (true) {
-        next_ = end_of_simple_text(next_);
-        if (is_triple ? at_three_quotes() : *next_ == quote) break;
+    for (const char* const end = next_ + token.text.size(); next_ < end;) {
         if (*next_ == '\\' && !is_raw) {
-            has_escapes = true;
             skip_escape();
-            continue;
+        } else {
+            skip_character();
         }
-        const bool is_escaped = *next_ == '\\';  // A backslash keeps a quote from closing a raw string too.
-        if (is_escaped) ++next_;
-        if (at_end() || (*next_ == '\n' && !is_triple && !is_escaped))
-            stop(Obstacle::Kind::Malformed, start, "unterminated string literal");
-        skip_character();
     }
-    const std::string_view body(begin, next_);
-    if (has_escapes)
-        text.append(unescape(body));
-    else
-        text.append(body);
-    advance(is_triple ? 3 : 1);
+    text.append(string_value(token.text).value());
+    advance(0);
 }
 
 void Scanner::take_strings(std::string& text) {

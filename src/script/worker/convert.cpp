@@ -5,9 +5,10 @@
 #include <cmath>
 #include <unordered_map>
 
+#include "platform/message.hpp"
 #include "script/fault.hpp"
+#include "script/task.hpp"
 #include "script/variables.hpp"
-#include "script/wire.hpp"
 
 namespace animspec::script {
 namespace py = pybind11;
@@ -144,7 +145,7 @@ std::string to_text(py::handle object) {
 }
 
 std::string encode_globals(const py::dict& globals) {
-    MessageWriter writer(Outcome::Globals);
+    MessageWriter writer;
     ObjectEncoder encoder(writer);
     writer.begin_dict();
     const py::dict snapshot = globals.attr("copy")();  // A generator may add variables as it runs.

@@ -154,7 +154,7 @@ pid_t start_server(std::vector<Descriptor> sockets) {
 
 std::optional<int> run_spawned_server(int argc, char** argv) {
     if (argc < 4 || argv[1] != kServerArgument) return std::nullopt;
-    // Tasks and reports travel as they lie in memory, which another version may lay out differently.
+    // Another version may put other things in its tasks and reports.
     if (argv[2] != std::string_view(ANIMSPEC_VERSION)) return EXIT_FAILURE;
     std::vector<Descriptor> sockets;
     for (int at = 3; at < argc; ++at) sockets.emplace_back(std::atoi(argv[at]));

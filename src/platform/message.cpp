@@ -1,14 +1,17 @@
-#include "script/wire.hpp"
+#include "platform/message.hpp"
 
+#include <sys/socket.h>
+
+#include <cerrno>
 #include <cstring>
 
-namespace animspec::script {
+namespace animspec {
 namespace {
 
 enum class Tag : char { None, False, True, Integer, Real, Text, Opaque, List, Dict, End };
 
-using WireSize = std::uint32_t;
-constexpr std::size_t kHeaderBytes = sizeof(Outcome) + sizeof(WireSize);
+using WireSize = std::uint64_t;
+constexpr std::size_t kHeaderBytes = sizeof(WireSize);
 
 template <class T>
 void put(std::string& bytes, T item) {
@@ -92,12 +95,18 @@ private:
     std::string_view rest_;
 };
 
+bool receive_exactly(int socket, char* target, std::size_t size) {
+    for (std::size_t filled = 0; filled < size;) {
+        const ssize_t count = recv(socket, target + filled, size - filled, 0);
+        if (count == 0 || (count < 0 && errno != EINTR)) return false;
+        if (count > 0) filled += static_cast<std::size_t>(count);
+    }
+    return true;
+}
+
 }  // namespace
 
-MessageWriter::MessageWriter(Outcome outcome) {
-    put(bytes_, outcome);
-    put(bytes_, WireSize{0});
-}
+MessageWriter::MessageWriter() : bytes_(kEmptyMessage) {}
 
 void MessageWriter::none() {
     put(bytes_, Tag::None);
@@ -137,29 +146,66 @@ void MessageWriter::end() {
     put(bytes_, Tag::End);
 }
 
+void MessageWriter::plain(const Value& whole) {
+    if (whole.is_bool()) return flag(whole.flag());
+    if (whole.is_integer()) return integer(whole.integer());
+    if (whole.is_number()) return real(whole.number());
+    if (whole.is_text()) return text(whole.text());
+    if (!whole.is_list()) return none();
+    begin_list();
+    for (const Value& item : whole.list()) plain(item);
+    end();
+}
+
 std::string MessageWriter::finish() && {
     const auto payload = static_cast<WireSize>(bytes_.size() - kHeaderBytes);
-    std::memcpy(bytes_.data() + sizeof(Outcome), &payload, sizeof payload);
+    std::memcpy(bytes_.data(), &payload, sizeof payload);
     return std::move(bytes_);
 }
 
 bool is_whole_message(std::string_view bytes) {
     return bytes.size() >= kHeaderBytes &&
-           bytes.size() - kHeaderBytes >= MessageReader(bytes.substr(sizeof(Outcome))).take<WireSize>();
+           bytes.size() - kHeaderBytes >= MessageReader(bytes).take<WireSize>();
 }
 
-std::optional<Message> decode_message(std::string_view bytes) {
+std::string encode_message(const Value& value) {
+    MessageWriter writer;
+    writer.plain(value);
+    return std::move(writer).finish();
+}
+
+std::optional<Value> take_message(std::string_view& bytes) {
+    if (!is_whole_message(bytes)) return std::nullopt;
+    const std::string_view payload = bytes.substr(kHeaderBytes, MessageReader(bytes).take<WireSize>());
+    bytes.remove_prefix(kHeaderBytes + payload.size());
     try {
-        MessageReader reader(bytes);
-        Message message{reader.take<Outcome>()};
-        const auto payload = reader.take<WireSize>();
-        if (payload != bytes.size() - kHeaderBytes) return std::nullopt;
-        if (payload > 0) message.value = reader.value(reader.take<Tag>(), 0);
-        if (reader.at_end()) return message;
+        MessageReader reader(payload);
+        Value value = reader.at_end() ? Value() : reader.value(reader.take<Tag>(), 0);
+        if (reader.at_end()) return value;
         return std::nullopt;
     } catch (const DamagedMessage&) {
         return std::nullopt;
     }
 }
 
-}  // namespace animspec::script
+bool send_message(int socket, const Value& value) {
+    const std::string bytes = encode_message(value);
+    for (std::string_view rest = bytes; !rest.empty();) {
+        const ssize_t count = send(socket, rest.data(), rest.size(), MSG_NOSIGNAL);
+        if (count < 0 && errno != EINTR) return false;
+        if (count > 0) rest.remove_prefix(static_cast<std::size_t>(count));
+    }
+    return true;
+}
+
+std::optional<Value> receive_message(int socket) {
+    std::string bytes(kEmptyMessage);
+    if (!receive_exactly(socket, bytes.data(), kHeaderBytes)) return std::nullopt;
+    bytes.resize(kHeaderBytes + MessageReader(bytes).take<WireSize>());
+    if (!receive_exactly(socket, bytes.data() + kHeaderBytes, bytes.size() - kHeaderBytes))
+        return std::nullopt;
+    std::string_view whole = bytes;
+    return take_message(whole);
+}
+
+}  // namespace animspec
