@@ -19,6 +19,11 @@ struct Trajectory {
     /// What takes the first pose to the last.
     Place lap() const { return travels() ? places.back() * places.front().inverse() : Place{}; }
 
+    /// The same for points that are measured from the origin.
+    Place lap_about(const Vec3& standing_point) const {
+        return Place{standing_point} * lap() * Place{-standing_point};
+    }
+
     /// From start to end, as the character sees it at the start.
     Place net() const { return places.empty() ? Place{} : places.front().inverse() * places.back(); }
 

@@ -87,7 +87,7 @@ Eigen::MatrixX3d solve_unknowns(const std::vector<OffsetRule>& rules, const std:
     const int size = static_cast<int>(offsets.size());
     NormalEquations equations(offsets, unknowns);
     for (int i = 0; i < size; ++i) {
-        equations.add(i, std::array{1.0}, rules[i].wish);
+        equations.add(i, std::array{rules[i].pull}, rules[i].pull * rules[i].wish);
         if (smoothness.cyclic || i + 1 < size) equations.add(i, std::array{-speed, speed});
         if (smoothness.cyclic || i + 2 < size) equations.add(i, std::array{bend, -2 * bend, bend});
     }

@@ -12,6 +12,7 @@ namespace animspec {
 struct OffsetRule {
     std::optional<Vec3> value;
     Vec3 wish = Vec3::Zero();  ///< What it is drawn to if it has no value.
+    double pull = 1;           ///< How strongly.
     std::optional<Vec3>
         step;  ///< From the sample before. Linked samples float together, unless one has a value.
 };

@@ -209,6 +209,20 @@ TEST_CASE("travel is no fault of a loop's seam, on a body without hips or in a c
     CHECK(Judged("loop=True, root_motion=dict(velocity=[0, 0, 0.5])").warnings().empty());
 }
 
+TEST_CASE("ground contact leaves no slide or seam in a blind walk, in place or on its way") {
+    const std::string steps =
+        "(((18, 2), (-11, 9)), ((3, 3), (17, 42)), ((-11, 9), (18, 2)), ((17, 42), (3, 3)), ((18, 2), (-11, "
+        "9)))";
+    const std::string pace = GENERATE("0", "0.25");
+    const Judged walk(
+        kPlanted +
+        "loop=True, root_motion='extract', **keyed(*[(15 * i, {**legs(*pair), 'Hips': dict(location=[0, " +
+        pace + " * i, 0])}) for i, pair in enumerate(" + steps + ")], curve='" +
+        (pace == "0" ? "ease_in_out" : "linear") + "')");
+    CHECK(said(walk.diagnostics, Code::FootSlide).empty());
+    CHECK_THAT(said(walk.diagnostics, Code::LoopSeam), !has_text("jumps"));
+}
+
 TEST_CASE("a walk that goes backward is reported, unless it says so") {
     CHECK(Judged(kPlanted + "style=dict(intent='locomotion'), " + walk_keys(false))
               .diagnostics.has(Code::BackwardGait));

@@ -177,6 +177,16 @@ TEST_CASE("ground contact closes a loop that travels, with its feet still") {
     CHECK_THAT(take.at("Hips", 30).y() - take.at("Hips", 0).y(), near(1.3, 1e-5));
 }
 
+TEST_CASE("ground contact leaves a clean walk as it is") {
+    Shelf shelf;
+    shelf.add("walk", "duration_frames=30, loop=True, gait=dict(type='walk', speed=1.2)");
+    const std::string keys = "source='walk', duration_frames=30, loop=True";
+    const BakedSpec plain = shelf.play(keys);
+    const BakedSpec take = shelf.play(keys + ", ik_hints=dict(feet='ground_contact')");
+    for (int frame = 3; frame < 12; ++frame)
+        CHECK(distance(take.at("ToeL", frame), plain.at("ToeL", frame)) < 0.003);
+}
+
 TEST_CASE("a retarget that carries few of the moving bones over says which are lost") {
     Shelf shelf;
     shelf.add("scuttle", "duration_frames=30, loop=True, gait=dict(type='walk')", builtin_model("spider"));

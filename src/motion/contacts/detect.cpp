@@ -13,13 +13,13 @@ constexpr double kLandingHeight = 0.003;
 using Heights = std::vector<std::vector<double>>;
 
 /// Metres that a foot slides or rises in a frame, on the stiller side of a sample. To push off is no slide.
-double slide_at(const FootTracks& tracks, std::size_t leg, int i, const Vec3& pace) {
+double slide_at(const FootTracks& tracks, const ContactRule& rule, std::size_t leg, int i, const Vec3& pace) {
     double least = std::numeric_limits<double>::max();
     for (const int to : {i, i + 1}) {
         const std::optional<Vec3> slip = tracks.slip(leg, to, pace);
         if (!slip) continue;
         const Vec3 slide = *slip - pace;
-        const double rise = tracks.height(leg, to) - tracks.height(leg, to - 1);
+        const double rise = rule.is_captured ? tracks.height(leg, to) - tracks.height(leg, to - 1) : 0;
         least = std::min(
             least, std::hypot(rise, (slide.dot(pace) > 0 ? across(slide, pace.normalized()) : slide).norm()));
     }
@@ -40,7 +40,7 @@ bool bears(const FootTracks& tracks, const ContactRule& rule, const Heights& hei
     const double speed =
         pace.norm() +
         (tracks.travel.empty() ? 0 : tracks.travel[std::max(tracks.samples.moments[i].frame, 1)]);
-    return slide_at(tracks, leg, i, pace) < std::max(skid, slow + rule.share_of_speed * speed);
+    return slide_at(tracks, rule, leg, i, pace) < std::max(skid, slow + rule.share_of_speed * speed);
 }
 
 /// Noise makes a speed cross its limit for a moment. A brief touch counts only if the visit has no longer
@@ -101,7 +101,7 @@ bool even_out(std::vector<Vec3>& pace, const ContactRule& rule) {
     const auto strays = [&mean](const Vec3& step) {
         return (step - mean).norm() > kSteadyWithin * mean.norm();
     };
-    if (pace.empty() || (rule.pace_may_vary && std::any_of(pace.begin(), pace.end(), strays))) return false;
+    if (pace.empty() || (rule.is_captured && std::any_of(pace.begin(), pace.end(), strays))) return false;
     pace.assign(pace.size(), mean);
     return true;
 }
@@ -113,7 +113,7 @@ void FootTracks::follow(const Body& body, const Trajectory& trajectory) {
     travel.assign(1, 0);
     for (std::size_t i = 1; i < trajectory.places.size(); ++i)
         travel.push_back(horizontal(trajectory.places[i].shift - trajectory.places[i - 1].shift).norm());
-    if (lap) lap = Place{body.standing_point()} * trajectory.lap() * Place{-body.standing_point()};
+    if (lap) lap = trajectory.lap_about(body.standing_point());
 }
 
 std::optional<SolePoints> FootTracks::sole_before(std::size_t leg, int i) const {

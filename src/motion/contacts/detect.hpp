@@ -21,7 +21,8 @@ struct ContactRule {
     /// if it slides at less than this many metres a second, plus this share of the body's speed.
     double slow = std::numeric_limits<double>::infinity();
     double share_of_speed = 0;
-    bool pace_may_vary = false;
+    /// Its heights move as real feet do, so a rise counts as speed; and its pace may vary.
+    bool is_captured = false;
 
     bool goes_by_height() const { return slow == std::numeric_limits<double>::infinity(); }
 };

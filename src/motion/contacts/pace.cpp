@@ -75,7 +75,7 @@ std::vector<Vec3> guess_pace(const FootTracks& tracks, const ContactRule& rule) 
         if (!swings_against(tracks, leg, passed.travel.normalized())) return {};
     }
     std::vector<Vec3> pace(slips.size(), passed.travel / passed.frames);
-    for (int i = 0; i < tracks.samples.size() && rule.pace_may_vary; ++i)
+    for (int i = 0; i < tracks.samples.size() && rule.is_captured; ++i)
         pace[i] = median_around(tracks.samples, slips, i).value_or(pace[i]);
     return pace;
 }

@@ -17,27 +17,34 @@ Vec3 turn_to_level(const Quat& turn) {
     return rotation_vector(turn.conjugate() * turn_about(CharacterSpace::up(), heading_of(turn)));
 }
 
-/// A foot that rolls through a step lies flat in the middle of it, whatever a capture's calibration says.
+/// A foot that rolls through a step lies flat where it pauses, whatever a capture's calibration says.
 /// One that holds its tilt is meant to.
 struct Miscalibration {
     Vec3 turn = Vec3::Zero();
     double certainty = 0;
 
     Miscalibration(const std::vector<Foot>& path, const Samples& samples, const Run& touch) {
-        constexpr double kMostError = radians(8);
-        std::vector<Vec3> tilts;
+        constexpr double kMostError = radians(12);
+        // In a second. Slower than this, a foot has come to rest.
+        constexpr double kRestingRoll = radians(10);
+        const auto tilt_at = [&](int i) {
+            return turn_to_level(path[samples.wrap(std::clamp(i, touch.first, touch.last()))].turn);
+        };
         Eigen::AlignedBox3d sweep;
-        for (int i = touch.first; i <= touch.last(); ++i)
-            sweep.extend(tilts.emplace_back(turn_to_level(path[samples.wrap(i)].turn)));
-        const auto middle = tilts.begin() + touch.count / 2;
-        for (int axis = 0; axis < 3; ++axis) {
-            std::nth_element(tilts.begin(), middle, tilts.end(),
-                             [axis](const Vec3& a, const Vec3& b) { return a[axis] < b[axis]; });
-            turn[axis] = (*middle)[axis];
+        double total = 1e-9;
+        for (int i = touch.first; i <= touch.last(); ++i) {
+            const Vec3 tilt = tilt_at(i);
+            sweep.extend(tilt);
+            // A runner never puts the heel down.
+            if (tilt.norm() > kMostError) continue;
+            const double roll =
+                samples.fps * std::max((tilt_at(i + 1) - tilt).norm(), (tilt - tilt_at(i - 1)).norm());
+            const double weight = 1 / (kRestingRoll * kRestingRoll + roll * roll);
+            turn += weight * tilt;
+            total += weight;
         }
-        certainty = smoothstep(sweep.diagonal().norm() / (3 * kMostError));
-        // A runner never puts the heel down.
-        turn *= certainty * (1 - smoothstep(turn.norm() / kMostError - 1));
+        certainty = smoothstep(sweep.diagonal().norm() / (2 * kMostError));
+        turn *= certainty / total;
     }
 };
 

@@ -2,10 +2,12 @@
 
 namespace animspec {
 
-Footing::Footing(const Body& its_body, const Survey& its_survey, const Ground& terrain)
+Footing::Footing(const Body& its_body, const Survey& its_survey, const Ground& terrain,
+                 const Trajectory& its_trajectory)
     : body(its_body),
       survey(its_survey),
       ground(terrain),
+      trajectory(its_trajectory),
       planted(body.legs.size(), std::vector<bool>(survey.size())),
       held(body.legs.size(), std::vector<double>(survey.size())),
       rise(survey.size()),
@@ -14,7 +16,20 @@ Footing::Footing(const Body& its_body, const Survey& its_survey, const Ground& t
         feet.emplace_back(samples.begin(), samples.end());
 }
 
-FootTracks Footing::tracks(const Trajectory& trajectory) const {
+SolePoints Footing::sole(std::size_t leg, int i) const {
+    const SolePoints points = sole_of(body, body.legs[leg], feet[leg][survey.wrap(i)]);
+    if (survey.wrap(i) == i) return points;
+    const Place away = i < 0 ? lap().inverse() : lap();
+    return points.placed(away.turn(), away.shift);
+}
+
+double Footing::grounded(std::size_t leg, int i) const {
+    constexpr double kFreeClearance = 0.1;
+    return (1 - smoothstep(ground.clearance(sole(leg, i)) / (kFreeClearance * body.scale()))) *
+           (1 - airborne[i]);
+}
+
+FootTracks Footing::tracks() const {
     FootTracks result{survey,
                       {.gradient = ground.gradient},
                       body.scale(),

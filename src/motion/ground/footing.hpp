@@ -2,6 +2,9 @@
 // ground_contact.cpp lists the steps. Heights are worked out on level ground, and the terrain is added last.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
+
 #include "motion/contacts/detect.hpp"
 #include "motion/ground/survey.hpp"
 #include "solve/offsets.hpp"
@@ -18,11 +21,13 @@ constexpr double kFurthestTwist = radians(75);
 
 /// Where the feet and the pelvis are to be, at each sample of a survey.
 struct Footing {
-    Footing(const Body& its_body, const Survey& its_survey, const Ground& terrain);
+    Footing(const Body& its_body, const Survey& its_survey, const Ground& terrain,
+            const Trajectory& its_trajectory);
 
     const Body& body;
     const Survey& survey;
     const Ground& ground;
+    const Trajectory& trajectory;  ///< A cyclic survey closes over one lap of it.
     std::vector<std::vector<Foot>> feet;
     std::vector<std::vector<Foot>>
         uncorrected;                        ///< A source's feet, before any but `undo_lean` has moved them.
@@ -31,22 +36,32 @@ struct Footing {
     std::vector<double> rise;               ///< Of the pelvis, before any drop that the legs need to reach.
     std::vector<double> airborne;           ///< From 0 on the ground to 1 in flight.
 
-    SolePoints sole(std::size_t leg, int i) const {
-        return sole_of(body, body.legs[leg], feet[leg][survey.wrap(i)]);
-    }
+    Place lap() const { return trajectory.lap_about(body.standing_point()); }
+
+    /// Before or past the ends of a cycle, it is in the lap before or after.
+    SolePoints sole(std::size_t leg, int i) const;
     double clearance(const SolePoints& points) const {
         return Ground{.level = body.ground}.clearance(points);
     }
     double clearance(std::size_t leg, int i) const { return clearance(sole(leg, i)); }
 
-    /// The soles as they will lie on the slope. `trajectory` must be one that a cyclic survey closes over.
-    FootTracks tracks(const Trajectory& trajectory) const;
+    /// How much a foot has a say in where the pelvis goes, once it is on the terrain.
+    double grounded(std::size_t leg, int i) const;
+
+    /// The soles as they will lie on the slope.
+    FootTracks tracks() const;
 
     Smoothness smoothness() const;
 
     /// `least_offsets`, which go through a snap unchanged where they may.
     std::vector<Vec3> offsets(std::vector<OffsetRule> rules) const;
 };
+
+/// How far a hip must drop to be `span` from its ankle.
+inline double drop_for_span(const Vec3& hip, const Vec3& ankle, double span) {
+    return hip.y() - ankle.y() -
+           std::sqrt(std::max(0.0, span * span - horizontal(ankle - hip).squaredNorm()));
+}
 
 // Under poses.
 
@@ -92,8 +107,8 @@ struct Lift {
     double slope = 0;  ///< Of its rise and its landing.
 };
 
-/// Lifts a foot that the body does not need clear of the ground as it moves.
-void lift_swinging_feet(const FootFlags& bearing, Lift lift, Footing& footing);
+/// Lifts a foot that the body does not need clear of the ground as it moves over it.
+void lift_swinging_feet(const Contacts& contacts, Lift lift, Footing& footing);
 
 /// Each foot follows the ground under it, and the body follows the lowest.
 void add_terrain(Footing& footing);
@@ -101,8 +116,8 @@ void add_terrain(Footing& footing);
 /// Under poses: lowers the pelvis just until the legs reach.
 void drop_to_reach(const Clip& clip, Footing& footing);
 
-/// Over a source: moves it smoothly up or down with the feet, so that the knees stay much as they were.
-void follow_feet(const Clip& clip, Footing& footing);
+/// Over a source: moves it smoothly with the feet, so that the knees stay much as they were.
+void follow_feet(Clip& clip, Footing& footing);
 
 void pose_legs(const Footing& footing, Clip& clip);
 

@@ -44,31 +44,29 @@ std::vector<std::vector<int>> landings_of(const FootFlags& flags, const Survey& 
     return landings;
 }
 
-void plan_under_poses(const GroundContact& contact, const Program& program, const Trajectory& trajectory,
-                      Footing& footing) {
+void plan_under_poses(const GroundContact& contact, const Program& program, Footing& footing) {
     const bool were_stated = contact.stated.has_value();
     footing.planted = were_stated ? flags_of(*contact.stated, footing.survey)
                                   : infer_planted(footing.body, footing.survey, contact.jump_height);
     pin_feet(program.neutral(), were_stated, footing);
     settle_heights(were_stated ? std::nullopt : std::optional(contact.jump_height), footing);
-    lift_swinging_feet(footing.planted, kPosedSwing, footing);
+    lift_swinging_feet({footing.planted}, kPosedSwing, footing);
     const auto never_steps = [](const std::vector<bool>& flags) {
         return std::count(flags.begin(), flags.end(), false) == 0;
     };
     if (were_stated || std::all_of(footing.planted.begin(), footing.planted.end(), never_steps)) return;
-    const FootTracks tracks = footing.tracks(trajectory);
+    const FootTracks tracks = footing.tracks();
     const Contacts steps = detect_steps(footing, tracks);
     lock_feet(tracks, steps, kLongestSlide * footing.body.scale(), footing);
-    lift_swinging_feet(steps.down, kPosedSwing, footing);
+    lift_swinging_feet(steps, kPosedSwing, footing);
 }
 
-void plan_over_source(const GroundContact& contact, const Trajectory& trajectory, Baked& baked,
-                      Footing& footing) {
+void plan_over_source(const GroundContact& contact, Baked& baked, Footing& footing) {
     if (!contact.overlay_moves_pelvis) undo_lean(baked.clip, *baked.unposed, contact.jump_height, footing);
     footing.uncorrected = footing.feet;
     const ToeDips dips = level_toes(footing);
     level_floor(footing);
-    const FootTracks captured = footing.tracks(trajectory);
+    const FootTracks captured = footing.tracks();
     Contacts contacts = detect_contacts(captured, kCapturedContact, guess_pace(captured, kCapturedContact));
     if (contact.stated) contacts.down = flags_of(*contact.stated, footing.survey);
     for (int i = 0; i < footing.survey.size(); ++i)
@@ -77,8 +75,8 @@ void plan_over_source(const GroundContact& contact, const Trajectory& trajectory
                                   ? 1
                                   : 0;
     flatten_feet(contacts.down, footing);
-    lock_feet(footing.tracks(trajectory), contacts, kLongestSlide * footing.body.scale(), footing);
-    lift_swinging_feet(contacts.down, kCapturedSwing, footing);
+    lock_feet(footing.tracks(), contacts, kLongestSlide * footing.body.scale(), footing);
+    lift_swinging_feet(contacts, kCapturedSwing, footing);
     restore_toes(dips, kCapturedSwing.highest, footing);
     baked.contacts.pace = footing.survey.by_frame(contacts.pace);
 }
@@ -101,17 +99,20 @@ void GroundContact::operator()(const Program& program, Baked& baked) const {
     Clip& clip = baked.clip;
     note_knees(body, baked);
     const Trajectory trajectory = trace(body, clip);
-    // Planted spots lie on the ground, and do not go round with a loop that travels.
-    const Trajectory closing = program.plays_a_source ? trajectory : Trajectory{};
+    const Trajectory closing = program.keeps_travel || program.plays_a_source ? trajectory : Trajectory{};
     const Survey survey(body, program.neutral(), clip, clip.loop && meets_itself(body, clip, closing));
-    Footing footing(body, survey, program.ground);
+    Footing footing(body, survey, program.ground, trajectory);
     if (program.plays_a_source) {
-        plan_over_source(*this, trajectory, baked, footing);
+        plan_over_source(*this, baked, footing);
     } else {
-        plan_under_poses(*this, program, trajectory, footing);
+        plan_under_poses(*this, program, footing);
     }
     add_terrain(footing);
-    (program.plays_a_source ? follow_feet : drop_to_reach)(clip, footing);
+    if (program.plays_a_source) {
+        follow_feet(clip, footing);
+    } else {
+        drop_to_reach(clip, footing);
+    }
     pose_legs(footing, clip);
     if (survey.cyclic) clip.set_pose({clip.last_frame()}, closing_pose(body, clip, closing));
     if (stated) baked.contacts.landings = landings_of(flags_of(*stated, survey), survey);

@@ -60,6 +60,7 @@ void lock_foot(const FootTracks& tracks, const Contacts& contacts, std::size_t l
         for (int k = 0; k < touch.count; ++k) {
             const int i = samples.wrap(touch.first + k);
             up[i].value = -footing.clearance(leg, i) * CharacterSpace::up();
+            along[i].pull = footing.survey.feet[leg][i].knee_gain;
             if (!steps) along[i].value = Vec3::Zero();
             if (steps && k < std::ssize(*steps)) along[samples.wrap(i + 1)].step = (*steps)[k];
         }
@@ -73,18 +74,19 @@ void lock_foot(const FootTracks& tracks, const Contacts& contacts, std::size_t l
             shifts[i] + std::max(lifts[i].y(), -footing.clearance(leg, i)) * CharacterSpace::up();
 }
 
-double sole_travel(const Footing& footing, std::size_t leg, int to) {
+double sole_travel(const Footing& footing, const Contacts& contacts, std::size_t leg, int to) {
     if (!footing.survey.exists(to - 1) || !footing.survey.exists(to)) return 0;
-    const SolePoints before = footing.sole(leg, to - 1);
-    const SolePoints after = footing.sole(leg, to);
+    const SolePoints before = footing.sole(leg, footing.survey.wrap(to) - 1)
+                                  .placed(Quat::Identity(), contacts.pace_at(footing.survey.wrap(to)));
+    const SolePoints after = footing.sole(leg, footing.survey.wrap(to));
     return std::max(horizontal(after.points.front() - before.points.front()).norm(),
                     horizontal(after.points.back() - before.points.back()).norm());
 }
 
-void lift_foot(const Run& swing, std::size_t leg, Lift lift, Footing& footing) {
-    std::vector<double> travelled{sole_travel(footing, leg, swing.first)};
+void lift_foot(const Contacts& contacts, const Run& swing, std::size_t leg, Lift lift, Footing& footing) {
+    std::vector<double> travelled{sole_travel(footing, contacts, leg, swing.first)};
     for (int i = swing.first + 1; i <= swing.last() + 1; ++i)
-        travelled.push_back(travelled.back() + sole_travel(footing, leg, i));
+        travelled.push_back(travelled.back() + sole_travel(footing, contacts, leg, i));
     for (int k = 0; k < swing.count; ++k) {
         const int i = footing.survey.wrap(swing.first + k);
         const double least = std::min(lift.highest * footing.body.scale(),
@@ -117,7 +119,8 @@ void lock_feet(const FootTracks& tracks, const Contacts& contacts, double longes
     }
 }
 
-void lift_swinging_feet(const FootFlags& bearing, Lift lift, Footing& footing) {
+void lift_swinging_feet(const Contacts& contacts, Lift lift, Footing& footing) {
+    const FootFlags& bearing = contacts.down;
     for (std::size_t leg = 0; leg < bearing.size(); ++leg) {
         std::vector<bool> spare(footing.survey.size());
         for (int i = 0; i < footing.survey.size(); ++i) {
@@ -125,7 +128,7 @@ void lift_swinging_feet(const FootFlags& bearing, Lift lift, Footing& footing) {
             spare[i] = !bearing[leg][i] &&
                        (footing.airborne[i] > 0 || std::any_of(bearing.begin(), bearing.end(), bears));
         }
-        for (const Run& swing : footing.survey.runs(spare)) lift_foot(swing, leg, lift, footing);
+        for (const Run& swing : footing.survey.runs(spare)) lift_foot(contacts, swing, leg, lift, footing);
     }
 }
 

@@ -21,7 +21,7 @@ public:
             if (footing.planted[leg][0]) first_offsets.push_back(sample(leg, 0).own_offset);
         }
         crouch_ = shared_part(first_offsets);
-        if (!inferred_ && survey_.cyclic) pace_ = pace_of_walk_in_place();
+        if (!inferred_ && survey_.cyclic && !footing.trajectory.travels()) pace_ = pace_of_walk_in_place();
     }
 
     void pin(std::size_t leg) {
@@ -92,9 +92,12 @@ private:
     /// The spot at sample `i` of a stance, which took `spot` at the sample `taken`.
     Place moved(const Place& spot, int taken, int i) const {
         if (pace_) return Place{*pace_ * (survey_.frame_at(i) - survey_.frame_at(taken))} * spot;
-        if (!inferred_) return spot;
-        return survey_.pelvis[survey_.wrap(i)].root * survey_.pelvis[survey_.wrap(taken)].root.inverse() *
-               spot;
+        // A spot that is taken at the seam is a lap further on for the samples that lead up to it.
+        const Place lap = taken == survey_.size() && i < taken ? footing_.lap() : Place{};
+        if (!inferred_) return lap * spot;
+        return survey_.pelvis[survey_.wrap(i)].root *
+               (footing_.trajectory.carrier == body_.pelvis ? lap : Place{}) *
+               survey_.pelvis[survey_.wrap(taken)].root.inverse() * spot;
     }
 
     void correct(std::size_t leg, const std::vector<Vec3>& shifts, const std::vector<Vec3>& turns,

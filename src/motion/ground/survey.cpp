@@ -16,6 +16,14 @@ PelvisSample sample_pelvis(const Body& body, const WorldPose& neutral, const Pos
     return sample;
 }
 
+double knee_gain_of(const Leg& leg, const PoseView& pose) {
+    // Nearer to straight than this, the gain is so steep that it says nothing of a real change.
+    constexpr double kLeastFlexion = radians(8);
+    return leg.lower == kNoBone
+               ? 1
+               : 0.5 / std::sin(std::max(std::abs(leg.in_world(pose).flexion()), kLeastFlexion) / 2);
+}
+
 FootSample sample_foot(const Leg& leg, const PoseView& pose) {
     const Quat turn = turn_from_rest(pose, leg.end);
     const bool has_toe = leg.end != kNoBone && leg.toe != kNoBone;
@@ -25,7 +33,7 @@ FootSample sample_foot(const Leg& leg, const PoseView& pose) {
     const Quat unturn = turn_from_rest(pose, holder).conjugate();
     return {foot,
             pose.skeleton().rest_position(holder) + unturn * (foot.ankle - pose.position(holder)) - leg.ankle,
-            leg.end == kNoBone ? Quat::Identity() : unturn * turn};
+            leg.end == kNoBone ? Quat::Identity() : unturn * turn, knee_gain_of(leg, pose)};
 }
 
 }  // namespace

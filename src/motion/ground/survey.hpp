@@ -22,6 +22,8 @@ struct FootSample : Foot {
     // The same foot under a body that stays at neutral: what the leg's own poses do.
     Vec3 own_offset;
     Quat own_turn;
+    /// How many times further the knee moves than the ankle, when the leg's span changes.
+    double knee_gain = 1;
 };
 
 struct PelvisSample {
