@@ -20,7 +20,7 @@ class Example extends Workspace {
         this.write(name, text.replace(before, after));
     }
 
-    succeed(command, ...args) {
+    execute(command, ...args) {
         const result = spawnSync(command, args, { cwd: this.folder, encoding: "utf8", timeout: 120_000 });
         assert.ifError(result.error);
         assert.equal(result.status, 0, result.stdout + result.stderr);
@@ -34,13 +34,13 @@ class Example extends Workspace {
             return new Map(names.map((name) => [name, fs.statSync(this.at(`${folder}/${name}`)).mtimeMs]));
         };
         const before = times();
-        this.succeed(...command);
+        this.execute(...command);
         return [...times()].filter(([name, time]) => name.endsWith(".glb") && before.get(name) !== time).map(([name]) => name);
     }
 
     configureWithInstalledProgram(...options) {
-        this.succeed("cmake", "--install", path.dirname(program), "--prefix", this.at("my tools"));
-        this.succeed("cmake", "-S", "my game", "-B", "my build", "-G", "Ninja", `-DCMAKE_PREFIX_PATH=${this.at("my tools")}`, ...options);
+        this.execute("cmake", "--install", path.dirname(program), "--prefix", this.at("my tools"));
+        this.execute("cmake", "-S", "my game", "-B", "my build", "-G", "Ninja", `-DCMAKE_PREFIX_PATH=${this.at("my tools")}`, ...options);
     }
 }
 
@@ -58,8 +58,8 @@ test("the game example builds, and then only what a shared module touches", asyn
 
 test("the lamp's clip finds its skeleton by name", async () => {
     const example = new Example("own_skeleton");
-    const bones = example.succeed(program, "inspect", "my game/characters/lamp.spec.py");
-    example.succeed(program, "compile", "my game/animations/peer.spec.py", "peer.glb", "--strict");
+    const bones = example.execute(program, "inspect", "my game/characters/lamp.spec.py");
+    example.execute(program, "compile", "my game/animations/peer.spec.py", "peer.glb", "--strict");
     await assertValid(example.read("peer.glb"));
     const { nodes, animations } = jsonOf(example.read("peer.glb"));
     assert.ok(animations[0].channels.length > 1);
@@ -74,7 +74,7 @@ test("the CMake example builds with Ninja, which follows imports", async () => {
     const glance = example.read("my build/assets/animations/glance.glb");
     await assertValid(glance);
     assert.equal(jsonOf(glance).meshes, undefined);
-    assert.match(example.succeed("ninja", "-C", "my build"), /no work to do/);
+    assert.match(example.execute("ninja", "-C", "my build"), /no work to do/);
 
     example.edit("my game/specs/tuning.py", "= 40", "= 25");
     assert.deepEqual(build(), ["glance.glb"]);
@@ -90,7 +90,7 @@ test("a game for a platform without shared libraries gets its clips, and no warn
 
 test("animspec_add_clips follows a rig's file and the project file", () => {
     const example = new Example("cmake");
-    const makeRig = (spec) => example.succeed(program, "compile", `my game/specs/${spec}.spec.py`, "my game/my hero.glb");
+    const makeRig = (spec) => example.execute(program, "compile", `my game/specs/${spec}.spec.py`, "my game/my hero.glb");
     makeRig("lean");
     example.edit("my game/CMakeLists.txt", "RIG builtin:humanoid", 'RIG "my hero.glb"');
     example.write("my game/animspec.toml", "[build]\ntolerance = 0.2\n");
@@ -108,10 +108,10 @@ const fussy = "-Wall -Wextra -Wpedantic -Werror";
 test("the library example blends in C++ and solves IK in C", () => {
     const example = new Example("library");
     example.configureWithInstalledProgram(`-DCMAKE_C_FLAGS=${fussy}`, `-DCMAKE_CXX_FLAGS=${fussy}`);
-    example.succeed("ninja", "-C", "my build");
+    example.execute("ninja", "-C", "my build");
 
     // The head is 0.53 m above the spine's base, which leans 20 degrees for each unit of speed.
-    const lines = example.succeed(example.at("my build/lean")).trim().split("\n");
+    const lines = example.execute(example.at("my build/lean")).trim().split("\n");
     const rows = lines.map((line) => line.match(/-?[\d.]+/g).map(Number));
     assert.deepEqual(rows.map(([speed]) => speed), [0, 1.3, 2]);
     for (const [speed, above, ahead] of rows) {
@@ -119,7 +119,7 @@ test("the library example blends in C++ and solves IK in C", () => {
         assert.ok(Math.hypot(above - 0.53 * Math.cos(lean), ahead - 0.53 * Math.sin(lean)) < 1e-3, lines.join("\n"));
     }
 
-    const printed = example.succeed(example.at("my build/reach"), 'ANIMATION = {"duration_frames": 10}');
+    const printed = example.execute(example.at("my build/reach"), 'ANIMATION = {"duration_frames": 10}');
     const points = printed.trim().split("\n").map((line) => line.split(" "));
     const at = Object.fromEntries(points.map(([name, ...numbers]) => [name, numbers.map(Number)]));
     const gap = (a, b) => Math.hypot(...a.map((number, i) => number - b[i]));
@@ -133,6 +133,6 @@ test("a project with no C++ links the library, and its header is C99", () => {
     example.edit("my game/CMakeLists.txt", "LANGUAGES C CXX", "LANGUAGES C");
     example.write("my game/CMakeLists.txt", example.read("my game/CMakeLists.txt").toString().replace(/^.*\(lean .*$/gm, ""));
     example.configureWithInstalledProgram(`-DCMAKE_C_FLAGS=${fussy}`, "-DCMAKE_C_STANDARD=99", "-DCMAKE_C_EXTENSIONS=OFF");
-    example.succeed("ninja", "-C", "my build");
-    assert.match(example.succeed(example.at("my build/reach"), 'ANIMATION = {"duration_frames": sum([10])}'), /lifted_knee/);
+    example.execute("ninja", "-C", "my build");
+    assert.match(example.execute(example.at("my build/reach"), 'ANIMATION = {"duration_frames": sum([10])}'), /lifted_knee/);
 });

@@ -2,7 +2,7 @@ find_package(nlohmann_json REQUIRED)
 
 # They link only with ANIMSPEC_SANITIZE. Every build knows them, so that clang-tidy does.
 add_library(fuzz_support STATIC EXCLUDE_FROM_ALL json.cpp mutate.cpp)
-target_include_directories(fuzz_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_include_directories(fuzz_support PUBLIC ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(fuzz_support PUBLIC animspec_base PRIVATE nlohmann_json::nlohmann_json)
 animspec_configure(fuzz_support)
 if(ANIMSPEC_SANITIZE)
@@ -20,4 +20,3 @@ target_link_libraries(fuzz_glb PRIVATE animspec_formats)
 target_link_libraries(fuzz_spec PRIVATE animspec_compile)
 target_link_libraries(fuzz_source PRIVATE animspec_script)
 target_link_libraries(fuzz_plain PRIVATE animspec_script)
-target_include_directories(fuzz_plain PRIVATE ${PROJECT_SOURCE_DIR}/src)
