@@ -60,7 +60,8 @@ void lock_foot(const FootTracks& tracks, const Contacts& contacts, std::size_t l
         for (int k = 0; k < touch.count; ++k) {
             const int i = samples.wrap(touch.first + k);
             up[i].value = -footing.clearance(leg, i) * CharacterSpace::up();
-            along[i].pull = footing.survey.feet[leg][i].knee_gain;
+            // An offset shows in the foot, which counts double, and in the knee.
+            along[i].pull = std::hypot(2, footing.survey.feet[leg][i].knee_gain);
             if (!steps) along[i].value = Vec3::Zero();
             if (steps && k < std::ssize(*steps)) along[samples.wrap(i + 1)].step = (*steps)[k];
         }
