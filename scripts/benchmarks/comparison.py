@@ -1,6 +1,8 @@
 """The table of peers: each tool's time, key bytes and error on the same clips."""
 
 import json
+import re
+import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -44,9 +46,12 @@ def outcome_of(setting: Setting, job: Job, make: Make) -> Outcome:
     output = setting.new_folder() / "clip.glb"
     command = make(job, output)
     output_of(command)
-    # With this tolerance, `diff` fails only if the clip has another length or other bones.
-    report = output_of([setting.program, "diff", job.dense, output, "--format", "json", "--tolerance", "1e6"])
-    return Outcome(command, ClipFile(output).key_bytes(), json.loads(report)["largest"]["distance_mm"])
+    compare = [setting.program, "diff", job.dense, output, "--format", "json"]
+    report = json.loads(subprocess.run([str(word) for word in compare], capture_output=True, text=True).stdout)
+    # The peers drop a clip's extras. Another length or other bones would make the comparison void.
+    if faults := [text for text in report["mismatches"] if not re.search(r" (is (a|no) loop|has the event) ", text)]:
+        raise subprocess.CalledProcessError(1, command, "\n".join(faults), "")
+    return Outcome(command, ClipFile(output).key_bytes(), report["largest"]["distance_mm"])
 
 
 def best_outcome(setting: Setting, job: Job, mode: Mode) -> Outcome:
