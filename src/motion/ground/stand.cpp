@@ -12,10 +12,10 @@ namespace {
 /// it.
 constexpr double kWidestStance = 0.9;
 
-void draw_in(const PoseView& pose, const Leg& leg, Vec3& ankle) {
+void draw_in(const PoseView& pose, const Leg& leg, double reach, Vec3& ankle) {
     const Vec3& hip = pose.position(leg.upper);
     const Vec3 outward = horizontal(ankle - hip);
-    const double most = std::max(kWidestStance * leg.reach(pose), horizontal(leg.tip(pose) - hip).norm());
+    const double most = std::max(kWidestStance * reach, horizontal(leg.tip(pose) - hip).norm());
     if (most < outward.norm()) ankle -= outward * (1 - most / outward.norm());
 }
 
@@ -26,10 +26,10 @@ double drop_at(const PoseView& pose, int i, Footing& footing) {
     for (std::size_t index = 0; index < footing.feet.size(); ++index) {
         const Leg& leg = footing.body.legs[index];
         Vec3& ankle = footing.feet[index][i].ankle;
-        draw_in(pose, leg, ankle);
-        const double needed =
-            footing.rise[i] + drop_for_span(pose.position(leg.upper), ankle, leg.reach(pose));
-        drop = std::max(drop, needed * footing.grounded(index, i));
+        const double reach = leg.reach(pose);
+        draw_in(pose, leg, reach, ankle);
+        const double needed = footing.rise[i] + drop_for_span(pose.position(leg.upper), ankle, reach);
+        if (needed > drop) drop = std::max(drop, needed * footing.grounded(index, i));
         if (leg.lower == kNoBone)
             allowed = std::min(allowed, needed + footing.ground.clearance(footing.sole(index, i)));
     }
