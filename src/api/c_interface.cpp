@@ -1,8 +1,7 @@
-#include <algorithm>
-
 #include "animspec/api/animspec.h"
 #include "animspec/api/animspec.hpp"
-#include "api/errors.hpp"
+#include "api/internal.hpp"
+#include "base/lists.hpp"
 
 namespace api = animspec::api;
 
@@ -64,13 +63,16 @@ static_assert(ANIMSPEC_NOTE == static_cast<int>(api::Severity::Note) &&
               ANIMSPEC_ERROR == static_cast<int>(api::Severity::Error));
 
 std::vector<animspec_diagnostic> views_of(const std::vector<api::Diagnostic>& diagnostics) {
-    std::vector<animspec_diagnostic> views;
-    views.reserve(diagnostics.size());
-    for (const api::Diagnostic& item : diagnostics) {
-        views.push_back({static_cast<animspec_severity>(item.severity), item.code.c_str(),
-                         item.message.c_str(), item.help.c_str(), item.file.c_str(), item.line, item.column});
-    }
-    return views;
+    return animspec::collect<animspec_diagnostic>(diagnostics,
+                                                  [](const api::Diagnostic& item) -> animspec_diagnostic {
+                                                      return {static_cast<animspec_severity>(item.severity),
+                                                              item.code.c_str(),
+                                                              item.message.c_str(),
+                                                              item.help.c_str(),
+                                                              item.file.c_str(),
+                                                              item.line,
+                                                              item.column};
+                                                  });
 }
 
 api::Parameters parameters_at(const animspec_parameter* given, size_t count) {

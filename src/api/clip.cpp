@@ -1,12 +1,9 @@
-#include <algorithm>
 #include <cmath>
 
 #include "anim/kinematics.hpp"
 #include "anim/resample.hpp"
-#include "api/arrays.hpp"
-#include "api/clip_state.hpp"
-#include "api/errors.hpp"
-#include "api/host.hpp"
+#include "api/internal.hpp"
+#include "base/lists.hpp"
 #include "base/spelling.hpp"
 #include "base/text.hpp"
 
@@ -35,11 +32,7 @@ double time_in_clip(const detail::ClipState& clip, double seconds) {
 
 std::array<double, 16> matrix_of(const animspec::WorldTransform& world) {
     std::array<double, 16> matrix{};
-    for (int row = 0; row < 3; ++row) {
-        for (int column = 0; column < 3; ++column) matrix[4 * column + row] = world.linear(row, column);
-        matrix[12 + row] = world.position[row];
-    }
-    matrix[15] = 1;
+    Eigen::Map<Eigen::Matrix4d>(matrix.data()) << world.linear, world.position, 0, 0, 0, 1;
     return matrix;
 }
 
@@ -69,12 +62,9 @@ const std::vector<Bone>& Clip::bones() const noexcept {
 }
 
 int Clip::find_bone(std::string_view name) const {
-    const auto found =
-        std::find_if(bones().begin(), bones().end(), [name](const Bone& bone) { return bone.name == name; });
+    const auto found = std::ranges::find(bones(), name, &Bone::name);
     if (found != bones().end()) return static_cast<int>(found - bones().begin());
-    std::vector<std::string> names;
-    names.reserve(bones().size());
-    for (const Bone& bone : bones()) names.push_back(bone.name);
+    const auto names = collect<std::string>(bones(), &Bone::name);
     refuse("there is no bone " + in_quotes(name), suggest(name, names, "the bones"), Code::UnknownBone);
 }
 

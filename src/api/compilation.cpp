@@ -1,9 +1,7 @@
-#include <algorithm>
 #include <cmath>
 
-#include "api/clip_state.hpp"
-#include "api/errors.hpp"
-#include "api/host.hpp"
+#include "api/internal.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "compile/output.hpp"
 
@@ -87,18 +85,12 @@ void write_into(CompilationState& state) {
     state.clips = std::move(clips);
 }
 
-std::string listed(const std::string& plural, std::vector<std::string> names) {
-    for (std::string& name : names) name = in_quotes(name);
-    return plural + " are " + join(names, ", ");
-}
-
 std::size_t index_of_clip(const std::vector<std::string>& names, std::string_view name) {
     if (name.empty() && names.size() == 1) return 0;
-    const auto found = std::find(names.begin(), names.end(), name);
-    if (found != names.end()) return found - names.begin();
+    if (contains(names, name)) return position_in(names, name);
     refuse(name.empty() ? "the spec has several clips, and none was named"
                         : "there is no clip " + in_quotes(name),
-           listed("the clips", names));
+           "the clips are " + quoted_list(names));
 }
 
 void set_parameter(Spec& spec, const std::string& name, double value) {
@@ -112,7 +104,7 @@ void set_parameter(Spec& spec, const std::string& name, double value) {
     }
     refuse("there is no parameter " + in_quotes(name),
            known.empty() ? "the clip " + in_quotes(spec.name.value) + " has no parameters"
-                         : listed("the parameters", known));
+                         : "the parameters are " + quoted_list(known));
 }
 
 /// Only errors fail it, even in strict mode: a game should not lose its clip to a foot that slides.

@@ -1,6 +1,5 @@
-#include "api/errors.hpp"
-
-#include <algorithm>
+#include "api/internal.hpp"
+#include "base/lists.hpp"
 
 namespace animspec::api {
 namespace {
@@ -12,9 +11,7 @@ Severity published(animspec::Severity severity) {
 
 /// The first of the gravest: in strict mode, that may be a warning.
 std::string summary_of(const std::vector<Diagnostic>& diagnostics) {
-    const auto worst =
-        std::max_element(diagnostics.begin(), diagnostics.end(),
-                         [](const Diagnostic& a, const Diagnostic& b) { return a.severity < b.severity; });
+    const auto worst = std::ranges::max_element(diagnostics, {}, &Diagnostic::severity);
     if (worst == diagnostics.end()) return {};
     std::string place = worst->file;
     if (worst->line > 0) place += ":" + std::to_string(worst->line) + ":" + std::to_string(worst->column);
@@ -28,13 +25,15 @@ Error::Error(std::vector<Diagnostic> diagnostics)
     : std::runtime_error(summary_of(diagnostics)), diagnostics_(std::move(diagnostics)) {}
 
 std::vector<Diagnostic> published(const Diagnostics& diagnostics) {
-    std::vector<Diagnostic> items;
-    items.reserve(diagnostics.items().size());
-    for (const animspec::Diagnostic& item : diagnostics.items()) {
-        items.push_back({published(item.severity), std::string(name_of(item.code)), item.message, item.help,
-                         item.span.file, item.span.line, item.span.column});
-    }
-    return items;
+    return collect<Diagnostic>(diagnostics.items(), [](const animspec::Diagnostic& item) -> Diagnostic {
+        return {published(item.severity),
+                std::string(name_of(item.code)),
+                item.message,
+                item.help,
+                item.span.file,
+                item.span.line,
+                item.span.column};
+    });
 }
 
 void refuse(std::string message, std::string help, Code code) {

@@ -1,9 +1,9 @@
 // What it takes to run inside a program that is not ours.
-#include "api/host.hpp"
 
 #include <dlfcn.h>
 #include <pthread.h>
 
+#include "api/internal.hpp"
 #include "platform/program.hpp"
 
 namespace animspec::api {

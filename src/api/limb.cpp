@@ -1,8 +1,6 @@
 #include <cmath>
 
-#include "api/arrays.hpp"
-#include "api/errors.hpp"
-#include "api/host.hpp"
+#include "api/internal.hpp"
 #include "solve/two_bone.hpp"
 
 namespace animspec::api {

@@ -1,7 +1,8 @@
 #include "base/code.hpp"
 
-#include <algorithm>
 #include <array>
+
+#include "base/lists.hpp"
 
 namespace animspec {
 namespace {
@@ -50,8 +51,7 @@ constexpr std::array kCodes{
 };
 
 const CodeRow& row_of(Code code) {
-    return *std::find_if(kCodes.begin(), kCodes.end(),
-                         [code](const CodeRow& row) { return row.code == code; });
+    return *std::ranges::find(kCodes, code, &CodeRow::code);
 }
 
 }  // namespace
@@ -77,10 +77,7 @@ std::optional<Code> code_named(std::string_view name) {
 }
 
 std::vector<Code> all_codes() {
-    std::vector<Code> codes;
-    codes.reserve(kCodes.size());
-    for (const CodeRow& row : kCodes) codes.push_back(row.code);
-    return codes;
+    return collect<Code>(kCodes, &CodeRow::code);
 }
 
 }  // namespace animspec

@@ -1,9 +1,9 @@
 #include "base/codec.hpp"
 
-#include <algorithm>
 #include <charconv>
 #include <cmath>
 
+#include "base/lists.hpp"
 #include "base/spelling.hpp"
 #include "base/text.hpp"
 
@@ -78,14 +78,9 @@ std::string snake_form(std::string_view word) {
     return to_lower(form);
 }
 
-bool answers_to(const KeyInfo& info, std::string_view key) {
-    return info.key == key || std::find(info.aliases.begin(), info.aliases.end(), key) != info.aliases.end();
-}
-
 /// Reports a key that the record lacks. Returns the key that was probably meant.
 std::string report_unknown_key(const Cursor& entry, const Shape& shape, const std::string& key) {
-    std::vector<std::string> known;
-    for (const KeyInfo& info : shape.keys) known.emplace_back(info.key);
+    const auto known = collect<std::string>(shape.keys, &KeyInfo::key);
     entry.diagnostics.add(Code::UnknownKey, entry.origin.key(),
                           "unknown key " + in_quotes(key) + " in " + std::string(shape.name),
                           suggest(key, known, "its keys"));
@@ -174,15 +169,14 @@ Codec<std::string> text() {
 }
 
 bool detail::read_record(const Cursor& cursor, const Shape& shape, const ReadKey& read_key) {
-    if (!cursor.value.is_dict()) {
-        std::vector<std::string> keys;
-        for (const KeyInfo& info : shape.keys) keys.emplace_back(info.key);
-        return cursor.reject("a dict", suggest("", keys, "its keys"));
-    }
+    if (!cursor.value.is_dict())
+        return cursor.reject("a dict",
+                             suggest("", collect<std::string>(shape.keys, &KeyInfo::key), "its keys"));
     const auto row_of = [&shape](std::string_view key) {
-        const auto found = std::find_if(shape.keys.begin(), shape.keys.end(),
-                                        [key](const KeyInfo& info) { return answers_to(info, key); });
-        return static_cast<std::size_t>(found - shape.keys.begin());
+        const auto answers = [key](const KeyInfo& info) {
+            return info.key == key || contains(info.aliases, key);
+        };
+        return static_cast<std::size_t>(std::ranges::find_if(shape.keys, answers) - shape.keys.begin());
     };
     std::vector<KeyState> states(shape.keys.size(), KeyState::Absent);
     for (const Value::Entry& entry : cursor.value.dict()) {
@@ -211,8 +205,7 @@ std::optional<std::size_t> detail::read_choice(const Cursor& cursor, const Shape
     const std::vector<std::string>& choices = shape.choices;
     const std::string word = cursor.value.is_text() ? cursor.value.text() : "";
     auto found = std::find(choices.begin(), choices.end(), word);
-    const auto same = [&word](const std::string& option) { return snake_form(option) == snake_form(word); };
-    if (found == choices.end()) found = std::find_if(choices.begin(), choices.end(), same);
+    if (found == choices.end()) found = std::ranges::find(choices, snake_form(word), snake_form);
     if (found != choices.end()) return found - choices.begin();
     cursor.reject("one of its choices", suggest(word, choices, "the choices"));
     return std::nullopt;

@@ -13,13 +13,12 @@ void Diagnostics::append(const Diagnostics& others) {
 }
 
 std::size_t Diagnostics::count(Severity severity) const {
-    return std::count_if(items_.begin(), items_.end(),
-                         [severity](const Diagnostic& item) { return item.severity == severity; });
+    return std::ranges::count_if(items_,
+                                 [severity](const Diagnostic& item) { return item.severity == severity; });
 }
 
 bool Diagnostics::has(Code code) const {
-    return std::any_of(items_.begin(), items_.end(),
-                       [code](const Diagnostic& item) { return item.code == code; });
+    return std::ranges::any_of(items_, [code](const Diagnostic& item) { return item.code == code; });
 }
 
 Failure::Failure(Diagnostic diagnostic)

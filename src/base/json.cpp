@@ -35,7 +35,7 @@ Tree tree_of(const Value& value) {
 
 /// JSON allows controls beyond ASCII's first 32, on which a terminal would act.
 std::string with_controls_escaped(std::string json) {
-    if (std::all_of(json.begin(), json.end(), [](unsigned char byte) { return byte < 0x7F; })) return json;
+    if (std::ranges::all_of(json, [](unsigned char byte) { return byte < 0x7F; })) return json;
     std::string safe;
     for (std::string_view rest = json; !rest.empty();) {
         const Character character = take_character(rest);

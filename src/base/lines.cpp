@@ -2,18 +2,9 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
+
 namespace animspec {
-namespace {
-
-bool starts_character(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
-}
-
-int count_characters(std::string_view text) {
-    return static_cast<int>(std::count_if(text.begin(), text.end(), starts_character));
-}
-
-}  // namespace
 
 std::size_t bytes_in_characters(std::string_view text, int count) {
     for (std::size_t at = 0; at < text.size(); ++at) {
@@ -40,7 +31,7 @@ std::string_view Lines::text_of(int line) const {
 }
 
 SourceSpan Lines::span(std::size_t begin, std::size_t end) const {
-    const auto next = std::upper_bound(line_starts_.begin(), line_starts_.end(), begin);
+    const auto next = std::ranges::upper_bound(line_starts_, begin);
     return span_in_line(static_cast<int>(next - line_starts_.begin()), begin - next[-1], end - next[-1]);
 }
 
@@ -77,7 +68,7 @@ int Lines::characters_before(std::size_t offset) const {
 
 std::size_t Lines::offset_of_character(int index) const {
     const auto& counts = characters_before_block_;
-    const std::size_t block = std::upper_bound(counts.begin(), counts.end(), index) - counts.begin() - 1;
+    const std::size_t block = std::ranges::upper_bound(counts, index) - counts.begin() - 1;
     return block * kBlockBytes +
            bytes_in_characters(text_.substr(block * kBlockBytes), index - counts[block]);
 }

@@ -26,7 +26,7 @@ std::vector<Origin::Step> Origin::steps() const {
     std::vector<Step> steps;
     for (const Link* link = last_.get(); link != nullptr; link = link->previous.get())
         steps.push_back(link->step);
-    std::reverse(steps.begin(), steps.end());
+    std::ranges::reverse(steps);
     return steps;
 }
 

@@ -1,7 +1,7 @@
 // The formats that CI services read.
-#include <algorithm>
 #include <filesystem>
 
+#include "base/lists.hpp"
 #include "base/report.hpp"
 #include "base/text.hpp"
 
@@ -105,7 +105,7 @@ Value to_sarif(const Diagnostics& diagnostics, std::string_view tool_version,
     Value::List rules;
     Value::List results;
     for (const Diagnostic& item : diagnostics.items()) {
-        const std::size_t index = std::find(codes.begin(), codes.end(), item.code) - codes.begin();
+        const std::size_t index = position_in(codes, item.code);
         if (index == codes.size()) {
             codes.push_back(item.code);
             rules.push_back(sarif_rule(item.code, describe(item.code)));

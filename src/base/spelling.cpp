@@ -35,12 +35,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 std::string help_text(const std::optional<std::string>& nearest, const std::vector<std::string>& candidates,
                       std::string_view plural) {
     if (nearest) return "did you mean " + in_quotes(*nearest) + "?";
-    if (candidates.empty()) return {};
-    std::vector<std::string> listed;
-    for (std::size_t i = 0; i < std::min(candidates.size(), kMostListed); ++i)
-        listed.push_back(in_quotes(candidates[i]));
-    if (candidates.size() > kMostListed) listed.emplace_back("...");
-    return std::string(plural) + " are " + join(listed, ", ");
+    return candidates.empty() ? "" : std::string(plural) + " are " + quoted_list(candidates, kMostListed);
 }
 
 }  // namespace

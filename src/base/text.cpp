@@ -1,9 +1,12 @@
 #include "base/text.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdio>
+#include <numeric>
+#include <span>
+
+#include "base/lists.hpp"
 
 namespace animspec {
 namespace {
@@ -21,7 +24,7 @@ bool Character::is_control() const {
         {0x2028, 0x202E},  // Line and paragraph separators, embeddings and overrides
         {0x2066, 0x2069},  // Isolates
     }};
-    return !code || std::any_of(kControls.begin(), kControls.end(), [this](const auto& range) {
+    return !code || std::ranges::any_of(kControls, [this](const auto& range) {
         return *code >= range.first && *code <= range.second;
     });
 }
@@ -89,20 +92,17 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 }
 
 std::string align_columns(const std::vector<std::vector<std::string>>& rows) {
-    const auto width_of = [](const std::string& cell) -> std::size_t {
-        return std::count_if(cell.begin(), cell.end(),
-                             [](unsigned char byte) { return (byte & 0xc0U) != 0x80; });
-    };
-    std::vector<std::size_t> widths;
+    std::vector<int> widths;
     for (const auto& row : rows) {
         widths.resize(std::max(widths.size(), row.size()));
-        for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]));
+        for (std::size_t i = 0; i < row.size(); ++i)
+            widths[i] = std::max(widths[i], count_characters(row[i]));
     }
     std::string text;
     for (const auto& row : rows) {
         for (std::size_t i = 0; i < row.size(); ++i) {
             text += row[i];
-            if (i + 1 < row.size()) text.append(widths[i] - width_of(row[i]) + 2, ' ');
+            if (i + 1 < row.size()) text.append(widths[i] - count_characters(row[i]) + 2, ' ');
         }
         text += '\n';
     }
@@ -139,13 +139,29 @@ std::size_t utf8_character_length(std::string_view text) {
     return overlong || no_character ? 0 : length;
 }
 
+bool is_ascii(std::string_view text) {
+    // With no early way out, the compiler takes many bytes at a time.
+    return std::accumulate(text.begin(), text.end(), std::uint8_t{0}, std::bit_or<std::uint8_t>()) < 0x80;
+}
+
+int count_characters(std::string_view text) {
+    return static_cast<int>(std::ranges::count_if(text, starts_character));
+}
+
+std::string_view cut_to(std::string_view text, std::size_t bytes) {
+    while (bytes > 0 && bytes < text.size() && !starts_character(text[bytes])) --bytes;
+    return text.substr(0, bytes);
+}
+
+std::string quoted_list(const std::vector<std::string>& names, std::size_t most) {
+    const auto listed = collect<std::string>(std::span(names).first(std::min(names.size(), most)), in_quotes);
+    return join(listed, ", ") + (names.size() > most ? ", ..." : "");
+}
+
 std::string list_names(const std::vector<std::string>& names) {
-    constexpr std::size_t kMostListed = 12;
-    std::vector<std::string> listed;
-    for (std::size_t i = 0; i < std::min(names.size(), kMostListed); ++i)
-        listed.push_back(in_quotes(names[i]));
-    const std::size_t left_out = names.size() - listed.size();
-    return join(listed, ", ") + (left_out == 0 ? "" : " and " + std::to_string(left_out) + " more");
+    const std::size_t listed = std::min<std::size_t>(names.size(), 12);
+    return quoted_list({names.begin(), names.begin() + listed}) +
+           (listed == names.size() ? "" : " and " + std::to_string(names.size() - listed) + " more");
 }
 
 }  // namespace animspec

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -42,6 +43,19 @@ std::string loose_form(std::string_view text);
 
 /// The length of the valid UTF-8 character that starts `text`, or 0.
 std::size_t utf8_character_length(std::string_view text);
+
+inline bool starts_character(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
+}
+
+bool is_ascii(std::string_view text);
+int count_characters(std::string_view text);
+
+/// At most `bytes` from the start of `text`, and no part of a character.
+std::string_view cut_to(std::string_view text, std::size_t bytes);
+
+/// Names in quotes, with "..." for any after the first `most`.
+std::string quoted_list(const std::vector<std::string>& names, std::size_t most = SIZE_MAX);
 
 /// Names in quotes. A long list ends with a count of the rest.
 std::string list_names(const std::vector<std::string>& names);

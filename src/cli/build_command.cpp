@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/json.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "cli/build_report.hpp"
 #include "cli/options.hpp"
@@ -40,7 +41,7 @@ Shard parse_shard(const std::string& text) {
 
 /// Makes each option add itself to `key` when it is given, so that a new one cannot be left out of the
 /// cache's key.
-std::vector<Option> noted_in(std::string& key, std::vector<Option> options) {
+Options noted_in(std::string& key, Options options) {
     const auto noting = [&key](const std::string& name, auto store) {
         return [&key, name, store](const auto&... given) {
             key += to_json(Value::List{Value(name), Value(given)...});
@@ -103,9 +104,9 @@ void write_build_depfile(const BuildArguments& arguments, const Project& project
     const auto as_given = [&arguments](const Path& path) {
         return (arguments.style.root / path).lexically_normal();
     };
-    std::vector<FileRead> files;
-    files.reserve(paths.size());
-    for (const Path& path : paths) files.push_back({as_given(path), Digest{}});
+    const auto files = collect<FileRead>(paths, [&](const Path& path) {
+        return FileRead{as_given(path), Digest{}};
+    });
     std::vector<FileRead> in_use{{result.manifest, Digest{}}};
     for (const Path& path : paths) in_use.push_back({path, Digest{}});
     OutputGuard(arguments.options.compile, in_use).check(*arguments.depfile, is_own_depfile);
@@ -114,26 +115,18 @@ void write_build_depfile(const BuildArguments& arguments, const Project& project
     utimensat(AT_FDCWD, result.manifest.c_str(), nullptr, 0);
 }
 
-/// Builds, and prints all that there is to say.
 BuildResult build_once(const BuildArguments& arguments, const std::optional<Project>& project,
-                       Diagnostics findings) {
-    BuildReporter reporter(arguments.style);
+                       Diagnostics findings, const BuildObserver& observer) {
     std::optional<BuildResult> result;
-    if (project) {
-        capture_failure({}, findings,
-                        [&] { result = build_project(*project, arguments.options, reporter.observer()); });
-    }
-    if (!result) {
-        reporter.give_up(findings);
-        return {.diagnostics = findings};
-    }
+    if (project)
+        capture_failure({}, findings, [&] { result = build_project(*project, arguments.options, observer); });
+    if (!result) return {.diagnostics = findings};
     result->project_fails |=
         fails(findings, arguments.options.compile.strict || project->options.default_strict);
     findings.append(result->diagnostics);
     if (arguments.depfile && !arguments.options.dry_run && !result->failed())
         capture_failure({}, findings, [&] { write_build_depfile(arguments, *project, *result); });
     result->diagnostics = findings;
-    reporter.finish(*result);
     return std::move(*result);
 }
 
@@ -145,7 +138,9 @@ int run_build(BuildArguments& arguments) {
     while (true) {
         Diagnostics problems;
         const std::optional<Project> project = open_project(arguments, problems);
-        const BuildResult result = build_once(arguments, project, problems);
+        const BuildResult result = report_build(arguments.style, [&](const BuildObserver& observer) {
+            return build_once(arguments, project, problems, observer);
+        });
         if (!arguments.watch) return result.failed() ? kFailed : kSuccess;
         arguments.options.force = false;
         print_error("animspec: watching for changes; press Ctrl-C to stop\n");
@@ -153,43 +148,37 @@ int run_build(BuildArguments& arguments) {
     }
 }
 
-std::vector<Option> batch_options(BuildArguments& arguments) {
+Options batch_options(BuildArguments& arguments) {
     BuildOptions& options = arguments.options;
-    const auto setting = [](bool& flag) { return Option::Flag{[&flag] { flag = true; }}; };
-    return {
-        {"folder", "DIR", "The project's folder (default: this one)",
-         Option::Text{[&arguments](const std::string& folder) { arguments.folder = folder; }}},
-        {"-j,--jobs", "N", "How many specs to compile at once (default: one for each core)",
-         Option::Number{[&options](double jobs) { options.jobs = static_cast<unsigned>(jobs); }, 1, 1024,
-                        true}},
-        {"-n,--dry-run", "", "List what would be built, and write nothing", setting(options.dry_run)},
-        {"--force", "", "Build even what is up to date", setting(options.force)},
-        {"--explain", "", "Say why each spec is built", setting(arguments.style.explain)},
-        {"--watch", "", "Keep running, and build whenever a file changes", setting(arguments.watch)},
-        {"--spec", "FILE", "Build only this spec and the bundles that hold it; may be repeated",
-         Option::Texts{&arguments.specs}},
-        {"--shard", "I/N", "Build only the Ith of N equal parts, counting from 1",
-         Option::Text{[&options](const std::string& text) { options.shard = parse_shard(text); }}},
-        {"--depfile", "FILE", "For Make or Ninja: write what OUT/manifest.json depends on, and touch it",
-         Option::Text{[&arguments](const std::string& file) { arguments.depfile = depfile_named(file); }}}};
+    return {{"folder", "DIR", "The project's folder (default: this one)", text_into(arguments.folder)},
+            {"-j,--jobs", "N", "How many specs to compile at once (default: one for each core)",
+             number_into(options.jobs, 1, 1024, true)},
+            {"-n,--dry-run", "", "List what would be built, and write nothing", setting(options.dry_run)},
+            {"--force", "", "Build even what is up to date", setting(options.force)},
+            {"--explain", "", "Say why each spec is built", setting(arguments.style.explain)},
+            {"--watch", "", "Keep running, and build whenever a file changes", setting(arguments.watch)},
+            {"--spec", "FILE", "Build only this spec and the bundles that hold it; may be repeated",
+             Option::Texts{&arguments.specs}},
+            {"--shard", "I/N", "Build only the Ith of N equal parts, counting from 1",
+             Option::Text{[&options](const std::string& text) { options.shard = parse_shard(text); }}},
+            {"--depfile", "FILE", "For Make or Ninja: write what OUT/manifest.json depends on, and touch it",
+             side_file_into(arguments.depfile, kWhatDepfileIs)}};
 }
 
 }  // namespace
 
 Command build_command() {
     const auto arguments = std::make_shared<BuildArguments>();
-    Command command{"build", "Build a project's specs, in parallel and only what changed",
-                    "  animspec build\n"
-                    "  animspec build game --watch\n"
-                    "  animspec build --dry-run --explain\n"
-                    "  animspec build --strict --shard 2/4 --format github",
-                    batch_options(*arguments), [arguments] { return run_build(*arguments); }};
     BuildOptions& options = arguments->options;
-    append(command.options, noted_in(options.compile_key, spec_options(options.compile)));
-    append(command.options, noted_in(options.compile_key, output_options(options.compile)));
-    command.options.push_back(diagnostic_format_option(arguments->style.format));
-    command.options.push_back(overwrite_option(options.compile));
-    return command;
+    return Command{"build", "Build a project's specs, in parallel and only what changed",
+                   "  animspec build\n"
+                   "  animspec build game --watch\n"
+                   "  animspec build --dry-run --explain\n"
+                   "  animspec build --strict --shard 2/4 --format github",
+                   batch_options(*arguments), [arguments] { return run_build(*arguments); }}
+        .with({noted_in(options.compile_key, spec_options(options.compile)),
+               noted_in(options.compile_key, output_options(options.compile)),
+               {format_option(arguments->style.format, true), overwrite_option(options.compile)}});
 }
 
 }  // namespace animspec::cli

@@ -8,6 +8,8 @@
 #include <variant>
 #include <vector>
 
+#include "base/lists.hpp"
+
 namespace animspec::cli {
 
 constexpr int kSuccess = 0;
@@ -46,21 +48,51 @@ struct Option {
     bool required = false;
 };
 
+using Options = std::vector<Option>;
+
+// These store what is given in `place`, which must outlive them.
+
+template <class T>
+Option::Flag setting(T& place, T value = true) {
+    return {[&place, value] { place = value; }};
+}
+
+Option::Text text_into(auto& place, std::vector<std::string> choices = {}) {
+    return {[&place](const std::string& word) { place = word; }, std::move(choices)};
+}
+
+Option::Number number_into(auto& place, double low = 0, double high = 1e9, bool whole = false) {
+    return {[&place](double number) { place = number; }, low, high, whole};
+}
+
+/// `names` are the first few of `Enum`, in its order.
+template <class Enum>
+Option::Text choice_into(auto& place, const std::vector<std::string>& names) {
+    return {[&place, names](const std::string& word) { place = static_cast<Enum>(position_in(names, word)); },
+            names};
+}
+
 struct Command {
     std::string name;
     std::string summary;
     std::string examples;
-    std::vector<Option> options;
+    Options options;
     std::function<int()> run;  ///< Called once the options are stored. Returns the exit status.
+
+    /// The same, with further groups of options.
+    Command with(std::initializer_list<Options> groups) && {
+        for (const Options& group : groups) options.insert(options.end(), group.begin(), group.end());
+        return std::move(*this);
+    }
 };
 
 /// Stores the options of the command that the line names, and runs it.
-int parse_and_run(const std::vector<Command>& commands, int argc, const char* const* argv);
+int parse_and_run(int argc, const char* const* argv);
 
 /// The one table, which the parser, the manual page and the completions all read.
 std::vector<Command> all_commands();
 
-// One for each row of the table in run.cpp.
+// One for each row of the table in parse.cpp.
 Command compile_command();
 Command validate_command();
 Command preview_command();

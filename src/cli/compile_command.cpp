@@ -1,6 +1,6 @@
-#include <algorithm>
 #include <memory>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "cli/heap.hpp"
 #include "cli/options.hpp"
@@ -30,9 +30,7 @@ void check_files(CompileArguments& arguments) {
         throw UsageError("the rig is given twice, as an argument and with --rig");
     if (files.size() == 3) arguments.options.rig = files[1];
     // A slip here would overwrite the user's own source.
-    const std::string extension = extension_of(files.back());
-    if (extension == ".py" || extension == ".gltf" || extension == ".fbx" || extension == ".bvh" ||
-        extension == ".blend" || extension == ".toml") {
+    if (contains(std::array{".py", ".gltf", ".fbx", ".bvh", ".blend", ".toml"}, extension_of(files.back()))) {
         throw UsageError("the output is a GLB file, and will not be written to " + in_quotes(files.back()));
     }
 }
@@ -52,7 +50,7 @@ bool has_place_beside(const Path& out) {
 }
 
 bool wants_report(const Compilation& compilation) {
-    return std::any_of(compilation.clips.begin(), compilation.clips.end(), [](const CompiledClip& clip) {
+    return std::ranges::any_of(compilation.clips, [](const CompiledClip& clip) {
         return asks_for_report(clip.spec) && clip.baked.clip.frame_count() > 0;
     });
 }
@@ -97,8 +95,8 @@ std::vector<Path> check_outputs(const CompileArguments& arguments, Compilation& 
 
 void write_reports(const std::vector<Path>& reports, const Compilation& compilation) {
     for (const Path& path : reports)
-        write_validation_report(path, checked_clips(compilation.source.path, compilation),
-                                compilation.diagnostics);
+        write_file_atomically(
+            path, report_text(checked_clips(compilation.source.path, compilation), compilation.diagnostics));
 }
 
 /// The GLB is packed first and written last, so that no failure leaves a new one. Returns a line that
@@ -151,24 +149,22 @@ int run_compile(CompileArguments& arguments) {
 
 Command compile_command() {
     const auto arguments = std::make_shared<CompileArguments>();
-    Command command{"compile",
-                    "Compile one spec to one GLB",
-                    "  animspec compile specs/patch_idle.spec.py out.glb\n"
-                    "  animspec compile walk.spec.py hero.glb generated/walk.glb\n"
-                    "  animspec compile walk.spec.py walk.glb --rig hero.vrm --no-mesh --strict",
-                    {{"files", "SPEC [RIG] OUT.glb",
-                      "The spec, a rig in place of its own if you like, and the file to write",
-                      Option::Texts{&arguments->files}}},
-                    [arguments] { return run_compile(*arguments); }};
-    append(command.options, spec_options(arguments->options));
-    append(command.options, output_options(arguments->options));
-    append(command.options, reporting_options(arguments->format, arguments->report));
-    command.options.push_back({"--depfile", "FILE", "Write the list of files read, for Make or Ninja",
-                               Option::Text{[store = &arguments->depfile](const std::string& path) {
-                                   *store = depfile_named(path);
-                               }}});
-    command.options.push_back(overwrite_option(arguments->options));
-    return command;
+    return Command{"compile",
+                   "Compile one spec to one GLB",
+                   "  animspec compile specs/patch_idle.spec.py out.glb\n"
+                   "  animspec compile walk.spec.py hero.glb generated/walk.glb\n"
+                   "  animspec compile walk.spec.py walk.glb --rig hero.vrm --no-mesh --strict",
+                   {{"files", "SPEC [RIG] OUT.glb",
+                     "The spec, a rig in place of its own if you like, and the file to write",
+                     Option::Texts{&arguments->files}}},
+                   [arguments] { return run_compile(*arguments); }}
+        .with({spec_options(arguments->options),
+               output_options(arguments->options),
+               {format_option(arguments->format, true),
+                report_option(arguments->report),
+                {"--depfile", "FILE", "Write the list of files read, for Make or Ninja",
+                 side_file_into(arguments->depfile, kWhatDepfileIs)},
+                overwrite_option(arguments->options)}});
 }
 
 }  // namespace animspec::cli

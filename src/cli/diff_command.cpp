@@ -78,9 +78,8 @@ Command diff_command() {
             "  animspec diff before.glb after.glb --clip walk --tolerance 1 --format json",
             {{"files", "A.glb B.glb", "The files to compare", Option::Texts{&arguments->files}},
              {"--tolerance", "MM", "Exit with 1 beyond this difference (default 0.1)",
-              Option::Number{[arguments](double mm) { arguments->tolerance_mm = mm; }}},
-             {"--clip", "NAME", "Compare only this clip",
-              Option::Text{[arguments](const std::string& name) { arguments->clip = name; }}},
+              number_into(arguments->tolerance_mm)},
+             {"--clip", "NAME", "Compare only this clip", text_into(arguments->clip)},
              format_option(arguments->format)},
             [arguments] { return run_diff(*arguments); }};
 }

@@ -11,7 +11,7 @@ namespace {
 
 struct ExplainArguments {
     std::optional<std::string> code;
-    bool markdown = false;
+    std::string format;
 };
 
 Code code_meant_by(const std::string& word) {
@@ -27,11 +27,12 @@ Code code_meant_by(const std::string& word) {
 }
 
 int run_explain(const ExplainArguments& arguments) {
+    const bool markdown = arguments.format == "markdown";
     if (arguments.code) {
         const Code code = code_meant_by(*arguments.code);
-        print_output(arguments.markdown ? lint::explanation_section(code) : lint::explanation_page(code));
+        print_output(markdown ? lint::explanation_section(code) : lint::explanation_page(code));
     } else {
-        print_output(arguments.markdown ? lint::explanation_manual() : lint::explanation_list());
+        print_output(markdown ? lint::explanation_manual() : lint::explanation_list());
     }
     return kSuccess;
 }
@@ -40,17 +41,13 @@ int run_explain(const ExplainArguments& arguments) {
 
 Command explain_command() {
     const auto arguments = std::make_shared<ExplainArguments>();
-    const auto store_format = [arguments](const std::string& name) {
-        arguments->markdown = name == "markdown";
-    };
     return {"explain",
             "Say what a diagnostic means and how to mend it",
             "  animspec explain\n"
             "  animspec explain foot-slide",
-            {{"code", "CODE", "A diagnostic's code. Without one, all are listed",
-              Option::Text{[arguments](const std::string& code) { arguments->code = code; }}},
+            {{"code", "CODE", "A diagnostic's code. Without one, all are listed", text_into(arguments->code)},
              {"--format", "FORMAT", "With markdown and no code, every page is printed",
-              Option::Text{store_format, {"text", "markdown"}}}},
+              text_into(arguments->format, {"text", "markdown"})}},
             [arguments] { return run_explain(*arguments); }};
 }
 

@@ -161,7 +161,7 @@ Command inspect_command() {
             "  animspec inspect hero.glb\n"
             "  animspec inspect builtin:quadruped --format json",
             {{"file", "RIG", "A .glb, .gltf, .vrm, .fbx, .bvh, character spec or builtin:NAME",
-              Option::Text{[arguments](const std::string& file) { arguments->file = file; }}, true},
+              text_into(arguments->file), true},
              format_option(arguments->format),
              no_exec_option(arguments->limits)},
             [arguments] {

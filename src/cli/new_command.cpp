@@ -1,7 +1,7 @@
-#include <algorithm>
 #include <memory>
 
 #include "base/json.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "cli/options.hpp"
 #include "cli/starters.hpp"
@@ -58,8 +58,7 @@ int run_new(const NewArguments& arguments) {
         print_diagnostics(diagnostics, Format::Text);
         return kFailed;
     }
-    const auto is_chosen = [&arguments](const Starter& starter) { return starter.name == arguments.from; };
-    std::string text(std::find_if(starters().begin(), starters().end(), is_chosen)->text);
+    std::string text(std::ranges::find(starters(), std::string_view(arguments.from), &Starter::name)->text);
     if (arguments.rig) set_clip_key(text, "input_armature", rig_from(*arguments.rig, path));
     set_clip_key(text, "name", name);
     write_file_atomically(path, text);
@@ -71,21 +70,17 @@ int run_new(const NewArguments& arguments) {
 
 Command new_command() {
     const auto arguments = std::make_shared<NewArguments>();
-    std::vector<std::string> names;
-    names.reserve(starters().size());
-    for (const Starter& starter : starters()) names.emplace_back(starter.name);
-    return {"new",
-            "Write a commented starter spec",
-            "  animspec new hero_idle\n"
-            "  animspec new specs/hero_run --from run --rig assets/hero.glb",
-            {{"name", "NAME", "The clip's name. It is written to NAME.spec.py",
-              Option::Text{[arguments](const std::string& name) { arguments->name = name; }}, true},
-             {"--from", "", "The library's clip to start from (default idle)",
-              Option::Text{[arguments](const std::string& from) { arguments->from = from; }, names}},
-             {"--rig", "RIG", "The rig for the spec to name",
-              Option::Text{[arguments](const std::string& rig) { arguments->rig = rig; }}},
-             no_exec_option(arguments->limits)},
-            [arguments] { return run_new(*arguments); }};
+    return {
+        "new",
+        "Write a commented starter spec",
+        "  animspec new hero_idle\n"
+        "  animspec new specs/hero_run --from run --rig assets/hero.glb",
+        {{"name", "NAME", "The clip's name. It is written to NAME.spec.py", text_into(arguments->name), true},
+         {"--from", "", "The library's clip to start from (default idle)",
+          text_into(arguments->from, collect<std::string>(starters(), &Starter::name))},
+         {"--rig", "RIG", "The rig for the spec to name", text_into(arguments->rig)},
+         no_exec_option(arguments->limits)},
+        [arguments] { return run_new(*arguments); }};
 }
 
 }  // namespace animspec::cli

@@ -9,27 +9,21 @@ namespace animspec::cli {
 
 /// The path of a report or the like. Refuses the name of a spec, a rig or a project file: with the option's
 /// value forgotten, the next word on the line would be overwritten.
-Path side_file_named(const std::string& file, const std::string& what_it_is);
-Path depfile_named(const std::string& file);
+Option::Text side_file_into(std::optional<Path>& place, const char* what_it_is);
+constexpr const char* kWhatDepfileIs = "a depfile is a rule for Make";
 
-/// Text or JSON.
-Option format_option(Format& format);
+/// Text or JSON and, if it is `for_ci`, the other formats of diagnostics.
+Option format_option(Format& format, bool for_ci = false);
 
-/// `--format` with every format of diagnostics.
-Option diagnostic_format_option(Format& format);
-
-/// That, and `--report`.
-std::vector<Option> reporting_options(Format& format, std::optional<Path>& report);
+Option report_option(std::optional<Path>& report);
 
 Option overwrite_option(CompileOptions& options);
 Option no_exec_option(script::Limits& limits);
 
 /// Those that change what a spec means or how it is judged.
-std::vector<Option> spec_options(CompileOptions& options);
+Options spec_options(CompileOptions& options);
 
 /// Those that change only the file that is written.
-std::vector<Option> output_options(CompileOptions& options);
-
-void append(std::vector<Option>& options, std::vector<Option> more);
+Options output_options(CompileOptions& options);
 
 }  // namespace animspec::cli

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <sstream>
 
+#include "base/lists.hpp"
 #include "base/spelling.hpp"
 #include "base/text.hpp"
 #include "cli/command.hpp"
@@ -24,8 +25,7 @@ CLI::Option* add(CLI::App& app, const Option& option, const Option::Flag& flag) 
 
 CLI::Option* add(CLI::App& app, const Option& option, const Option::Text& text) {
     const auto store = [&option, &text](const std::string& word) {
-        if (!text.choices.empty() &&
-            std::find(text.choices.begin(), text.choices.end(), word) == text.choices.end()) {
+        if (!text.choices.empty() && !contains(text.choices, word)) {
             throw UsageError(option.names + " cannot be " + in_quotes(word) + ": " +
                              suggest(word, text.choices, "the choices"));
         }
@@ -70,17 +70,20 @@ int report_usage(const std::string& problem, const Command* command) {
 
 }  // namespace
 
-int parse_and_run(const std::vector<Command>& commands, int argc, const char* const* argv) {
+std::vector<Command> all_commands() {
+    return {compile_command(), validate_command(),    build_command(), preview_command(),
+            diff_command(),    inspect_command(),     new_command(),   explain_command(),
+            schema_command(),  completions_command(), man_command()};
+}
+
+int parse_and_run(int argc, const char* const* argv) {
+    const std::vector<Command> commands = all_commands();
     CLI::App app("Compiles animation specs and a rigged character to GLB clips.", "animspec");
     app.set_version_flag("--version", "animspec " ANIMSPEC_VERSION);
     app.footer(kExamples);
     const std::string first = argc > 1 ? argv[1] : "";
-    const Command* chosen = nullptr;
-    std::vector<std::string> names;
-    for (const Command& command : commands) {
-        if (command.name == first) chosen = &command;
-        names.push_back(command.name);
-    }
+    const auto names = collect<std::string>(commands, &Command::name);
+    const Command* chosen = contains(names, first) ? &commands[position_in(names, first)] : nullptr;
     // With the others left out, an argument may be spelt like one of them: `animspec new man`.
     for (const Command& command : commands) {
         if (chosen == nullptr || chosen == &command) add_command(app, command, chosen != nullptr);

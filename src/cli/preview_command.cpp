@@ -1,7 +1,7 @@
-#include <algorithm>
 #include <charconv>
 #include <memory>
 
+#include "base/lists.hpp"
 #include "base/spelling.hpp"
 #include "base/text.hpp"
 #include "cli/options.hpp"
@@ -69,18 +69,16 @@ void store_size(const std::string& text, preview::PictureOptions& picture) {
 void store_views(const std::string& text, preview::PictureOptions& picture) {
     const std::vector<std::string> names = preview::viewpoint_names();
     for (const std::string_view word : items_of(text, ',')) {
-        const auto found = std::find_if(names.begin(), names.end(), [word](const std::string& name) {
-            return loose_form(name) == loose_form(word);
-        });
+        const auto found = std::ranges::find(names, loose_form(word), loose_form);
         if (found == names.end())
             throw UsageError("there is no view " + in_quotes(word) + "; " +
                              suggest(word, names, "the views"));
         const auto view = static_cast<preview::Viewpoint>(found - names.begin());
-        if (std::count(picture.views.begin(), picture.views.end(), view) == 0) picture.views.push_back(view);
+        if (!contains(picture.views, view)) picture.views.push_back(view);
     }
 }
 
-std::vector<Option> picture_options(preview::PictureOptions& picture) {
+Options picture_options(preview::PictureOptions& picture) {
     const auto text = [&picture](void (*store)(const std::string&, preview::PictureOptions&)) {
         return Option::Text{[&picture, store](const std::string& word) { store(word, picture); }};
     };
@@ -90,15 +88,14 @@ std::vector<Option> picture_options(preview::PictureOptions& picture) {
         {"--view", "LIST", "Any of front, side, three-quarter, back and top, with commas between",
          text(store_views)},
         {"--size", "PIXELS", "The longer side of each view, or both sides: 400x300", text(store_size)},
-        {"--bones", "", "Draw the skeleton over a faded mesh",
-         Option::Flag{[&picture] { picture.bones = true; }}},
+        {"--bones", "", "Draw the skeleton over a faded mesh", setting(picture.bones)},
     };
 }
 
 std::string preview_bytes(PreparedPreview& prepared, const std::string& extension,
                           const preview::PictureOptions& options) {
     const preview::Subject& subject = *prepared.subject;
-    if (extension == ".html") return preview::player_page(subject);
+    if (extension == ".html") return preview::page_holding(preview::encode_subject(subject));
     const Animation animation =
         subject.clips.empty() ? Animation{} : prepared.document->read_clip(subject.chosen_clip);
     const Scene scene = prepared.document->scene();
@@ -107,13 +104,12 @@ std::string preview_bytes(PreparedPreview& prepared, const std::string& extensio
                : preview::contact_sheet_png(subject, scene, animation, options);
 }
 
-std::vector<Option> watch_options(PreviewArguments& arguments) {
+Options watch_options(PreviewArguments& arguments) {
     return {
         {"--watch", "", "Serve the player on this machine, and recompile on each save",
-         Option::Flag{[&arguments] { arguments.watch = true; }}},
+         setting(arguments.watch)},
         {"--port", "PORT", "The port for --watch, in place of any free one",
-         Option::Number{[&arguments](double port) { arguments.port = static_cast<int>(port); }, 0, 65535,
-                        true}},
+         number_into(arguments.port, 0, 65535, true)},
     };
 }
 
@@ -150,8 +146,7 @@ int run_preview(const PreviewArguments& arguments) {
     if (prepared.subject) {
         capture_failure({}, prepared.diagnostics, [&] {
             const std::string bytes = preview_bytes(prepared, extension, arguments.picture);
-            OutputGuard(arguments.options, prepared.files_read)
-                .check(arguments.output, preview::is_own_preview);
+            OutputGuard(arguments.options, prepared.files_read).check(arguments.output, is_own_preview);
             write_file_atomically(arguments.output, bytes);
         });
     }
@@ -166,26 +161,23 @@ int run_preview(const PreviewArguments& arguments) {
 
 Command preview_command() {
     const auto arguments = std::make_shared<PreviewArguments>();
-    Command command{"preview",
-                    "Draw a spec or a GLB, to see it without an engine",
-                    "  animspec preview walk.spec.py -o walk.png\n"
-                    "  animspec preview walk.spec.py --rig hero.glb --view side -o walk.gif\n"
-                    "  animspec preview walk.spec.py --watch\n"
-                    "  animspec preview hero.glb --clip Run --frames 0,5,10 --bones -o run.png",
-                    {{"input", "SPEC|GLB", "A spec, or a file with or without clips",
-                      Option::Text{[arguments](const std::string& file) { arguments->input = file; }}, true},
-                     {"-o,--output", "OUT", "A contact sheet (.png), an animation (.gif) or a player (.html)",
-                      Option::Text{[arguments](const std::string& file) { arguments->output = file; }}},
-                     {"--clip", "NAME", "The clip to show, in place of the first",
-                      Option::Text{[arguments](const std::string& name) { arguments->clip = name; }}}},
-                    [arguments] { return run_preview(*arguments); }};
-    append(command.options, picture_options(arguments->picture));
-    append(command.options, watch_options(*arguments));
-    append(command.options, spec_options(arguments->options));
-    append(command.options, output_options(arguments->options));
-    command.options.push_back(format_option(arguments->format));
-    command.options.push_back(overwrite_option(arguments->options));
-    return command;
+    return Command{
+        "preview",
+        "Draw a spec or a GLB, to see it without an engine",
+        "  animspec preview walk.spec.py -o walk.png\n"
+        "  animspec preview walk.spec.py --rig hero.glb --view side -o walk.gif\n"
+        "  animspec preview walk.spec.py --watch\n"
+        "  animspec preview hero.glb --clip Run --frames 0,5,10 --bones -o run.png",
+        {{"input", "SPEC|GLB", "A spec, or a file with or without clips", text_into(arguments->input), true},
+         {"-o,--output", "OUT", "A contact sheet (.png), an animation (.gif) or a player (.html)",
+          text_into(arguments->output)},
+         {"--clip", "NAME", "The clip to show, in place of the first", text_into(arguments->clip)}},
+        [arguments] { return run_preview(*arguments); }}
+        .with({picture_options(arguments->picture),
+               watch_options(*arguments),
+               spec_options(arguments->options),
+               output_options(arguments->options),
+               {format_option(arguments->format), overwrite_option(arguments->options)}});
 }
 
 }  // namespace animspec::cli

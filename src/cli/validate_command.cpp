@@ -30,7 +30,7 @@ int run_validate(const ValidateArguments& arguments) {
     if (const std::optional<Path>& report = arguments.report) {
         capture_failure({}, validation.diagnostics, [&] {
             OutputGuard(arguments.options, validation.reads.files()).check(*report, is_own_report);
-            write_validation_report(*report, validation.clips, validation.diagnostics);
+            write_file_atomically(*report, report_text(validation.clips, validation.diagnostics));
         });
     }
     const bool failed = validation.failures > 0 || validation.diagnostics.has_errors();
@@ -43,7 +43,7 @@ int run_validate(const ValidateArguments& arguments) {
 
 Command validate_command() {
     const auto arguments = std::make_shared<ValidateArguments>();
-    Command command{
+    return Command{
         "validate",
         "Check specs, folders of specs and GLB clips, and write no GLB",
         "  animspec validate specs --strict\n"
@@ -52,12 +52,11 @@ Command validate_command() {
         {{"paths", "PATH",
           "Specs, folders to search for *.spec.py, and .glb, .gltf, .vrm, .vrma, .fbx or .bvh files",
           Option::Texts{&arguments->paths}, true}},
-        [arguments] { return run_validate(*arguments); }};
-    append(command.options, spec_options(arguments->options));
-    append(command.options, output_options(arguments->options));
-    append(command.options, reporting_options(arguments->format, arguments->report));
-    command.options.push_back(overwrite_option(arguments->options));
-    return command;
+        [arguments] { return run_validate(*arguments); }}
+        .with({spec_options(arguments->options),
+               output_options(arguments->options),
+               {format_option(arguments->format, true), report_option(arguments->report),
+                overwrite_option(arguments->options)}});
 }
 
 }  // namespace animspec::cli

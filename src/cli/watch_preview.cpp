@@ -7,41 +7,34 @@
 #include "base/report.hpp"
 #include "base/text.hpp"
 #include "preview/player.hpp"
+#include "project/batch/file_table.hpp"
 
 namespace animspec::cli {
 namespace {
-
-/// A file that is missing has one too, so its return is a change.
-using SaveStamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
-
-SaveStamp save_stamp(const Path& path) {
-    std::error_code missing;
-    return {std::filesystem::last_write_time(path, missing), std::filesystem::file_size(path, missing)};
-}
 
 /// Every file that any run has read, since a run that fails may stop before it reaches them all.
 class PreviewInputs {
 public:
     /// It counts as changed, which gives the first run.
-    explicit PreviewInputs(const Path& input) : stamps_{{input, {}}} {}
+    explicit PreviewInputs(const Path& input) : stamps_{{input, batch::Stamp{}}} {}
 
     /// Whether any file has changed since the last call. Stamps are taken before a run, so that a save
     /// during it, of a file that is known already, is not missed.
     bool take_changes() {
         bool changed = false;
         for (auto& [path, stamp] : stamps_) {
-            const SaveStamp now = save_stamp(path);
+            const auto now = batch::stamp_of(path);
             changed = std::exchange(stamp, now) != now || changed;
         }
         return changed;
     }
 
     void add(const std::vector<FileRead>& files) {
-        for (const FileRead& file : files) stamps_.try_emplace(file.path, save_stamp(file.path));
+        for (const FileRead& file : files) stamps_.try_emplace(file.path, batch::stamp_of(file.path));
     }
 
 private:
-    std::map<Path, SaveStamp> stamps_;
+    std::map<Path, std::optional<batch::Stamp>> stamps_;  ///< Unset while a file is missing.
 };
 
 }  // namespace

@@ -11,8 +11,8 @@ namespace {
 bool names_file_of_clips(std::string_view name) {
     const std::string lower = to_lower(name);
     return lower.ends_with(".py") ||
-           std::any_of(kModelExtensions.begin(), kModelExtensions.end(),
-                       [&lower](std::string_view extension) { return lower.ends_with(extension); });
+           std::ranges::any_of(kModelExtensions,
+                               [&lower](std::string_view extension) { return lower.ends_with(extension); });
 }
 
 /// The places where the file's name may end.
@@ -29,11 +29,7 @@ std::vector<std::size_t> file_name_ends(std::string_view text) {
 /// Libraries hold dozens of clips, and the user needs to see the one that was meant.
 std::string all_clip_names(const std::vector<std::string>& names) {
     constexpr std::size_t kMostListed = 200;
-    std::vector<std::string> listed;
-    for (std::size_t i = 0; i < std::min(names.size(), kMostListed); ++i)
-        listed.push_back(in_quotes(names[i]));
-    if (names.size() > kMostListed) listed.emplace_back("...");
-    return "its clips are " + join(listed, ", ");
+    return "its clips are " + quoted_list(names, kMostListed);
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include "compile/compile.hpp"
 
-#include <algorithm>
-
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "compile/in_place.hpp"
 #include "compile/source_loader.hpp"
@@ -21,10 +20,8 @@ struct CompileRun {
 
 /// Leaves out what a clip's `conventions.allow` names, from the findings about that clip.
 void drop_allowed(const Spec& spec, Diagnostics& diagnostics) {
-    const std::vector<Code>& allowed = spec.conventions.allow;
-
     std::erase_if(diagnostics.items(), [&](const Diagnostic& item) {
-        if (std::find(allowed.begin(), allowed.end(), item.code) == allowed.end()) return false;
+        if (!contains(spec.conventions.allow, item.code)) return false;
         return spec.origin.holds(item.origin) || item.origin.holds(spec.origin);
     });
 }
@@ -66,7 +63,7 @@ void compile_source(const script::Source& source, CompileRun& run) {
         capture_failure({}, result.diagnostics, [&] { use_rig(find_rig(*options.rig, run.reads), run); });
     job.check_source(result.diagnostics);
 
-    const Value globals = job.finish().globals;
+    const Value globals = job.finish();
     result.other_asset = describes_other_asset(globals);
     std::vector<Spec> specs = decode_specs(globals, clip_name_of(source.path), result.diagnostics);
     for (Spec& spec : specs) {
@@ -106,17 +103,15 @@ void name_the_clips(Compilation& result) {
 }
 
 void sort_by_place(Diagnostics& diagnostics) {
-    std::stable_sort(diagnostics.items().begin(), diagnostics.items().end(),
-                     [](const Diagnostic& a, const Diagnostic& b) {
-                         return std::tie(a.span.file, a.span.line, a.span.column) <
-                                std::tie(b.span.file, b.span.line, b.span.column);
-                     });
-    // A helper function that builds several poses makes its one mistake in each of them.
-    const auto same = [](const Diagnostic& a, const Diagnostic& b) {
-        return std::tie(a.span.file, a.span.line, a.span.column, a.message) ==
-               std::tie(b.span.file, b.span.line, b.span.column, b.message);
+    const auto place = [](const Diagnostic& item) {
+        return std::tie(item.span.file, item.span.line, item.span.column);
     };
     auto& items = diagnostics.items();
+    std::ranges::stable_sort(items, {}, place);
+    // A helper function that builds several poses makes its one mistake in each of them.
+    const auto same = [&](const auto& a, const auto& b) {
+        return place(a) == place(b) && a.message == b.message;
+    };
     items.erase(std::unique(items.begin(), items.end(), same), items.end());
 }
 
@@ -145,7 +140,7 @@ bool Compilation::failed() const {
 
 std::optional<std::size_t> Compilation::clip_at(const Origin& origin) const {
     // The clips of ANIMATIONS are in the order of its list.
-    const auto found = std::partition_point(clips.begin(), clips.end(), [&origin](const CompiledClip& clip) {
+    const auto found = std::ranges::partition_point(clips, [&origin](const CompiledClip& clip) {
         return !clip.spec.origin.holds(origin) && clip.spec.origin.steps() < origin.steps();
     });
     if (found == clips.end() || !found->spec.origin.holds(origin)) return std::nullopt;

@@ -11,8 +11,7 @@ namespace {
 void add_channels_of_earlier_clips(const LoadedRig& rig, const OutgoingClips& clips, ChannelSet& channels) {
     for (const gltf::ClipInfo& earlier : rig.clips()) {
         const auto replaces = [&earlier](const OutgoingClip& clip) { return clip.name == earlier.name; };
-        if (earlier.was_compiled() && std::none_of(clips.begin(), clips.end(), replaces))
-            channels.add(earlier.channels);
+        if (earlier.was_compiled() && std::ranges::none_of(clips, replaces)) channels.add(earlier.channels);
     }
 }
 
@@ -58,16 +57,6 @@ KeyedChannels channels_to_key(const Skeleton& skeleton, const ChannelSet& requir
             if (!required.has(bone, channel)) channels.dispensable.add(bone, channel);
     }
     return channels;
-}
-
-ChannelSet indispensable(const KeyedChannels& channels, const Skeleton& skeleton) {
-    ChannelSet kept(skeleton.size());
-    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
-        for (const Channel channel : kChannels)
-            if (channels.all.has(bone, channel) && !channels.dispensable.has(bone, channel))
-                kept.add(bone, channel);
-    }
-    return kept;
 }
 
 void add_needed_channels(const Skeleton& skeleton, const std::vector<Track>& tracks,

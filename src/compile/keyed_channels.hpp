@@ -32,8 +32,6 @@ ChannelSet required_channels(const LoadedRig& rig, const OutgoingClips& clips, c
 KeyedChannels channels_to_key(const Skeleton& skeleton, const ChannelSet& required,
                               std::span<const OutgoingClip> clips, const CompileOptions& options);
 
-ChannelSet indispensable(const KeyedChannels& channels, const Skeleton& skeleton);
-
 /// Adds the channels of the tracks that do more than hold a dispensable channel at rest.
 void add_needed_channels(const Skeleton& skeleton, const std::vector<Track>& tracks,
                          const ChannelSet& dispensable, ChannelSet& needed);

@@ -125,9 +125,9 @@ std::vector<Animation> reduce_clips(const std::vector<const Compilation*>& compi
     }
     check_outgoing_names(clips, options);
     const Skeleton& skeleton = compilations.at(0)->document->model().skeleton;
-    const KeyedChannels channels = channels_to_key(
-        skeleton, required_channels(*compilations.at(0)->rig, clips, options), clips, options);
-    ChannelSet needed = indispensable(channels, skeleton);
+    const ChannelSet required = required_channels(*compilations.at(0)->rig, clips, options);
+    const KeyedChannels channels = channels_to_key(skeleton, required, clips, options);
+    ChannelSet needed = channels.dispensable.empty() ? channels.all : required;
     std::vector<Animation> animations;
     for (const OutgoingClip& clip : clips) {
         std::vector<Track> tracks = clip.difference ? additive_tracks(clip, options)

@@ -1,5 +1,6 @@
 #include "compile/rig_address.hpp"
 
+#include "base/lists.hpp"
 #include "base/spelling.hpp"
 #include "base/text.hpp"
 #include "body/builtin.hpp"
@@ -13,8 +14,7 @@ std::optional<RigAddress> builtin_address(const Name& name) {
         return RigAddress{"humanoid"};
     if (!text.starts_with(kBuiltinPrefix)) return std::nullopt;
     const std::vector<std::string> labels = builtin_labels();
-    if (std::find(labels.begin(), labels.end(), text) != labels.end())
-        return RigAddress{text.substr(kBuiltinPrefix.size())};
+    if (contains(labels, text)) return RigAddress{text.substr(kBuiltinPrefix.size())};
     throw Failure({Code::RigNotFound, "there is no built-in rig " + in_quotes(text),
                    suggest(text, labels, "the built-in rigs"), name.origin});
 }
@@ -24,14 +24,10 @@ std::optional<std::string> nearest_file(const std::vector<Path>& tried) {
     for (const Path& place : tried) {
         std::vector<std::string> names;
         std::error_code error;
-        for (std::filesystem::directory_iterator
-                 entry(place.has_parent_path() ? place.parent_path() : ".", error),
-             end;
-             !error && entry != end; entry.increment(error)) {
-            if (extension_of(entry->path()) == extension_of(place))
-                names.push_back(entry->path().stem().string());
+        for (const Path& file : entries_in(place.parent_path(), error)) {
+            if (extension_of(file) == extension_of(place)) names.push_back(file.stem().string());
         }
-        std::sort(names.begin(), names.end());
+        std::ranges::sort(names);
         if (const auto name = nearest_word(place.stem().string(), names))
             return (place.parent_path() / *name).string() + place.extension().string();
     }
@@ -46,7 +42,7 @@ RigAddress first_that_exists(const Name& name, const std::vector<Path>& places, 
         if (is_folder(place)) reads.look_at(place);
         reads.add({place, std::nullopt});
         const std::string shown = in_quotes(std::filesystem::absolute(place).lexically_normal().string());
-        if (std::find(tried.begin(), tried.end(), shown) == tried.end()) tried.push_back(shown);
+        if (!contains(tried, shown)) tried.push_back(shown);
     }
     std::string help = "tried " + join(tried, ", ");
     std::optional<std::string> near = nearest_file(places);
@@ -60,7 +56,7 @@ RigAddress first_that_exists(const Name& name, const std::vector<Path>& places, 
 /// Beside the spec, in each folder above it, then in the working directory. Specs written on Windows
 /// use backslashes.
 std::vector<Path> places_for(std::string name, const Path& spec_path) {
-    std::replace(name.begin(), name.end(), '\\', '/');
+    std::ranges::replace(name, '\\', '/');
     if (name.empty() || Path(name).is_absolute()) return {name.empty() ? Path(".") : Path(name)};
     std::vector<Path> places{spec_path.parent_path() / name};
     for (Path folder = std::filesystem::absolute(spec_path).lexically_normal().parent_path();
@@ -79,9 +75,8 @@ bool is_same_rig(const RigAddress& a, const RigAddress& b) {
 }
 
 std::vector<std::string> builtin_labels() {
-    std::vector<std::string> labels;
-    for (const std::string& name : builtin_rig_names()) labels.push_back(RigAddress{name}.label());
-    return labels;
+    return collect<std::string>(builtin_rig_names(),
+                                [](const auto& name) { return RigAddress{name}.label(); });
 }
 
 std::optional<std::string> builtin_label(const std::string& name) {

@@ -1,12 +1,12 @@
 // Finding the rigs and sources that a command or a spec names.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "base/lists.hpp"
 #include "platform/read_log.hpp"
 #include "spec/spec.hpp"
 
@@ -18,8 +18,7 @@ constexpr std::string_view kBuiltinPrefix = "builtin:";
 constexpr std::array<std::string_view, 6> kModelExtensions{".glb", ".gltf", ".vrm", ".vrma", ".fbx", ".bvh"};
 
 inline bool is_model_file(const Path& path) {
-    return std::find(kModelExtensions.begin(), kModelExtensions.end(), extension_of(path)) !=
-           kModelExtensions.end();
+    return contains(kModelExtensions, extension_of(path));
 }
 
 /// Where a rig comes from: a built-in one, or a file that exists.

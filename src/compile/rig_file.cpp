@@ -1,6 +1,7 @@
 #include "compile/rig_file.hpp"
 
 #include "body/builtin.hpp"
+#include "compile/findings.hpp"
 #include "formats/gltf/sidecars.hpp"
 #include "formats/import/import.hpp"
 #include "formats/import/worker.hpp"
@@ -13,7 +14,7 @@ std::optional<gltf::Document> load_character(const script::Source& source, const
                                              Workspace& workspace, ReadLog& reads, Diagnostics& diagnostics) {
     Diagnostics found;
     std::optional<Mannequin> mannequin =
-        decode_character(script::Job(source, limits, &reads, workspace.evaluator()).finish().globals, found);
+        decode_character(script::Job(source, limits, &reads, workspace.evaluator()).finish(), found);
     script::locate(source, found);
     diagnostics.append(found);
     if (!mannequin) return std::nullopt;
@@ -32,7 +33,7 @@ LoadedRig read_rig(const RigAddress& address, const script::Limits& limits, Work
     const Path& path = address.path;
     LoadedRig rig{address};
     ReadLog reads(hashes);
-    try {
+    capture_failure(address.label(), rig.diagnostics, [&] {
         if (!address.builtin.empty()) {
             rig.document = gltf::Document::from_mannequin(builtin_rig(address.builtin).value());
         } else if (extension_of(path) == ".py") {
@@ -43,11 +44,7 @@ LoadedRig read_rig(const RigAddress& address, const script::Limits& limits, Work
             rig.document =
                 load_model(bytes ? std::move(*bytes) : reads.read(path, Code::InvalidRig), path, reads);
         }
-    } catch (const Failure& failure) {
-        Diagnostic diagnostic = failure.diagnostic();
-        if (diagnostic.span.file.empty()) diagnostic.span.file = address.label();
-        rig.diagnostics.add(std::move(diagnostic));
-    }
+    });
     rig.files_read = reads.files();
     return rig;
 }
@@ -97,20 +94,15 @@ std::shared_ptr<const LoadedRig> rig_from_bytes(std::string bytes, const Path& p
 }
 
 std::optional<gltf::Document> load_rig(const std::string& name, const script::Limits& limits,
-                                       Diagnostics& diagnostics) {
+                                       Diagnostics& diagnostics, ReadLog* log) {
     ReadLog unused;
-    return load_rig(name, limits, unused, diagnostics);
-}
-
-std::optional<gltf::Document> load_rig(const std::string& name, const script::Limits& limits, ReadLog& reads,
-                                       Diagnostics& diagnostics) {
-    try {
-        Workspace workspace;
-        return load_rig(find_rig(name, reads), limits, workspace, reads, diagnostics)->document;
-    } catch (const Failure& failure) {
-        diagnostics.add(failure.diagnostic());
-        return std::nullopt;
-    }
+    ReadLog& reads = log != nullptr ? *log : unused;
+    std::optional<gltf::Document> document;
+    Workspace workspace;
+    capture_failure({}, diagnostics, [&] {
+        document = load_rig(find_rig(name, reads), limits, workspace, reads, diagnostics)->document;
+    });
+    return document;
 }
 
 }  // namespace animspec

@@ -39,8 +39,6 @@ std::shared_ptr<const LoadedRig> rig_from_bytes(std::string bytes, const Path& p
 
 /// Reads a rig that is named on the command line. Nothing when it has errors, which are reported.
 std::optional<gltf::Document> load_rig(const std::string& name, const script::Limits& limits,
-                                       Diagnostics& diagnostics);
-std::optional<gltf::Document> load_rig(const std::string& name, const script::Limits& limits, ReadLog& reads,
-                                       Diagnostics& diagnostics);
+                                       Diagnostics& diagnostics, ReadLog* log = nullptr);
 
 }  // namespace animspec

@@ -34,7 +34,7 @@ void inherit_overrides(const RigOverrides& outer, RigOverrides& own) {
     const std::map<Role, BoneIndex> stated = own.roles;
     for (const auto& entry : outer.roles) {
         const auto takes_bone = [&entry](const auto& other) { return other.second == entry.second; };
-        if (std::none_of(stated.begin(), stated.end(), takes_bone)) own.roles.insert(entry);
+        if (std::ranges::none_of(stated, takes_bone)) own.roles.insert(entry);
     }
     if (!own.forward) own.forward = outer.forward;
 }

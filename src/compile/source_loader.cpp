@@ -1,8 +1,8 @@
 #include "compile/source_loader.hpp"
 
-#include <algorithm>
 #include <cstdint>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "export/additive.hpp"
 #include "export/extras.hpp"
@@ -40,11 +40,9 @@ std::size_t clip_of_file(const Name& written, const ClipReference& reference,
                          const std::vector<gltf::ClipInfo>& clips) {
     // Exporters leave an empty take beside the real one.
     const auto moves = [](const gltf::ClipInfo& clip) { return !clip.channels.empty(); };
-    if (!reference.clip && std::count_if(clips.begin(), clips.end(), moves) == 1)
-        return std::find_if(clips.begin(), clips.end(), moves) - clips.begin();
-    std::vector<std::string> names;
-    names.reserve(clips.size());
-    for (const gltf::ClipInfo& clip : clips) names.push_back(clip.name);
+    if (!reference.clip && std::ranges::count_if(clips, moves) == 1)
+        return std::ranges::find_if(clips, moves) - clips.begin();
+    const auto names = collect<std::string>(clips, &gltf::ClipInfo::name);
     const std::size_t index = choose_clip(written, reference, names);
     if (moves(clips[index])) return index;
     throw Failure({Code::InvalidValue, "the clip " + in_quotes(names[index]) + " moves no bone",
@@ -126,9 +124,7 @@ std::optional<LoadedClip> SourceLoader::load_from_file(const Request& request) {
 std::optional<LoadedClip> SourceLoader::load_from_spec(const Request& request) {
     const auto file = load_spec_file(*request.reference.file, options_.limits, workspace_, reads_);
     if (pass_on_errors(file->diagnostics, request.diagnostics)) return std::nullopt;
-    std::vector<std::string> names;
-    names.reserve(file->specs.size());
-    for (const Spec& spec : file->specs) names.push_back(spec.name.value);
+    const auto names = collect<std::string>(file->specs, [](const Spec& spec) { return spec.name.value; });
     const Spec& spec = file->specs[choose_clip(request.written, request.reference, names)];
     check_chain({file->source.path, spec.name.value}, request.written.origin);
 
@@ -191,7 +187,7 @@ void SourceLoader::check_chain(const Link& next, const Origin& origin) const {
     const auto is_next = [&next](const Link& link) {
         return link.clip == next.clip && is_same_file(link.path, next.path);
     };
-    const auto first = std::find_if(chain_.begin(), chain_.end(), is_next);
+    const auto first = std::ranges::find_if(chain_, is_next);
     if (first != chain_.end()) {
         std::vector<std::string> steps;
         for (auto link = first; link != chain_.end(); ++link) {

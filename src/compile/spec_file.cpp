@@ -12,7 +12,7 @@ SpecFile read_spec_file(const Path& path, const script::Limits& limits, Workspac
         file.source = script::read_source(path, reads);
         script::Job job(file.source, limits, &reads, workspace.evaluator());
         job.check_source(file.diagnostics);
-        file.specs = decode_specs(job.finish().globals, clip_name_of(path), file.diagnostics);
+        file.specs = decode_specs(job.finish(), clip_name_of(path), file.diagnostics);
         for (const Spec& spec : file.specs) lint::check_spec(spec, file.diagnostics);
     });
     script::locate(file.source, file.diagnostics);

@@ -3,7 +3,7 @@
 #include <mutex>
 
 #include "physics/plugin.hpp"
-#include "platform/plugin.hpp"
+#include "platform/shared_library.hpp"
 
 namespace animspec::physics {
 namespace {

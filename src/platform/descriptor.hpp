@@ -1,6 +1,8 @@
 #pragma once
 
-#include <string_view>
+#include <cstdint>
+#include <optional>
+#include <string>
 #include <utility>
 
 namespace animspec {
@@ -19,6 +21,9 @@ public:
 
     int get() const { return number_; }
     bool is_open() const { return number_ >= 0; }
+    /// Up to `most` bytes from a file's start, and no more than its size. Nothing if that fails.
+    std::optional<std::string> read_start(std::size_t most = SIZE_MAX) const;
+
     bool write_all(std::string_view bytes) const;
     bool close();
 

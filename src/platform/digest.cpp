@@ -1,26 +1,18 @@
 #include "platform/digest.hpp"
 
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include <algorithm>
 #include <array>
 #include <cerrno>
-#include <charconv>
-#include <cinttypes>
-#include <cstdio>
-#include <vector>
 
 #include "platform/descriptor.hpp"
 
 namespace animspec {
 namespace {
-
-constexpr std::size_t kDigitsInHalf = 16;
 
 /// In pieces, so that a large file takes no memory.
 std::optional<Digest> digest_of_file(const Path& path) {
@@ -38,35 +30,13 @@ std::optional<Digest> digest_of_file(const Path& path) {
 }
 
 std::optional<Digest> digest_of_folder(const Path& path) {
-    std::vector<std::string> names;
     std::error_code error;
-    for (std::filesystem::directory_iterator entry(path, error), end; !error && entry != end;
-         entry.increment(error))
-        names.push_back(entry->path().filename().string());
-    if (error) return std::nullopt;
-    std::sort(names.begin(), names.end());
     std::string listing = "/";  // An empty folder differs from an empty file.
-    for (const std::string& name : names) listing.append(name).push_back('/');
-    return digest_of(listing);
+    for (const auto& entry : entries_in(path, error)) listing.append(entry.path().filename()).push_back('/');
+    return error ? std::nullopt : std::optional(digest_of(listing));
 }
 
 }  // namespace
-
-std::string Digest::hex() const {
-    std::array<char, 2 * kDigitsInHalf + 1> text{};
-    std::snprintf(text.data(), text.size(), "%016" PRIx64 "%016" PRIx64, high, low);
-    return text.data();
-}
-
-std::optional<Digest> Digest::from_hex(std::string_view text) {
-    if (text.size() != 2 * kDigitsInHalf) return std::nullopt;
-    const auto parse = [](const char* first, std::uint64_t& half) {
-        return std::from_chars(first, first + kDigitsInHalf, half, 16).ptr == first + kDigitsInHalf;
-    };
-    Digest digest;
-    if (parse(text.data(), digest.high) && parse(text.data() + kDigitsInHalf, digest.low)) return digest;
-    return std::nullopt;
-}
 
 Digest digest_of(std::string_view bytes) {
     const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
@@ -74,10 +44,8 @@ Digest digest_of(std::string_view bytes) {
 }
 
 std::optional<Digest> digest_of_path(const Path& path) {
-    struct stat status {};
-    if (stat(path.c_str(), &status) != 0) return std::nullopt;
-    if (S_ISDIR(status.st_mode)) return digest_of_folder(path);
-    return S_ISREG(status.st_mode) ? digest_of_file(path) : std::nullopt;
+    if (is_file(path)) return digest_of_file(path);
+    return is_folder(path) ? digest_of_folder(path) : std::nullopt;
 }
 
 }  // namespace animspec

@@ -16,10 +16,6 @@ struct Digest {
     std::uint64_t low = 0;
 
     auto operator<=>(const Digest&) const = default;
-
-    /// 32 digits, in lower case.
-    std::string hex() const;
-    static std::optional<Digest> from_hex(std::string_view text);
 };
 
 Digest digest_of(std::string_view bytes);

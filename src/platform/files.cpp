@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
+#include <charconv>
+#include <csignal>
 #include <system_error>
 
 #include "base/diagnostic.hpp"
@@ -15,6 +17,18 @@
 
 namespace animspec {
 namespace {
+
+constexpr std::string_view kTemporaryPrefix = ".animspec-";
+constexpr std::string_view kTemporarySuffix = ".tmp";
+
+bool is_stale_temporary(std::string_view name) {
+    if (!name.starts_with(kTemporaryPrefix) || !name.ends_with(kTemporarySuffix)) return false;
+    pid_t owner = 0;
+    const char* end = std::from_chars(&name[kTemporaryPrefix.size()], &name.back(), owner).ptr;
+    if (owner <= 0 || *end != '-') return false;
+    // In a container, every run may have the same id. Signal 0 only asks whether the process exists.
+    return owner == getpid() || (kill(owner, 0) != 0 && errno == ESRCH);
+}
 
 bool write_and_close(Descriptor& file, std::span<const std::string_view> pieces) {
     for (const std::string_view piece : pieces) {
@@ -26,11 +40,7 @@ bool write_and_close(Descriptor& file, std::span<const std::string_view> pieces)
 /// Beside `target`, so that renaming is atomic, and unique among processes and threads.
 Path temporary_beside(const Path& target) {
     static std::atomic<unsigned> serial{0};
-    return target.parent_path() / std::string(kTemporaryPrefix)
-                                      .append(std::to_string(getpid()))
-                                      .append("-")
-                                      .append(std::to_string(serial++))
-                                      .append(kTemporarySuffix);
+    return target.parent_path() / temporary_name(std::to_string(serial++));
 }
 
 /// Renaming onto a link would replace the link, and not the file that it stands for, which need not exist
@@ -68,23 +78,14 @@ std::string read_file(const Path& path, Code on_failure) {
     if (!S_ISREG(status.st_mode))
         throw failure(S_ISDIR(status.st_mode) ? "it is a folder" : "it is not a regular file");
 
-    std::string bytes(static_cast<std::size_t>(status.st_size), '\0');
-    std::size_t filled = 0;
-    while (filled < bytes.size()) {
-        const ssize_t count = read(file.get(), bytes.data() + filled, bytes.size() - filled);
-        if (count < 0 && errno != EINTR) throw failure(error_text());
-        if (count == 0) break;
-        if (count > 0) filled += static_cast<std::size_t>(count);
-    }
-    bytes.resize(filled);
-    return bytes;
+    std::optional<std::string> bytes = file.read_start();
+    if (!bytes) throw failure(error_text());
+    return std::move(*bytes);
 }
 
 std::string read_start(const Path& path, std::size_t size) {
     const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-    std::string bytes(size, '\0');
-    bytes.resize(std::max<ssize_t>(pread(file.get(), bytes.data(), size, 0), 0));
-    return bytes;
+    return file.read_start(size).value_or("");
 }
 
 void write_file_atomically(const Path& path, std::string_view bytes) {
@@ -115,6 +116,18 @@ void write_file_atomically(const Path& path, std::span<const std::string_view> p
         const int cause = errno;
         unlink(temporary.c_str());
         fail_to_write(path, cause);
+    }
+}
+
+std::string temporary_name(const std::string& label) {
+    return std::string(kTemporaryPrefix) + std::to_string(getpid()) + "-" + label +
+           std::string(kTemporarySuffix);
+}
+
+void remove_stale_temporaries(const Path& folder) {
+    std::error_code ignored;
+    for (const auto& entry : entries_in(folder, ignored)) {
+        if (is_stale_temporary(entry.path().filename().native())) std::filesystem::remove_all(entry, ignored);
     }
 }
 

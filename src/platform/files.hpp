@@ -23,9 +23,11 @@ void write_file_atomically(const Path& path, std::string_view bytes);
 /// The same for bytes that lie in several pieces, which saves joining them.
 void write_file_atomically(const Path& path, std::span<const std::string_view> pieces);
 
-/// A temporary's name is the prefix, its process's id, a dash, anything, and the suffix.
-constexpr std::string_view kTemporaryPrefix = ".animspec-";
-constexpr std::string_view kTemporarySuffix = ".tmp";
+/// A hidden name with this process's id in it.
+std::string temporary_name(const std::string& label);
+
+/// Removes what killed processes left in a folder under such names.
+void remove_stale_temporaries(const Path& folder);
 
 /// Throws the `write-failed` `Failure` for an `errno`.
 [[noreturn]] void fail_to_write(const Path& path, int error = errno);

@@ -1,15 +1,15 @@
 #include "platform/paths.hpp"
 
-#include <algorithm>
 #include <deque>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 
 namespace animspec {
 namespace {
 
 bool climbs(const Path& path) {
-    return std::find(path.begin(), path.end(), "..") != path.end();
+    return std::ranges::count(path, "..") > 0;
 }
 
 }  // namespace
@@ -27,6 +27,16 @@ bool is_folder(const Path& path) {
 bool is_same_file(const Path& a, const Path& b) {
     std::error_code ignored;
     return std::filesystem::equivalent(a, b, ignored);
+}
+
+std::vector<std::filesystem::directory_entry> entries_in(const Path& folder, std::error_code& error) {
+    std::vector<std::filesystem::directory_entry> entries;
+    for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, error), end;
+         !error && entry != end; entry.increment(error))
+        entries.push_back(*entry);
+    std::ranges::sort(entries, {},
+                      [](const auto& entry) -> std::string_view { return entry.path().native(); });
+    return entries;
 }
 
 std::string extension_of(const Path& path) {
@@ -113,8 +123,7 @@ std::optional<Path> stray_link_on(const Path& path, const std::vector<Path>& fol
         const auto is_left = [&](const Path& folder) {
             return is_spelt_in(reached, folder) && !is_spelt_in(next, folder);
         };
-        if (part != ".." && !part.has_root_path() && std::any_of(folders.begin(), folders.end(), is_left))
-            return next;
+        if (part != ".." && !part.has_root_path() && std::ranges::any_of(folders, is_left)) return next;
         reached = std::move(next);
     }
     return std::nullopt;

@@ -15,6 +15,9 @@ bool is_file(const Path& path);
 bool is_folder(const Path& path);
 bool is_same_file(const Path& a, const Path& b);
 
+/// What a folder holds, sorted by name. If it cannot all be read, `error` says why.
+std::vector<std::filesystem::directory_entry> entries_in(const Path& folder, std::error_code& error);
+
 /// In lower case, with its dot.
 std::string extension_of(const Path& path);
 

@@ -3,13 +3,11 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "preview/subject.hpp"
 
 namespace animspec::preview {
-
-/// One HTML file that plays the subject.
-std::string player_page(const Subject& subject);
 
 /// What a recompile gave: a subject unless it failed, and its findings as text.
 struct Revision {
@@ -26,5 +24,12 @@ struct ServeOptions {
 
 /// Serves a player that follows each revision, on loopback alone, until the process is interrupted.
 void serve_player(const ServeOptions& options);
+
+/// The subject as page/subject.js reads it: its notes as JSON and its GLB, each in base64, with a full stop
+/// between them. So nothing that a user wrote can be taken for markup.
+std::string encode_subject(const Subject& subject);
+
+/// One HTML file that plays the subject. Given nothing, the page asks the server that it came from.
+std::string page_holding(std::string_view encoded_subject);
 
 }  // namespace animspec::preview

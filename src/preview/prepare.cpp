@@ -1,14 +1,15 @@
 #include "preview/prepare.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "anim/resample.hpp"
+#include "base/lists.hpp"
 #include "base/spelling.hpp"
 #include "base/text.hpp"
 #include "compile/output.hpp"
 #include "compile/rig_settings.hpp"
 #include "motion/bind.hpp"
+#include "preview/picture/image.hpp"
 #include "project/project.hpp"
 
 namespace animspec {
@@ -61,8 +62,7 @@ void add_notes_from_spec(const CompiledClip& clip, const Diagnostics& diagnostic
     }
     for (const Target* target : clip.program.rigging.targets()) {
         const auto same = [target](const preview::TargetTrail& trail) { return trail.name == target->name; };
-        if (!target->paths.empty() && !target->name.empty() &&
-            std::none_of(notes.targets.begin(), notes.targets.end(), same))
+        if (!target->paths.empty() && !target->name.empty() && std::ranges::none_of(notes.targets, same))
             notes.targets.push_back(trail_of(clip, *target));
     }
     add_warnings(diagnostics, clip.spec.origin, notes);
@@ -93,10 +93,8 @@ void describe_glb(std::string glb, const Path& path, const Compilation* compilat
 }
 
 std::size_t clip_named(const preview::Subject& subject, const std::string& name) {
-    std::vector<std::string> names;
-    for (const ClipNotes& clip : subject.clips) names.push_back(clip.name);
-    const auto found = std::find(names.begin(), names.end(), name);
-    if (found != names.end()) return found - names.begin();
+    const auto names = collect<std::string>(subject.clips, &ClipNotes::name);
+    if (contains(names, name)) return position_in(names, name);
     throw Failure(Code::InvalidValue, "there is no clip " + in_quotes(name),
                   names.empty() ? "this file has no clips" : suggest(name, names, "the clips"));
 }
@@ -123,9 +121,8 @@ void prepare_spec(const Path& path, CompileOptions& options, PreparedPreview& re
 /// Applies the nearest project to `options`, as `validate` does for a clip.
 void prepare_file(const Path& path, CompileOptions& options, PreparedPreview& result) {
     ReadLog reads(options.hash_files);
-    if (const auto project = nearest_project_file(path)) reads.look_at(*project);
-    apply_nearest_project(path, options, result.diagnostics);
-    const auto document = load_rig(path.string(), options.limits, reads, result.diagnostics);
+    apply_nearest_project(path, options, reads, result.diagnostics);
+    const auto document = load_rig(path.string(), options.limits, result.diagnostics, &reads);
     result.files_read = reads.files();
     if (document) describe_glb(document->to_glb({}), path, nullptr, options, result);
 }
@@ -164,6 +161,14 @@ PreparedPreview prepare_preview(const Path& path, const CompileOptions& options,
     });
     if (result.diagnostics.has_errors()) result.subject.reset();
     return result;
+}
+
+bool is_own_preview(const Path& path) {
+    constexpr std::size_t kPastGifPalette = 1024;
+    const std::string start = read_start(path, kPastGifPalette);
+    if (start.starts_with("\x89PNG") || start.starts_with("GIF89a"))
+        return start.find(preview::kPictureSignature) != std::string::npos;
+    return start.starts_with("<!doctype html>") && start.find("<title>animspec</title>") != std::string::npos;
 }
 
 }  // namespace animspec

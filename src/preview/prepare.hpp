@@ -21,4 +21,7 @@ struct PreparedPreview {
 PreparedPreview prepare_preview(const Path& path, const CompileOptions& options,
                                 const std::optional<std::string>& clip);
 
+/// Whether a file is a sheet, a GIF or a player that animspec wrote.
+bool is_own_preview(const Path& path);
+
 }  // namespace animspec

@@ -8,7 +8,6 @@
 #include "base/diagnostic.hpp"
 #include "body/body.hpp"
 #include "body/ground.hpp"
-#include "platform/paths.hpp"
 
 namespace animspec::preview {
 
@@ -49,8 +48,5 @@ struct Subject {
     NeutralKind neutral = NeutralKind::Rest;  ///< What angles are counted from.
     std::size_t chosen_clip = 0;  ///< The one to show first: the spec's own, or the one asked for.
 };
-
-/// Whether a file is a sheet, a GIF or a player that animspec wrote.
-bool is_own_preview(const Path& path);
 
 }  // namespace animspec::preview

@@ -16,10 +16,9 @@ constexpr std::string_view kUnnameable = ";|'&=*?[\"<>`^";
 bool can_be_named(const std::string& name, bool as_target) {
     const auto is_control = [](unsigned char byte) { return byte < 0x20 || byte == 0x7F; };
     const auto holds = [&name](const char* part) { return name.find(part) != std::string::npos; };
-    return name.find_first_of(kUnnameable) == std::string::npos &&
-           std::none_of(name.begin(), name.end(), is_control) && !name.starts_with('~') &&
-           name.find_last_of("\\): ") != name.size() - 1 && !holds("\\#") && !holds("\\:") && !holds("\\$") &&
-           !(as_target && holds("%"));
+    return name.find_first_of(kUnnameable) == std::string::npos && std::ranges::none_of(name, is_control) &&
+           !name.starts_with('~') && name.find_last_of("\\): ") != name.size() - 1 && !holds("\\#") &&
+           !holds("\\:") && !holds("\\$") && !(as_target && holds("%"));
 }
 
 /// Backslashes are plain text, except in a run that comes before an escaped character.

@@ -1,6 +1,5 @@
 #include "project/diff.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <limits>
@@ -10,6 +9,7 @@
 #include "anim/kinematics.hpp"
 #include "anim/resample.hpp"
 #include "base/diagnostic.hpp"
+#include "base/lists.hpp"
 #include "base/spelling.hpp"
 #include "base/text.hpp"
 #include "project/clip_file.hpp"
@@ -40,8 +40,7 @@ auto naming_file(const Path& path, Work work) {
 Compared open_compared(const Path& path) {
     return naming_file(path, [&path] {
         Compared file{path, gltf::Document::read(path)};
-        for (const gltf::ClipInfo& clip : required_clips(file.document, path))
-            file.clip_names.push_back(clip.name);
+        file.clip_names = collect<std::string>(required_clips(file.document, path), &gltf::ClipInfo::name);
         return file;
     });
 }
@@ -68,7 +67,7 @@ std::vector<float> times_to_compare(const Animation& first, const Animation& sec
         for (const Track& track : clip->tracks)
             times.insert(times.end(), track.times.begin(), track.times.end());
     }
-    std::sort(times.begin(), times.end());
+    std::ranges::sort(times);
     times.erase(std::unique(times.begin(), times.end()), times.end());
     check_sample_count(static_cast<double>(times.size()), bones, first);
     return times;
@@ -122,13 +121,11 @@ struct MismatchLog {
 /// Each event in words, in order of time. Frames are left out, since they depend on the rate.
 std::vector<std::string> events_in_words(const Animation& clip) {
     std::vector<Event> events = events_of(clip);
-    std::sort(events.begin(), events.end());
-    std::vector<std::string> words;
-    words.reserve(events.size());
-    for (const Event& event : events)
-        words.push_back("the event " + in_quotes(event.name) + " at " +
-                        format_number(event.frame / frame_rate_of(clip), 4) + " s");
-    return words;
+    std::ranges::sort(events);
+    return collect<std::string>(events, [&clip](const Event& event) {
+        return "the event " + in_quotes(event.name) + " at " +
+               format_number(event.frame / frame_rate_of(clip), 4) + " s";
+    });
 }
 
 void compare_extras(const Animation& a, const Animation& b, const MismatchLog& log) {
@@ -213,9 +210,7 @@ void note_unpaired_clips(const Compared& file, const std::vector<std::size_t>& i
 }  // namespace
 
 const ClipDifference* Comparison::largest() const {
-    const auto found = std::max_element(clips.begin(), clips.end(), [](const auto& a, const auto& b) {
-        return a.distance_mm < b.distance_mm;
-    });
+    const auto found = std::ranges::max_element(clips, {}, &ClipDifference::distance_mm);
     return found == clips.end() ? nullptr : &*found;
 }
 
@@ -230,9 +225,8 @@ Comparison compare_files(const Path& first, const Path& second, const std::optio
     std::vector<std::size_t> only_in_a;
     std::vector<std::size_t> only_in_b = chosen_clips(b, only_clip);
     for (const std::size_t index : chosen_clips(a, only_clip)) {
-        const auto partner = std::find_if(only_in_b.begin(), only_in_b.end(), [&](std::size_t other) {
-            return b.clip_names[other] == a.clip_names[index];
-        });
+        const auto partner = std::ranges::find_if(
+            only_in_b, [&](std::size_t other) { return b.clip_names[other] == a.clip_names[index]; });
         if (partner == only_in_b.end()) {
             only_in_a.push_back(index);
             continue;

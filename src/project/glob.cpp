@@ -32,7 +32,7 @@ bool spelling_matches(const std::string& pattern, const std::string& name, int f
     // A folder may be called "[old]".
     if (pattern == name) return true;
     const auto matches = [&] { return fnmatch(pattern.c_str(), name.c_str(), flags | FNM_NOESCAPE) == 0; };
-    if (std::all_of(name.begin(), name.end(), [](unsigned char c) { return c < 0x80; })) return matches();
+    if (is_ascii(name)) return matches();
     // In the C locale, ? would match one byte of a character.
     static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
     const locale_t before = uselocale(utf8);
@@ -77,11 +77,7 @@ public:
     std::vector<Path> finish() { return std::move(files_); }
 
 private:
-    struct Entry {
-        std::string name;
-        bool is_folder = false;
-        bool is_link = false;
-    };
+    using Entry = std::filesystem::directory_entry;
     using Identity = std::pair<dev_t, ino_t>;
 
     static Identity identity_of(const Path& folder) {
@@ -91,10 +87,9 @@ private:
 
     void take_named(const Path& path) {
         static const std::vector<std::string> all_below{"**"};
-        std::error_code ignored;
         if (is_folder(path)) {
             match(path, all_below);
-        } else if (std::filesystem::exists(std::filesystem::symlink_status(path, ignored))) {
+        } else if (std::filesystem::exists(std::filesystem::symlink_status(path, ignored_))) {
             files_.push_back(path.lexically_normal());
         }
     }
@@ -102,41 +97,34 @@ private:
     void match_wildcard(const Path& folder, GlobParts parts) {
         const bool last = parts.size() == 1;
         for (const Entry& entry : entries_of(folder)) {
-            if (entry.is_folder == last || !name_matches(parts.front(), entry.name, FNM_PERIOD)) continue;
-            if (last) files_.push_back((folder / entry.name).lexically_normal());
-            if (!last) match(folder / entry.name, parts.subspan(1));
+            if (entry.is_directory(ignored_) == last ||
+                !name_matches(parts.front(), entry.path().filename(), FNM_PERIOD))
+                continue;
+            if (last) files_.push_back(entry.path().lexically_normal());
+            if (!last) match(entry.path(), parts.subspan(1));
         }
     }
 
     /// Sorted by name. Each folder is read once.
     const std::vector<Entry>& entries_of(const Path& folder) {
         const auto [place, is_new] = listings_.try_emplace(folder.string());
-        std::vector<Entry>& entries = place->second;
-        if (!is_new) return entries;
+        if (!is_new) return place->second;
         std::error_code error;
-        std::error_code ignored;
-        for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
-             entry.increment(error)) {
-            entries.push_back({entry->path().filename().string(), entry->is_directory(ignored),
-                               entry->is_symlink(ignored)});
-        }
+        place->second = entries_in(folder, error);
         if (error && is_folder(folder)) {
             diagnostics_->add({.code = Code::NoAnimation,
                                .message = "cannot read this folder: " + to_lower(error.message()),
                                .span = {folder.lexically_normal().string()},
                                .severity = Severity::Warning});
         }
-        std::sort(entries.begin(), entries.end(),
-                  [](const Entry& a, const Entry& b) { return a.name < b.name; });
-        return entries;
+        return place->second;
     }
 
     /// `top` and the folders below it. Links come last, so that a folder goes by its own name if it can.
     std::vector<Path> folders_from(const Path& top) {
         // A link to a folder above would bring in all that lies beside `top`.
         std::set<Identity> seen;
-        std::error_code ignored;
-        for (Path above = std::filesystem::canonical(top, ignored); above.has_relative_path();) {
+        for (Path above = std::filesystem::canonical(top, ignored_); above.has_relative_path();) {
             above = above.parent_path();
             seen.insert(identity_of(above));
         }
@@ -147,8 +135,9 @@ private:
             if (!seen.insert(identity_of(folder)).second) continue;
             folders.push_back(folder);
             for (const Entry& entry : entries_of(folder)) {
-                if (entry.is_folder && !entry.name.starts_with('.'))
-                    waiting.insert(entry.is_link ? waiting.end() : waiting.begin(), folder / entry.name);
+                if (entry.is_directory(ignored_) && !entry.path().filename().native().starts_with('.'))
+                    waiting.insert(entry.is_symlink(ignored_) ? waiting.end() : waiting.begin(),
+                                   entry.path());
             }
         }
         return folders;
@@ -157,6 +146,7 @@ private:
     Diagnostics* diagnostics_;
     std::map<std::string, std::vector<Entry>> listings_;
     std::vector<Path> files_;
+    std::error_code ignored_;
 };
 
 }  // namespace

@@ -38,10 +38,9 @@ void OutputGuard::check(const Path& path, OutputKind kind, const std::string& me
     const auto is_this = [&path](const FileRead& file) {
         return file.digest && is_same_file(file.path, path);
     };
-    if (is_file(path) && std::any_of(inputs_.begin(), inputs_.end(), is_this))
-        throw input_file_failure(path, meant);
-    if (std::any_of(checked_.begin(), checked_.end(),
-                    [&path](const Path& other) { return real_path(other) == real_path(path); }))
+    if (is_file(path) && std::ranges::any_of(inputs_, is_this)) throw input_file_failure(path, meant);
+    if (std::ranges::any_of(checked_,
+                            [&path](const Path& other) { return real_path(other) == real_path(path); }))
         throw Failure(Code::WriteFailed, "two outputs would be written to " + in_quotes(path.string()),
                       meant);
     checked_.push_back(path);

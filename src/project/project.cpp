@@ -21,7 +21,7 @@ bool has_studio_layout(const Path& root) {
 
 /// A rig's name as the command line would give it.
 std::string rig_name_in(const Path& root, std::string name) {
-    std::replace(name.begin(), name.end(), '\\', '/');
+    std::ranges::replace(name, '\\', '/');
     return builtin_label(name).value_or(tidy_join(root, name).string());
 }
 
@@ -64,7 +64,7 @@ Project outline_project(const ProjectTables& tables, const Path& root, const Tom
 }
 
 void sort_unique(std::vector<Path>& paths) {
-    std::sort(paths.begin(), paths.end());
+    std::ranges::sort(paths);
     paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
 }
 
@@ -96,9 +96,8 @@ std::vector<Path> usual_specs(const Project& project, Diagnostics& diagnostics) 
         project.root, std::string(has_studio_layout(project.root) ? kStudioSpecs : "**"), diagnostics);
     sort_unique(specs);
     for (const Bundle& bundle : project.bundles) {
-        std::erase_if(specs, [&bundle](const Path& spec) {
-            return std::binary_search(bundle.specs.begin(), bundle.specs.end(), spec);
-        });
+        std::erase_if(specs,
+                      [&bundle](const Path& spec) { return std::ranges::binary_search(bundle.specs, spec); });
     }
     return specs;
 }
@@ -164,10 +163,9 @@ std::optional<Project> read_project(const Path& root, SpecLists lists, Diagnosti
             if (item.span.file.empty()) item.span = file.span_of(std::exchange(item.origin, {}));
         }
     });
-    std::stable_sort(found.items().begin(), found.items().end(),
-                     [](const Diagnostic& a, const Diagnostic& b) {
-                         return std::tie(a.span.line, a.span.column) < std::tie(b.span.line, b.span.column);
-                     });
+    std::ranges::stable_sort(found.items(), {}, [](const Diagnostic& item) {
+        return std::pair(item.span.line, item.span.column);
+    });
     diagnostics.append(found);
     if (found.has_errors()) return std::nullopt;
     return project;
@@ -194,7 +192,7 @@ bool Project::may_generate(const Path& path) const {
     const Path place = place_of(path);
     const auto is_its_out = [&](const Bundle& bundle) { return place_of(bundle.out) == place; };
     return (place.extension() == ".glb" && place.parent_path() == place_of(out)) ||
-           std::any_of(bundles.begin(), bundles.end(), is_its_out);
+           std::ranges::any_of(bundles, is_its_out);
 }
 
 std::optional<Project> load_project(const Path& folder, Diagnostics& diagnostics) {
@@ -211,12 +209,6 @@ std::optional<Project> load_project(const Path& folder, Diagnostics& diagnostics
     return no_project(start,
                       "there is no animspec.toml in this folder or above, and no .studio/specs/animations",
                       "an empty animspec.toml builds every *.spec.py below it into generated/", diagnostics);
-}
-
-std::optional<Path> nearest_project_file(const Path& spec_path) {
-    const std::optional<Path> root = nearest_with(spec_path.parent_path(), kProjectFileName);
-    if (!root) return std::nullopt;
-    return tidy_join(*root, kProjectFileName);
 }
 
 std::optional<Project> find_project_for(const Path& spec_path, Diagnostics& diagnostics, SpecLists lists) {

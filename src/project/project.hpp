@@ -53,12 +53,10 @@ std::optional<Project> find_project_for(const Path& spec_path, Diagnostics& diag
 /// mode, so it is `Compilation::strict` that says whether warnings fail.
 CompileOptions options_for(const Project& project, const CompileOptions& command_line);
 
-/// The animspec.toml that `find_project_for` would read.
-std::optional<Path> nearest_project_file(const Path& spec_path);
-
 /// Puts the project above a spec or clip, if there is one, behind `options`. False if its file has errors.
-bool apply_nearest_project(const Path& path, CompileOptions& options, Diagnostics& diagnostics,
-                           SpecLists lists = SpecLists::Leave);
+/// `reads` gets that file.
+bool apply_nearest_project(const Path& path, CompileOptions& options, ReadLog& reads,
+                           Diagnostics& diagnostics, SpecLists lists = SpecLists::Leave);
 
 /// `compile`, for the commands that take single specs. It applies the nearest project to `options`, which
 /// the output needs too, and counts the project's file among those read.

@@ -1,10 +1,10 @@
 #include "project/project_fields.hpp"
 
-#include <algorithm>
 #include <array>
 #include <utility>
 
 #include "base/json.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "project/toml_file.hpp"
 #include "spec/fields.hpp"
@@ -19,7 +19,7 @@ bool tidy_path(const Cursor& cursor, std::string& path) {
     if (path.empty() || path == "!") return cursor.reject("a path");
     // "assets\rig.glb" is valid TOML, with a carriage return in it.
     if (printable(path) != path) return cursor.reject("a path without control characters", kBackslashHelp);
-    std::replace(path.begin(), path.end(), '\\', '/');
+    std::ranges::replace(path, '\\', '/');
     return true;
 }
 
@@ -82,9 +82,8 @@ Codec<LintTable> rule_limit(Code code) {
         constexpr std::array kRules{Code::FootSlide, Code::GroundPenetration, Code::IkUnreachable,
                                     Code::LoopSeam};
         out.thresholds[code] = mm;
-        if (std::find(kRules.begin(), kRules.end(), code) != kRules.end()) return true;
-        std::vector<std::string> names(kRules.size());
-        std::transform(kRules.begin(), kRules.end(), names.begin(), [](Code rule) { return name_of(rule); });
+        if (contains(kRules, code)) return true;
+        const auto names = collect<std::string>(kRules, [](Code rule) { return name_of(rule); });
         cursor.diagnostics.add(Code::UnknownKey, cursor.origin.key(),
                                in_quotes(name_of(code)) + " measures no length, so it has no \"max_mm\"",
                                "the rules that have one are " + join(names, ", "));

@@ -20,8 +20,10 @@ CompileOptions options_for(const Project& project, const CompileOptions& command
     return options;
 }
 
-bool apply_nearest_project(const Path& path, CompileOptions& options, Diagnostics& diagnostics,
-                           SpecLists lists) {
+bool apply_nearest_project(const Path& path, CompileOptions& options, ReadLog& reads,
+                           Diagnostics& diagnostics, SpecLists lists) {
+    if (const auto root = nearest_with(path.parent_path(), kProjectFileName))
+        reads.look_at(tidy_join(*root, kProjectFileName));
     Diagnostics found;
     if (const auto project = find_project_for(path, found, lists)) options = options_for(*project, options);
     diagnostics.append(found);
@@ -30,10 +32,9 @@ bool apply_nearest_project(const Path& path, CompileOptions& options, Diagnostic
 
 Compilation compile_in_project(const Path& spec_path, CompileOptions& options) {
     ReadLog reads(options.hash_files);
-    if (const auto file = nearest_project_file(spec_path)) reads.look_at(*file);
     Diagnostics diagnostics;
     Compilation result;
-    if (apply_nearest_project(spec_path, options, diagnostics)) {
+    if (apply_nearest_project(spec_path, options, reads, diagnostics)) {
         result = compile(spec_path, options);
     } else {
         result.files_read.push_back({full_path(spec_path), digest_of_path(spec_path)});

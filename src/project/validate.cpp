@@ -28,15 +28,14 @@ struct Verdict {
 /// Links to folders are not followed, since they can form a loop.
 void find_specs(const Path& folder, std::vector<Path>& specs, Diagnostics& diagnostics) {
     std::error_code error;
-    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
-         entry.increment(error)) {
-        const std::string name = entry->path().filename().string();
+    for (const auto& entry : entries_in(folder, error)) {
+        const std::string name = entry.path().filename().string();
         std::error_code ignored;
-        if (entry->is_directory(ignored)) {
-            if (!entry->is_symlink(ignored) && name != ".git") find_specs(entry->path(), specs, diagnostics);
+        if (entry.is_directory(ignored)) {
+            if (!entry.is_symlink(ignored) && name != ".git") find_specs(entry.path(), specs, diagnostics);
         } else if (has_spec_ending(name) && !name.starts_with('.')) {
             // Editors and macOS leave hidden lock and metadata files that end in the same way.
-            specs.push_back(entry->path().lexically_normal());
+            specs.push_back(entry.path().lexically_normal());
         }
     }
     if (error) {
@@ -142,7 +141,7 @@ public:
         Verdict verdict;
         std::vector<Path> specs;
         find_specs(folder, specs, verdict.diagnostics);
-        std::sort(specs.begin(), specs.end());
+        std::ranges::sort(specs);
         bool found = false;
         for (const Path& spec : specs) found = check_file(spec, true) || found;
         if (!found && !verdict.diagnostics.has_errors()) {
@@ -165,12 +164,11 @@ private:
     };
 
     const Settings& settings_for(const Path& path) {
-        const std::optional<Path> file = nearest_project_file(path);
-        const auto [entry, is_new] = projects_.try_emplace(file, Settings{*options_});
-        if (is_new && file) {
-            result_.reads.look_at(*file);
-            apply_nearest_project(path, entry->second.options, entry->second.diagnostics, SpecLists::Check);
-        }
+        const std::optional<Path> root = nearest_with(path.parent_path(), kProjectFileName);
+        const auto [entry, is_new] = projects_.try_emplace(root, Settings{*options_});
+        if (is_new)
+            apply_nearest_project(path, entry->second.options, result_.reads, entry->second.diagnostics,
+                                  SpecLists::Check);
         return entry->second;
     }
 
@@ -194,11 +192,10 @@ private:
 
 /// A shared interpreter pays off from the second spec. If none can start, each spec will say why.
 std::unique_ptr<Workspace> workspace_for(const std::vector<Path>& paths) {
-    const auto specs =
-        std::count_if(paths.begin(), paths.end(), [](const Path& path) { return !is_model_file(path); });
+    const auto specs = std::ranges::count(paths, false, is_model_file);
     std::unique_ptr<Workspace> workspace;
     Diagnostics ignored;
-    if (specs > 1 || (specs == 1 && !std::all_of(paths.begin(), paths.end(), is_file)))
+    if (specs > 1 || (specs == 1 && !std::ranges::all_of(paths, is_file)))
         capture_failure({}, ignored, [&] { workspace = std::make_unique<Workspace>(1); });
     return workspace ? std::move(workspace) : std::make_unique<Workspace>();
 }

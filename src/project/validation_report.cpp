@@ -132,7 +132,7 @@ CheckedClip checked_clip(const Path& file, const std::string& name, const Skelet
     for (const lint::HingeReport& hinge : measurements.hinges) {
         std::string bone = skeleton.label(hinge.bone);
         const auto is_namesake = [&bone](const Value::Entry& entry) { return entry.first == bone; };
-        if (std::any_of(clip.hinges.begin(), clip.hinges.end(), is_namesake))
+        if (std::ranges::any_of(clip.hinges, is_namesake))
             bone.append("#").append(std::to_string(skeleton[hinge.bone].node));
         clip.hinges.emplace_back(std::move(bone), hinge_entry(hinge));
     }
@@ -150,7 +150,7 @@ std::vector<CheckedClip> checked_clips(const Path& spec_path, const Compilation&
     return checked;
 }
 
-Value validation_report(const std::vector<CheckedClip>& clips, const Diagnostics& diagnostics) {
+std::string report_text(const std::vector<CheckedClip>& clips, const Diagnostics& diagnostics) {
     Value::Dict report{{"version", kReportVersion},
                        {"armature", clips.empty() ? Value() : Value(clips.front().armature)},
                        {"status", diagnostics.count(Severity::Warning) > 0 ? "warnings" : "pass"}};
@@ -158,11 +158,7 @@ Value validation_report(const std::vector<CheckedClip>& clips, const Diagnostics
     if (violations > 0 || diagnostics.has_errors()) slot_in(report, "status", {}) = "errors";
     report.emplace_back("diagnostics", to_value(diagnostics));
     if (clips.size() > 1) report.emplace_back("clips", details_of(clips));
-    return report;
-}
-
-std::string report_text(const std::vector<CheckedClip>& clips, const Diagnostics& diagnostics) {
-    return to_json(validation_report(clips, diagnostics), JsonLayout::Indented) + "\n";
+    return to_json(std::move(report), JsonLayout::Indented) + "\n";
 }
 
 bool asks_for_report(const Spec& spec) {
@@ -177,8 +173,7 @@ bool is_own_report(const Path& path) {
     if (read_start(path, 1) != "{") return false;
     const Value report = gltf::read_json(read_file(path, Code::WriteFailed));
     constexpr std::array kKeys{"version", "status", "hinges", "summary", "metrics", "diagnostics"};
-    return std::all_of(kKeys.begin(), kKeys.end(),
-                       [&report](const char* key) { return report.find(key) != nullptr; });
+    return std::ranges::all_of(kKeys, [&report](const char* key) { return report.find(key) != nullptr; });
 }
 
 void remove_report_beside(const Path& glb) {
@@ -186,11 +181,6 @@ void remove_report_beside(const Path& glb) {
     std::error_code error;
     if (is_own_report(report)) std::filesystem::remove(report, error);
     if (error) fail_to_write(report, error.value());
-}
-
-void write_validation_report(const Path& path, const std::vector<CheckedClip>& clips,
-                             const Diagnostics& diagnostics) {
-    write_file_atomically(path, report_text(clips, diagnostics));
 }
 
 }  // namespace animspec

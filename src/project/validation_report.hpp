@@ -25,9 +25,6 @@ CheckedClip checked_clip(const Path& file, const std::string& name, const Skelet
 std::vector<CheckedClip> checked_clips(const Path& spec_path, const Compilation& compilation);
 
 /// With several clips, the top-level fields cover them all, and "clips" has each one's own.
-Value validation_report(const std::vector<CheckedClip>& clips, const Diagnostics& diagnostics);
-
-/// As a file holds it.
 std::string report_text(const std::vector<CheckedClip>& clips, const Diagnostics& diagnostics);
 
 /// A clip with a `rig_setup` gets a report beside its GLB, unasked.
@@ -39,9 +36,5 @@ bool is_own_report(const Path& path);
 
 /// For a new GLB that gets no report: an earlier one beside it would describe another clip.
 void remove_report_beside(const Path& glb);
-
-/// Throws a `write-failed` `Failure`.
-void write_validation_report(const Path& path, const std::vector<CheckedClip>& clips,
-                             const Diagnostics& diagnostics);
 
 }  // namespace animspec

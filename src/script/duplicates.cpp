@@ -1,6 +1,4 @@
 // Python keeps the last of a dict's equal keys without a word, so only the text can show them.
-#include <algorithm>
-#include <array>
 #include <optional>
 #include <unordered_map>
 
@@ -30,30 +28,7 @@ std::optional<std::string> comparable_key(const Tokens& tokens, Phrase key) {
     return text;
 }
 
-/// Clears the usual dict, whose keys are a few plain strings, without parsing or allocating.
-bool has_distinct_plain_keys(const Tokens& tokens, Phrase dict) {
-    std::array<std::string_view, 32> keys;
-    std::size_t count = 0;
-    for (std::size_t at = dict.begin + 1; at + 1 < dict.end; at = tokens[at].next) {
-        if (tokens[at].text.front() != ':') continue;
-        const std::string_view key = tokens[at - 1].text;
-        if (count == keys.size() || tokens[at - 1].kind != TokenKind::String ||
-            tokens[at - 2].kind == TokenKind::String)
-            return false;
-        const std::string_view body = key.substr(1, key.size() - 2);
-        const auto is_special = [](char character) {
-            return character == '\\' || character == '"' || character == '\'';
-        };
-        if (std::any_of(body.begin(), body.end(), is_special) ||
-            std::count(keys.begin(), keys.begin() + count, body) > 0)
-            return false;
-        keys[count++] = body;
-    }
-    return true;
-}
-
 void add_repeats(const Tokens& tokens, Phrase dict, std::vector<Repeat>& repeats) {
-    if (has_distinct_plain_keys(tokens, dict)) return;
     const Display display = parse_display(tokens, dict);
     if (display.entries.size() < 2) return;
     std::unordered_map<std::string, Phrase> seen;

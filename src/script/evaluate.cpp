@@ -3,12 +3,9 @@
 #include <csignal>
 #include <cstring>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
-#include "platform/message.hpp"
 #include "script/fault.hpp"
-#include "script/launch.hpp"
-#include "script/plain/reader.hpp"
-#include "script/pool.hpp"
 #include "script/slips.hpp"
 
 namespace animspec::script {
@@ -38,64 +35,46 @@ Fault death_fault(const Report& report) {
             "remove the call to os._exit: a spec must run to its end"};
 }
 
-Evaluation evaluation_of(const Source& source, Value globals) {
-    if (auto slip = find_silent_slip(source, globals)) throw Failure(std::move(*slip));
-    return {std::move(globals)};
-}
-
 }  // namespace
 
-struct Job::Worker {
-    Task task;
-    ReadLog* reads = nullptr;
-    Evaluator* evaluator = nullptr;
-    std::unique_ptr<Launch> process;  ///< Where there is no evaluator.
-    std::optional<PlainData> plain;
-    std::optional<Obstacle> refused;
-};
-
 Job::Job(const Source& source, const Limits& limits, ReadLog* reads, Evaluator* evaluator)
-    : worker_(std::make_unique<Worker>()) {
-    worker_->task = {source, limits, tracking_for(reads)};
-    worker_->reads = reads;
-    worker_->evaluator = evaluator;
-    if (limits.exec != Limits::Exec::Always) {
-        auto reading = read_plain_data(source.text);
-        if (auto* plain = std::get_if<PlainData>(&reading))
-            worker_->plain = std::move(*plain);
-        else if (limits.exec == Limits::Exec::Never)
-            worker_->refused = std::get<Obstacle>(reading);
-    }
-    if (worker_->plain || worker_->refused || evaluator != nullptr) return;
-    worker_->process = launch(worker_->task);
+    : task_{source, limits, tracking_for(reads)}, reads_(reads), evaluator_(evaluator) {
+    if (limits.exec != Limits::Exec::Always) reading_ = read_plain_data(source.text);
+    if (std::holds_alternative<Obstacle>(reading_) && limits.exec != Limits::Exec::Never &&
+        evaluator == nullptr)
+        process_ = launch(task_);
 }
-
-Job::~Job() = default;
 
 void Job::check_source(Diagnostics& diagnostics) const {
-    if (!worker_->plain || worker_->plain->repeats_a_key)
-        script::check_source(worker_->task.source, diagnostics);
+    const auto* plain = std::get_if<PlainData>(&reading_);
+    if (plain == nullptr || plain->repeats_a_key) script::check_source(task_.source, diagnostics);
 }
 
-Evaluation Job::finish() {
-    const Task& task = worker_->task;
-    if (worker_->plain) return evaluation_of(task.source, std::move(worker_->plain->globals));
-    if (worker_->refused) throw Failure(refusal_of(task.source, *worker_->refused));
+Value Job::finish() {
+    auto* plain = std::get_if<PlainData>(&reading_);
+    if (plain == nullptr && task_.limits.exec == Limits::Exec::Never)
+        throw Failure(refusal_of(task_.source, std::get<Obstacle>(reading_)));
+    Value globals = plain != nullptr ? std::move(plain->globals) : globals_from_python();
+    if (auto slip = find_silent_slip(task_.source, globals)) throw Failure(std::move(*slip));
+    return globals;
+}
 
-    const Report report = worker_->process ? worker_->process->wait() : worker_->evaluator->pool_->run(task);
-    if (worker_->reads != nullptr) worker_->reads->append(decode_reads(report.reads));
-
-    std::string_view bytes = report.bytes;
-    std::optional<Value> message = take_message(bytes);
-    if (message && message->is_dict()) return evaluation_of(task.source, std::move(*message));
-
-    std::optional<Fault> fault = message ? decode_fault(*message) : std::nullopt;
-    if (!fault) {
-        fault = report.ending.timed_out || (message && message->is_none()) ? timeout_fault(task.limits)
-                                                                           : death_fault(report);
+Value Job::globals_from_python() {
+    const Report report = process_ ? process_->wait() : evaluator_->run(task_);
+    std::string_view bytes = report.reads;
+    while (const auto file = take_message<ReadRecord>(bytes)) {
+        if (reads_ != nullptr) reads_->add({file->first, file->second});
+    }
+    bytes = report.bytes;
+    auto [globals, fault] = take_message<Answer>(bytes).value_or(Answer());
+    if (globals.is_dict()) return std::move(globals);
+    // The spec's own process wrote the answer.
+    if (!fault || !contains(all_codes(), fault->code)) {
+        const bool timed_out = report.ending.timed_out || report.bytes.starts_with(kEmptyMessage);
+        fault = timed_out ? timeout_fault(task_.limits) : death_fault(report);
         place_in_frames(*fault, frames_in_dump(report.crash_dump));
     }
-    throw Failure(diagnose(*fault, task.source));
+    throw Failure(diagnose(*fault, task_.source));
 }
 
 }  // namespace animspec::script

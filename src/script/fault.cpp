@@ -1,12 +1,12 @@
 #include "script/fault.hpp"
 
-#include <algorithm>
 #include <cstdlib>
 
 #include "base/lines.hpp"
-#include "platform/message.hpp"
+#include "base/lists.hpp"
+#include "base/text.hpp"
 #include "script/slips.hpp"
-#include "script/text/literal.hpp"
+#include "script/text/tokenizer.hpp"
 
 namespace animspec::script {
 namespace {
@@ -32,14 +32,12 @@ Path shown_path(const Site& site, const Source& spec) {
 }
 
 void add_callers(const Fault& fault, const Source& spec, std::string& help) {
-    const char* lead = help.empty() ? "called from " : "; called from ";
-    for (const Site& caller : fault.callers) {
-        help.append(lead)
-            .append(shown_path(caller, spec).string())
-            .append(":")
-            .append(std::to_string(caller.line));
-        lead = ", from ";
-    }
+    if (fault.callers.empty()) return;
+    const auto place_of = [&](const Site& site) {
+        return shown_path(site, spec).string() + ":" + std::to_string(site.line);
+    };
+    help += (help.empty() ? "called from " : "; called from ") +
+            join(collect<std::string>(fault.callers, place_of), ", from ");
 }
 
 SourceSpan span_in_module(const Site& site, const Source& spec) {
@@ -85,38 +83,9 @@ void place_in_frames(Fault& fault, const std::vector<Site>& frames) {
         const auto is_same = [&](const Site& other) {
             return other.line == frame.line && other.file == frame.file;
         };
-        if (is_same(fault.site) || std::any_of(fault.callers.begin(), fault.callers.end(), is_same)) continue;
+        if (is_same(fault.site) || std::ranges::any_of(fault.callers, is_same)) continue;
         if (fault.callers.size() == kMaxCallers) fault.callers.pop_back();  // The outermost is worth more.
         fault.callers.push_back(frame);
-    }
-}
-
-std::string encode_fault(const Fault& fault) {
-    const Site& site = fault.site;
-    Value::List parts{name_of(fault.code), fault.message, fault.help, fault.global, site.file,
-                      site.line,           site.begin,    site.end,   site.in_bytes};
-    for (const Site& caller : fault.callers) parts.insert(parts.end(), {caller.file, caller.line});
-    return encode_message(parts);
-}
-
-std::optional<Fault> decode_fault(const Value& value) {
-    try {
-        const auto text = [&](std::size_t index) { return value.list().at(index).text(); };
-        const auto number = [&](std::size_t index) {
-            return static_cast<int>(value.list().at(index).integer());
-        };
-        Site site{text(4), number(5), number(6), number(7), value.list().at(8).flag()};
-        std::vector<Site> callers;
-        for (std::size_t at = 9; at < value.list().size(); at += 2)
-            callers.push_back({text(at), number(at + 1)});
-        return Fault{code_named(text(0)).value_or(Code::PythonError),
-                     text(1),
-                     text(2),
-                     std::move(site),
-                     text(3),
-                     std::move(callers)};
-    } catch (const std::exception&) {
-        return std::nullopt;
     }
 }
 

@@ -5,9 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/diagnostic.hpp"
-#include "base/value.hpp"
-#include "script/source.hpp"
+#include "script/task.hpp"
 
 namespace animspec::script {
 
@@ -30,6 +28,14 @@ struct Fault {
     std::vector<Site> callers;  ///< The user's calls that led to `site`, innermost first.
 };
 
+void each_field(auto& archive, SameAs<Site> auto& site) {
+    archive(site.file, site.line, site.begin, site.end, site.in_bytes);
+}
+
+void each_field(auto& archive, SameAs<Fault> auto& fault) {
+    archive(fault.code, fault.message, fault.help, fault.site, fault.global, fault.callers);
+}
+
 /// The name under which Python knows a spec.
 Path python_path_of(const Source& source);
 
@@ -42,8 +48,12 @@ std::vector<Site> frames_in_dump(std::string_view dump);
 /// The first frame becomes the site, and the others its callers, each line once.
 void place_in_frames(Fault& fault, const std::vector<Site>& frames);
 
-std::string encode_fault(const Fault& fault);
-std::optional<Fault> decode_fault(const Value& value);
+/// What a worker sends: the spec's variables, or else None and a fault.
+using Answer = std::pair<Value, std::optional<Fault>>;
+
+inline std::string encode_fault(const Fault& fault) {
+    return encode_message(Answer({}, fault));
+}
 
 /// With the file, line, column and text of the fault's place.
 Diagnostic diagnose(const Fault& fault, const Source& source);

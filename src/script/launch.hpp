@@ -5,6 +5,7 @@
 #include <sys/types.h>
 
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -29,5 +30,21 @@ std::unique_ptr<Launch> launch(const Task& task);
 /// Starts a process that answers tasks on each socket, and returns its id. It ends when the far end of
 /// every socket is shut, or when the caller dies. Throws a `Failure` if there can be no process.
 pid_t start_server(std::vector<Descriptor> sockets);
+
+/// A process from `start_server`, which ends with this object, and a socket to each of its lanes.
+class Server {
+public:
+    explicit Server(std::size_t count);
+    ~Server();
+    const std::vector<Descriptor>& lanes() const { return lanes_; }
+
+private:
+    std::vector<Descriptor> lanes_;
+    pid_t id_ = -1;
+};
+
+/// Where the command line is the one with which the shared library starts the program, runs that
+/// library's specs and returns the exit status. `main` calls this before any thread starts.
+std::optional<int> run_spawned_server(int argc, char** argv);
 
 }  // namespace animspec::script

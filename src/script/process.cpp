@@ -16,10 +16,7 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "base/diagnostic.hpp"
 #include "base/text.hpp"
-#include "platform/files.hpp"
-#include "platform/message.hpp"
 #include "platform/program.hpp"
 
 namespace animspec::script {
@@ -81,12 +78,13 @@ bool read_chunk(Descriptor& pipe, std::string& bytes) {
     return count > 0;
 }
 
-std::string contents_of(const Descriptor& file, std::size_t most) {
-    const auto size = static_cast<std::size_t>(std::max<off_t>(0, lseek(file.get(), 0, SEEK_END)));
-    std::string bytes(std::min(size, most), '\0');
-    bytes.resize(
-        static_cast<std::size_t>(std::max<ssize_t>(0, pread(file.get(), bytes.data(), bytes.size(), 0))));
-    return bytes;
+/// Owns a new descriptor. If the caller closed a standard stream, it took that number, where a child would
+/// replace it, so it is moved. Throws for -1.
+Descriptor above_standard_streams(int number) {
+    Descriptor given(number);
+    if (number < 0) fail_to_fork();
+    if (number > STDERR_FILENO) return given;
+    return above_standard_streams(fcntl(number, F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
 }
 
 }  // namespace
@@ -95,20 +93,13 @@ void fail_to_fork() {
     throw Failure(Code::PythonError, "cannot start a process for the spec: " + error_text());
 }
 
-Descriptor above_standard_streams(int number) {
-    Descriptor given(number);
-    if (number < 0) fail_to_fork();
-    if (number > STDERR_FILENO) return given;
-    return above_standard_streams(fcntl(number, F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
-}
-
-Pipe make_pipe() {
+Ends make_pipe() {
     std::array<int, 2> ends{};
     if (pipe2(ends.data(), O_CLOEXEC) != 0) fail_to_fork();
     return {above_standard_streams(ends[0]), above_standard_streams(ends[1])};
 }
 
-SocketPair make_socket_pair() {
+Ends make_socket_pair() {
     std::array<int, 2> ends{};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) fail_to_fork();
     return {above_standard_streams(ends[0]), above_standard_streams(ends[1])};
@@ -136,10 +127,10 @@ Process::Process(double timeout_seconds, Output output, const Work& work) {
         static_cast<std::int64_t>(std::max(1.0, std::min(timeout_seconds, 1e8) * 1e6)));
     deadline_ = std::chrono::steady_clock::now() + timeout + kAlarmGrace;
 
-    Pipe messages = make_pipe();
-    Pipe printed = output == Output::Captured ? make_pipe() : Pipe{};
-    messages_ = std::move(messages.reading);
-    output_ = std::move(printed.reading);
+    Ends messages = make_pipe();
+    Ends printed = output == Output::Captured ? make_pipe() : Ends{};
+    messages_ = std::move(messages.near_end);
+    output_ = std::move(printed.near_end);
     reads_ = above_standard_streams(memfd_create("reads", MFD_CLOEXEC));
     crash_dump_ = above_standard_streams(memfd_create("traceback", MFD_CLOEXEC));
 
@@ -149,12 +140,12 @@ Process::Process(double timeout_seconds, Output output, const Work& work) {
     if (id_ == 0) {
         messages_.close();
         output_.close();
-        alarm_channel = messages.writing.get();
+        alarm_channel = messages.far_end.get();
         detach_from(parent);
-        if (printed.writing.is_open()) dup2(printed.writing.get(), STDERR_FILENO);
+        if (printed.far_end.is_open()) dup2(printed.far_end.get(), STDERR_FILENO);
         redirect_streams();
         set_alarm(timeout);
-        serve(work, messages.writing, {crash_dump_.get(), reads_.get()});
+        serve(work, messages.far_end, {crash_dump_.get(), reads_.get()});
     }
     setpgid(id_, id_);  // On both sides, so that the group exists whichever runs first.
 }
@@ -180,8 +171,8 @@ Report Process::wait() {
     }
     kill(-id_, SIGKILL);
     read_remaining_output(report);
-    report.crash_dump = contents_of(crash_dump_, 4 * kChunkBytes);
-    report.reads = contents_of(reads_, kMaxMessageBytes);
+    report.crash_dump = crash_dump_.read_start(4 * kChunkBytes).value_or("");
+    report.reads = reads_.read_start(kMaxMessageBytes).value_or("");
     return report;
 }
 

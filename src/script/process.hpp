@@ -6,31 +6,20 @@
 #include <functional>
 #include <string>
 
-#include "platform/descriptor.hpp"
-#include "script/task.hpp"
+#include "script/launch.hpp"
 
 namespace animspec::script {
 
 /// Throws a `Failure` with the cause in `errno`.
 [[noreturn]] void fail_to_fork();
 
-/// Owns a new descriptor. If the caller closed a standard stream, it took that number, where a child would
-/// replace it, so it is moved. Throws for -1.
-Descriptor above_standard_streams(int number);
-
-struct Pipe {
-    Descriptor reading;
-    Descriptor writing;
-};
-
-Pipe make_pipe();
-
-struct SocketPair {
+/// Of a pipe, the near end is the one that is read.
+struct Ends {
     Descriptor near_end;
     Descriptor far_end;
 };
-
-SocketPair make_socket_pair();
+Ends make_pipe();
+Ends make_socket_pair();
 
 /// For a new child: it leads a process group, forgets the parent's signal handlers, and ends with it.
 void detach_from(pid_t parent);
@@ -39,19 +28,17 @@ void detach_from(pid_t parent);
 using Work = std::function<std::string(const WorkerFiles&)>;
 
 /// A forked child that sends one message. It leads a process group, which dies with it or its parent.
-class Process {
+class Process final : public Launch {
 public:
     /// Where the child's standard output and standard error go.
     enum class Output { StandardError, Captured };
 
     /// Runs `work` in the child and sends what it returns. Throws a `Failure` if there can be no child.
     Process(double timeout_seconds, Output output, const Work& work);
-    ~Process();
-    Process(const Process&) = delete;
-    Process& operator=(const Process&) = delete;
+    ~Process() override;
 
     /// Returns as soon as the message is whole. Only the destructor waits for the child's teardown.
-    Report wait();
+    Report wait() override;
 
     pid_t id() const { return id_; }
 

@@ -1,12 +1,11 @@
 #include "script/slips.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include "base/lines.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "script/text/syntax.hpp"
-#include "script/variables.hpp"
 
 namespace animspec::script {
 namespace {
@@ -21,7 +20,7 @@ struct Slip {
 };
 
 bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::find(words.begin(), words.end(), word) != words.end();
+    return contains(words, word);
 }
 
 bool is_operand(const Token& token) {
@@ -148,8 +147,7 @@ void add_other_json_words(const Tokens& tokens, const Lines& lines, Diagnostic& 
 
 bool has_curly_quote(std::string_view line) {
     constexpr std::array<std::string_view, 4> quotes{"“", "”", "‘", "’"};
-    return std::any_of(quotes.begin(), quotes.end(),
-                       [&](auto quote) { return line.find(quote) != line.npos; });
+    return std::ranges::any_of(quotes, [&](auto quote) { return line.find(quote) != line.npos; });
 }
 
 std::optional<Diagnostic> trailing_comma(const Source& source, std::string_view name) {
@@ -204,6 +202,15 @@ std::optional<Diagnostic> find_silent_slip(const Source& source, const Value& gl
                       std::string(kNameTheDict),
                       {},
                       source.lines().span(*brace)};
+}
+
+std::optional<std::string> foreign_word_help(std::string_view name) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 5> words{
+        {{"true", "True"}, {"false", "False"}, {"null", "None"}, {"none", "None"}, {"nil", "None"}}};
+    for (const auto& [foreign, own] : words) {
+        if (to_lower(name) == foreign) return "write " + std::string(own) + ": a spec is Python, not JSON";
+    }
+    return std::nullopt;
 }
 
 }  // namespace animspec::script

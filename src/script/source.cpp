@@ -74,8 +74,8 @@ constexpr std::array<OtherFormat, 11> kOtherFormats{{
 
 [[noreturn]] void refuse_nul(Source source, std::size_t at) {
     const std::string_view before = std::string_view(source.text).substr(0, at);
-    if (std::any_of(before.begin(), before.end(),
-                    [](unsigned char byte) { return byte < '\t' || byte == 0x1A || byte == 0x7F; }))
+    if (std::ranges::any_of(before,
+                            [](unsigned char byte) { return byte < '\t' || byte == 0x1A || byte == 0x7F; }))
         refuse_file(source.path, "this is a binary file, not a spec", kNameSpecFirst);
     source.text.resize(at);  // Only what comes before can be shown.
     throw Failure({Code::PythonError,
@@ -103,11 +103,6 @@ Source decode_source(std::string bytes, const Path& path) {
 Source read_plain_source(const Path& path) {
     ReadLog unused;
     return decode_source(read_spec_bytes(path, unused), path);
-}
-
-Source read_source(const Path& path) {
-    ReadLog unused;
-    return read_source(path, unused);
 }
 
 Source read_source(const Path& path, ReadLog& reads) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 
 #include "base/diagnostic.hpp"
@@ -21,7 +22,6 @@ Source read_plain_source(const Path& path);
 
 /// The same, without what pasting adds: a Markdown fence, an indent, typographic quotes and spaces.
 /// Lines keep their numbers.
-Source read_source(const Path& path);
 Source read_source(const Path& path, ReadLog& reads);
 
 /// The same for bytes in memory, as if they were the file at `path`.
@@ -34,5 +34,8 @@ void check_source(const Source& source, Diagnostics& diagnostics);
 /// Gives a span in `source` to each diagnostic that has no file yet, from its origin. A computed value
 /// points at the nearest enclosing text. Needs no interpreter, and costs nothing when there are none.
 void locate(const Source& source, Diagnostics& diagnostics);
+
+/// The variables whose values leave a spec. Of any other, only the name and the type do.
+inline constexpr std::array<std::string_view, 4> kSpecVariables{"ANIMATION", "ANIMATIONS", "MOTION", "SPEC"};
 
 }  // namespace animspec::script

@@ -2,7 +2,7 @@
 #include <limits>
 
 #include "animspec/api/animspec.hpp"
-#include "api/arrays.hpp"
+#include "api/internal.hpp"
 #include "support/catch.hpp"
 #include "support/dice.hpp"
 

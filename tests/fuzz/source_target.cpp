@@ -11,7 +11,8 @@ namespace {
 script::Source read_as_file(std::string_view bytes) {
     const Descriptor file(memfd_create("spec", MFD_CLOEXEC));
     file.write_all(bytes);
-    return script::read_source("/proc/self/fd/" + std::to_string(file.get()));
+    ReadLog unused;
+    return script::read_source("/proc/self/fd/" + std::to_string(file.get()), unused);
 }
 
 /// A finding at each step of some paths that the seeds hold.

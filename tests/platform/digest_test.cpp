@@ -5,10 +5,8 @@
 
 namespace animspec::test {
 
-TEST_CASE("a digest is XXH3, and survives as text") {
-    CHECK(digest_of("").hex() == "99aa06d3014798d86001c324468d497f");
-    CHECK(Digest::from_hex(digest_of("a").hex()) == digest_of("a"));
-    CHECK_FALSE(Digest::from_hex(std::string(31, '0') + "g"));
+TEST_CASE("a digest is XXH3") {
+    CHECK(digest_of("") == Digest{0x99aa06d3014798d8, 0x6001c324468d497f});
 }
 
 TEST_CASE("a path's digest is of a file's bytes, or of a folder's names") {

@@ -37,7 +37,7 @@ inline std::string outcome_of(const script::Source& source, script::Limits::Exec
     job.check_source(found);
     std::string text;
     try {
-        text = exact_text(job.finish().globals);
+        text = exact_text(job.finish());
     } catch (const Failure& failure) {
         found.add(failure.diagnostic());
     }

@@ -15,7 +15,7 @@ namespace animspec::test {
 namespace {
 
 Value pooled(script::Evaluator& evaluator, const std::string& text, const script::Limits& limits = {}) {
-    const Value globals = script::Job({"clip.spec.py", text}, limits, nullptr, &evaluator).finish().globals;
+    const Value globals = script::Job({"clip.spec.py", text}, limits, nullptr, &evaluator).finish();
     return *globals.find("ANIMATION");
 }
 

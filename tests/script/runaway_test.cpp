@@ -39,7 +39,7 @@ struct Lifeline {
 TEST_CASE("a spec that never ends is stopped, at its line") {
     const std::string endless = GENERATE("sum(range(10 ** 13))", "import time; time.sleep(99)");
     const Scratch folder;
-    const script::Source source = script::read_source(folder.write("é.spec.py", "x = 1\n" + endless));
+    const script::Source source = read_source(folder.write("é.spec.py", "x = 1\n" + endless));
     const Diagnostic found = failure_from([&] { script::Job(source, {2}).finish(); });
     CHECK(found.code == Code::SpecTimeout);
     CHECK(found.span.file == source.path.string());
@@ -85,7 +85,7 @@ TEST_CASE("data without end is refused") {
 
 TEST_CASE("what a spec prints goes to standard error, and its processes die with the parent") {
     const Scratch folder;
-    const auto source = script::read_source(folder.write(
+    const auto source = read_source(folder.write(
         "clip.spec.py", "import os, time\nif os.fork(): print('ready', end='')\ntime.sleep(99)"));
     Lifeline errors;
     const pid_t parent = fork();
@@ -106,8 +106,7 @@ TEST_CASE("a spec's processes die at the deadline, even if nobody is waiting") {
     const Scratch folder;
     Lifeline lifeline;
     const script::Job job(
-        script::read_source(folder.write("clip.spec.py", "import os, time\nos.fork()\ntime.sleep(99)")),
-        {0.2});
+        read_source(folder.write("clip.spec.py", "import os, time\nos.fork()\ntime.sleep(99)")), {0.2});
     lifeline.held.close();
     CHECK(lifeline.next().empty());
 }

@@ -8,8 +8,13 @@
 
 namespace animspec::test {
 
+inline script::Source read_source(const Path& path) {
+    ReadLog unused;
+    return script::read_source(path, unused);
+}
+
 inline Value globals_of(const Scratch& folder, const std::string& text, const script::Limits& limits = {}) {
-    return script::Job(script::read_source(folder.write("clip.spec.py", text)), limits).finish().globals;
+    return script::Job(read_source(folder.write("clip.spec.py", text)), limits).finish();
 }
 
 /// Limits that send even plain data to CPython.

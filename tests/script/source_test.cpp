@@ -24,14 +24,13 @@ std::string text_at(const std::string& text, const Origin& origin) {
 
 TEST_CASE("a source loses its byte order mark and foreign line ends") {
     const Scratch folder;
-    CHECK(script::read_source(folder.write("a.py", "\xEF\xBB\xBFx\r\ny\rz\r")).text == "x\ny\nz\n");
+    CHECK(read_source(folder.write("a.py", "\xEF\xBB\xBFx\r\ny\rz\r")).text == "x\ny\nz\n");
 }
 
 TEST_CASE("a file that is not text is refused with the place") {
     const Scratch folder;
     const std::string bad = std::string(1, '\0');
-    const Diagnostic found =
-        failure_from([&] { script::read_source(folder.write("a.py", "x\ny = " + bad)); });
+    const Diagnostic found = failure_from([&] { read_source(folder.write("a.py", "x\ny = " + bad)); });
     CHECK(found.code == Code::PythonError);
     CHECK(found.span.line == 2);
     CHECK(found.span.column == 5);
@@ -39,7 +38,7 @@ TEST_CASE("a file that is not text is refused with the place") {
 
 TEST_CASE("a missing spec is named") {
     const Scratch folder;
-    const Diagnostic found = failure_from([&] { script::read_source(folder / "gone.py"); });
+    const Diagnostic found = failure_from([&] { read_source(folder / "gone.py"); });
     CHECK(found.code == Code::NoAnimation);
     CHECK(found.span.file == (folder / "gone.py").string());
 }

@@ -12,7 +12,7 @@ namespace animspec::test {
 /// The variables of a Python file.
 inline Value evaluated(const std::string& text) {
     const script::Source source{"clip.spec.py", text};
-    return script::Job(source, {}).finish().globals;
+    return script::Job(source, {}).finish();
 }
 
 /// A spec of 60 frames from the arguments of `dict(...)`. `keyed((frame, pose), ...)` gives poses and

@@ -1,7 +1,6 @@
 #include <sstream>
 
 #include "base/text.hpp"
-#include "cli/help/completions.hpp"
 #include "cli/help/syntax.hpp"
 
 namespace animspec::cli {
@@ -49,7 +48,7 @@ void write_bash_case(std::ostream& out, const std::string& command, const std::s
     out << " ;;\n";
 }
 
-void write_bash_options(std::ostream& out, const std::string& command, const std::vector<Option>& options) {
+void write_bash_options(std::ostream& out, const std::string& command, const Options& options) {
     Offer names;
     for (const Option& option : options) {
         for (const std::string& spelling : spellings_of(option)) {

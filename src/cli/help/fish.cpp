@@ -1,7 +1,6 @@
 #include <sstream>
 
 #include "base/text.hpp"
-#include "cli/help/completions.hpp"
 #include "cli/help/syntax.hpp"
 
 namespace animspec::cli {
@@ -32,7 +31,7 @@ void write_fish_offer(std::ostream& out, const Offer& offer) {
     if (!offer.words.empty()) out << " -a " << fish_quoted(join(offer.words, " "));
 }
 
-void write_fish_options(std::ostream& out, const std::string& command, const std::vector<Option>& options) {
+void write_fish_options(std::ostream& out, const std::string& command, const Options& options) {
     for (const Option& option : options) {
         begin_fish_rule(out, command);
         for (const std::string& spelling : spellings_of(option)) {

@@ -1,5 +1,3 @@
-#include "cli/help/man_page.hpp"
-
 #include <sstream>
 
 #include "base/text.hpp"

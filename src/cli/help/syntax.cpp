@@ -45,10 +45,10 @@ Offer offer_for(const Option& option) {
     const auto mentions = [&option](std::string_view word) {
         return option.value_name.find(word) != std::string::npos;
     };
-    if (std::any_of(kNamesOfFiles.begin(), kNamesOfFiles.end(), mentions)) offer.paths = Offer::Paths::Files;
+    if (std::ranges::any_of(kNamesOfFiles, mentions)) offer.paths = Offer::Paths::Files;
     if (mentions("DIR")) offer.paths = Offer::Paths::Folders;
     if (option.value_name == "RIG") {
-        for (const std::string& label : builtin_labels()) offer.words.push_back(label);
+        offer.words = builtin_labels();
     } else if (option.value_name == "CODE") {
         for (const Code code : all_codes()) offer.words.emplace_back(name_of(code));
     }
@@ -63,15 +63,15 @@ Option version_option() {
     return {"--version", "", "Print the version", Option::Flag{}};
 }
 
-std::vector<Option> named_options(const Command& command) {
-    std::vector<Option> options = command.options;
+Options named_options(const Command& command) {
+    Options options = command.options;
     std::erase_if(options, is_positional);
     options.push_back(help_option());
     return options;
 }
 
 Offer offer_for_arguments(const Command& command) {
-    const auto found = std::find_if(command.options.begin(), command.options.end(), is_positional);
+    const auto found = std::ranges::find_if(command.options, is_positional);
     return found == command.options.end() ? Offer() : offer_for(*found);
 }
 

@@ -1,4 +1,4 @@
-// What the manual page and the completions need to know about an option.
+// The manual page and the completions, written from the table of commands, and what they ask of an option.
 #pragma once
 
 #include <map>
@@ -33,12 +33,19 @@ Option help_option();
 Option version_option();
 
 /// All that have dashes, with `--help`.
-std::vector<Option> named_options(const Command& command);
+Options named_options(const Command& command);
 
 /// For every positional argument. A command has at most one row for those.
 Offer offer_for_arguments(const Command& command);
 
 /// Each language escapes its own few characters.
 std::string with_replacements(std::string_view text, const std::map<char, std::string_view>& replacements);
+
+std::string bash_completions(const std::vector<Command>& commands);
+std::string zsh_completions(const std::vector<Command>& commands);
+std::string fish_completions(const std::vector<Command>& commands);
+
+/// animspec(1), in roff.
+std::string man_page(const std::vector<Command>& commands);
 
 }  // namespace animspec::cli

@@ -1,7 +1,6 @@
 #include <sstream>
 
 #include "base/text.hpp"
-#include "cli/help/completions.hpp"
 #include "cli/help/syntax.hpp"
 
 namespace animspec::cli {

@@ -9,7 +9,7 @@ Canvas::Canvas(int width, int height, const Colour& background)
       depths_(colours_.size(), kFar) {}
 
 void Canvas::clear_depth() {
-    std::fill(depths_.begin(), depths_.end(), kFar);
+    std::ranges::fill(depths_, kFar);
 }
 
 void Canvas::fade(const Colour& towards, float amount) {

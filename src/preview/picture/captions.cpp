@@ -45,7 +45,7 @@ std::string phase_at(const ClipNotes& notes, int frame) {
 }
 
 bool has_warning(const ClipNotes& notes, int frame) {
-    return std::any_of(notes.warnings.begin(), notes.warnings.end(), [frame](const Mark& warning) {
+    return std::ranges::any_of(notes.warnings, [frame](const Mark& warning) {
         return warning.first_frame <= frame && frame <= warning.last_frame;
     });
 }

@@ -1,8 +1,8 @@
 #include "preview/picture/figure.hpp"
 
-#include <algorithm>
 #include <cmath>
 
+#include "base/lists.hpp"
 #include "preview/picture/theme.hpp"
 
 namespace animspec::preview {
@@ -88,10 +88,7 @@ bool is_placement(const Body& body, BoneIndex bone) {
 }  // namespace
 
 std::vector<PosedSurface> pose_surfaces(const std::vector<Primitive>& surfaces, const WorldPose& pose) {
-    std::vector<PosedSurface> posed;
-    posed.reserve(surfaces.size());
-    for (const Primitive& surface : surfaces) posed.push_back(pose_surface(surface, pose));
-    return posed;
+    return collect<PosedSurface>(surfaces, [&](const Primitive& one) { return pose_surface(one, pose); });
 }
 
 Colour colour_of_side(const Body& body, BoneIndex bone) {

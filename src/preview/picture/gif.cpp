@@ -1,13 +1,11 @@
 #include <gif_lib.h>
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 
 #include "base/diagnostic.hpp"
+#include "base/lists.hpp"
 #include "preview/picture/image.hpp"
-#include "preview/picture/parallel.hpp"
-#include "preview/signature.hpp"
 
 namespace animspec::preview {
 namespace {
@@ -56,9 +54,8 @@ std::vector<Shade> shades_in(const std::vector<Image>& images) {
 std::vector<Levels> choose_palette(std::vector<Shade> shades) {
     std::vector<Levels> palette;
     while (palette.size() < kPaletteSize) {
-        palette.push_back(std::max_element(shades.begin(), shades.end(), [](const Shade& a, const Shade& b) {
-                              return a.weight * a.distance < b.weight * b.distance;
-                          })->levels);
+        const auto need = [](const Shade& shade) { return shade.weight * shade.distance; };
+        palette.push_back(std::ranges::max_element(shades, {}, need)->levels);
         for (Shade& shade : shades)
             shade.distance = std::min<double>(shade.distance, colour_distance(shade.levels, palette.back()));
     }
@@ -74,77 +71,48 @@ std::vector<GifByteType> in_palette(const Image& image, const std::vector<Levels
         if (index < 0) {
             // The middle of the bin, so that a colour maps the same way in every frame.
             const Levels levels{pixel[0] / 4 * 4 + 2, pixel[1] / 4 * 4 + 2, pixel[2] / 4 * 4 + 2};
-            const auto nearer = [&levels](const Levels& a, const Levels& b) {
-                return colour_distance(a, levels) < colour_distance(b, levels);
-            };
-            index = static_cast<std::int16_t>(std::min_element(palette.begin(), palette.end(), nearer) -
-                                              palette.begin());
+            const auto distance = [&levels](const Levels& other) { return colour_distance(other, levels); };
+            index =
+                static_cast<std::int16_t>(std::ranges::min_element(palette, {}, distance) - palette.begin());
         }
         indices[i] = static_cast<GifByteType>(index);
     }
     return indices;
 }
 
-class GifWriter {
-public:
-    GifWriter(int width, int height) : width_(width), height_(height) {
-        const auto append = [](GifFileType* gif, const GifByteType* data, int size) {
-            static_cast<std::string*>(gif->UserData)->append(reinterpret_cast<const char*>(data), size);
-            return size;
-        };
-        gif_ = EGifOpen(&bytes_, append, nullptr);
-        check(gif_ == nullptr ? GIF_ERROR : GIF_OK);
-    }
-    GifWriter(const GifWriter&) = delete;
-    GifWriter& operator=(const GifWriter&) = delete;
-    ~GifWriter() {
-        if (gif_ != nullptr) EGifCloseFile(gif_, nullptr);
-    }
+void check_gif(int status) {
+    if (status != GIF_OK) throw Failure(Code::WriteFailed, "the GIF could not be encoded");
+}
 
-    void start(const std::vector<Levels>& palette) {
-        std::vector<GifColorType> colours;
-        colours.reserve(palette.size());
-        for (const Levels& levels : palette) {
-            colours.push_back({static_cast<GifByteType>(levels[0]), static_cast<GifByteType>(levels[1]),
-                               static_cast<GifByteType>(levels[2])});
-        }
-        const ColorMapObject map{kPaletteSize, 8, false, colours.data()};
-        EGifSetGifVersion(gif_, true);
-        check(EGifPutScreenDesc(gif_, width_, height_, 8, 0, &map));
-        constexpr std::array<GifByteType, 3> kRepeatForEver{1, 0, 0};
-        check(EGifPutExtensionLeader(gif_, APPLICATION_EXT_FUNC_CODE));
-        check(EGifPutExtensionBlock(gif_, 11, "NETSCAPE2.0"));
-        check(EGifPutExtensionBlock(gif_, 3, kRepeatForEver.data()));
-        check(EGifPutExtensionTrailer(gif_));
-        check(EGifPutComment(gif_, std::string(kPictureSignature).c_str()));
-    }
+int append_gif_bytes(GifFileType* gif, const GifByteType* data, int size) {
+    static_cast<std::string*>(gif->UserData)->append(reinterpret_cast<const char*>(data), size);
+    return size;
+}
 
-    void add_frame(std::vector<GifByteType>& indices, int delay_cs) {
-        const GraphicsControlBlock control{DISPOSE_DO_NOT, false, delay_cs, NO_TRANSPARENT_COLOR};
-        std::array<GifByteType, 4> block{};
-        EGifGCBToExtension(&control, block.data());
-        check(EGifPutExtension(gif_, GRAPHICS_EXT_FUNC_CODE, 4, block.data()));
-        check(EGifPutImageDesc(gif_, 0, 0, width_, height_, false, nullptr));
-        check(EGifPutLine(gif_, indices.data(), width_ * height_));
-    }
+void start_gif(GifFileType* gif, int width, int height, const std::vector<Levels>& palette) {
+    auto colours = collect<GifColorType>(palette, [](const Levels& levels) {
+        return GifColorType{static_cast<GifByteType>(levels[0]), static_cast<GifByteType>(levels[1]),
+                            static_cast<GifByteType>(levels[2])};
+    });
+    const ColorMapObject map{kPaletteSize, 8, false, colours.data()};
+    EGifSetGifVersion(gif, true);
+    check_gif(EGifPutScreenDesc(gif, width, height, 8, 0, &map));
+    constexpr std::array<GifByteType, 3> kRepeatForEver{1, 0, 0};
+    check_gif(EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE));
+    check_gif(EGifPutExtensionBlock(gif, 11, "NETSCAPE2.0"));
+    check_gif(EGifPutExtensionBlock(gif, 3, kRepeatForEver.data()));
+    check_gif(EGifPutExtensionTrailer(gif));
+    check_gif(EGifPutComment(gif, std::string(kPictureSignature).c_str()));
+}
 
-    std::string finish() {
-        GifFileType* gif = gif_;
-        gif_ = nullptr;
-        check(EGifCloseFile(gif, nullptr));
-        return std::move(bytes_);
-    }
-
-private:
-    static void check(int status) {
-        if (status != GIF_OK) throw Failure(Code::WriteFailed, "the GIF could not be encoded");
-    }
-
-    int width_;
-    int height_;
-    std::string bytes_;
-    GifFileType* gif_ = nullptr;
-};
+void add_gif_frame(GifFileType* gif, std::vector<GifByteType>& indices, int delay_cs) {
+    const GraphicsControlBlock control{DISPOSE_DO_NOT, false, delay_cs, NO_TRANSPARENT_COLOR};
+    std::array<GifByteType, 4> block{};
+    EGifGCBToExtension(&control, block.data());
+    check_gif(EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE, 4, block.data()));
+    check_gif(EGifPutImageDesc(gif, 0, 0, gif->SWidth, gif->SHeight, false, nullptr));
+    check_gif(EGifPutLine(gif, indices.data(), gif->SWidth * gif->SHeight));
+}
 
 }  // namespace
 
@@ -156,10 +124,14 @@ std::string encode_gif(const std::vector<int>& delays_cs, const std::function<Im
 
     std::vector<std::vector<GifByteType>> frames(count);
     in_parallel(count, [&](std::size_t i) { frames[i] = in_palette(draw(i), palette); });
-    GifWriter writer(samples.front().width, samples.front().height);
-    writer.start(palette);
-    for (std::size_t i = 0; i < count; ++i) writer.add_frame(frames[i], delays_cs[i]);
-    return writer.finish();
+    std::string bytes;
+    const auto close = [](GifFileType* file) { EGifCloseFile(file, nullptr); };
+    std::unique_ptr<GifFileType, decltype(close)> gif(EGifOpen(&bytes, append_gif_bytes, nullptr));
+    check_gif(gif ? GIF_OK : GIF_ERROR);
+    start_gif(gif.get(), samples.front().width, samples.front().height, palette);
+    for (std::size_t i = 0; i < count; ++i) add_gif_frame(gif.get(), frames[i], delays_cs[i]);
+    check_gif(EGifCloseFile(gif.release(), nullptr));
+    return bytes;
 }
 
 }  // namespace animspec::preview

@@ -1,11 +1,14 @@
 // Images, and their file formats.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "platform/parallel.hpp"
 
 namespace animspec::preview {
 
@@ -54,5 +57,14 @@ int text_width(std::string_view text);
 
 /// One line, cut short to fit `room` pixels. Returns its width.
 int draw_text(Image& image, int left, int top, std::string_view text, const Colour& colour, int room);
+
+/// A picture holds this near its start: a PNG as its "Software", and a GIF as a comment.
+constexpr std::string_view kPictureSignature = "animspec preview";
+
+/// `for_each_index` on the few threads that a picture is worth.
+inline void in_parallel(std::size_t count, const std::function<void(std::size_t)>& work) {
+    constexpr unsigned kMostThreads = 4;
+    for_each_index(count, std::min(usable_cores(), kMostThreads), work);
+}
 
 }  // namespace animspec::preview

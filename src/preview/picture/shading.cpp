@@ -1,5 +1,4 @@
-#include "preview/picture/shading.hpp"
-
+#include "preview/picture/stage.hpp"
 #include "preview/picture/theme.hpp"
 
 namespace animspec::preview {

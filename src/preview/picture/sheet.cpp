@@ -1,6 +1,5 @@
 #include "base/text.hpp"
 #include "preview/picture/captions.hpp"
-#include "preview/picture/parallel.hpp"
 #include "preview/picture/theme.hpp"
 
 namespace animspec::preview {
@@ -43,7 +42,7 @@ SheetLayout lay_out(const Stage& stage, int frames) {
 /// Moves the nearest inner column onto each warning that would fall between columns.
 std::vector<int> frames_with_warnings(const ClipNotes& notes, std::vector<int> frames) {
     for (const Mark& warning : notes.warnings) {
-        const auto after = std::lower_bound(frames.begin(), frames.end(), warning.first_frame);
+        const auto after = std::ranges::lower_bound(frames, warning.first_frame);
         if (after == frames.begin() || (after != frames.end() && *after <= warning.last_frame)) continue;
         const int middle = std::min((warning.first_frame + warning.last_frame) / 2, notes.last_frame);
         const auto before = after - 1;

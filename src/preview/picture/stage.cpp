@@ -1,7 +1,7 @@
 #include "preview/picture/stage.hpp"
 
 #include "anim/kinematics.hpp"
-#include "preview/picture/parallel.hpp"
+#include "base/lists.hpp"
 
 namespace animspec::preview {
 namespace {
@@ -44,9 +44,7 @@ std::vector<LimbPath> trace_limbs(const Stage& stage) {
     std::vector<LimbPath> paths;
     if (stage.notes.last_frame == 0) return paths;
     const auto add = [&](BoneIndex bone, const Vec3& at_rest) {
-        if (bone == kNoBone || std::any_of(paths.begin(), paths.end(),
-                                           [bone](const LimbPath& path) { return path.bone == bone; }))
-            return;
+        if (bone == kNoBone || std::ranges::count(paths, bone, &LimbPath::bone) > 0) return;
         paths.push_back(
             {bone, body.skeleton().rest_world()[bone].point_to_local(at_rest), colour_of_side(body, bone)});
     };
@@ -142,10 +140,7 @@ void fit_cameras(Stage& stage, const std::vector<Box>& seen, const PictureOption
 }  // namespace
 
 std::vector<std::string> viewpoint_names() {
-    std::vector<std::string> names;
-    names.reserve(kBearings.size());
-    for (const Bearing& bearing : kBearings) names.emplace_back(bearing.name);
-    return names;
+    return collect<std::string>(kBearings, &Bearing::name);
 }
 
 Spot Camera::project(const Vec3& world) const {

@@ -56,4 +56,7 @@ Stage set_stage(const Subject& subject, const Scene& scene, const Animation& ani
 /// One image for each camera.
 std::vector<Image> draw_views(const Stage& stage, double frame);
 
+/// Lit from beside the camera, so that every view reads alike. What is under the ground is pale.
+void draw_surface(Canvas& canvas, const Stage& stage, const Camera& camera, const PosedSurface& posed);
+
 }  // namespace animspec::preview

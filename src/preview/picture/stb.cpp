@@ -9,7 +9,6 @@
 #include "base/diagnostic.hpp"
 #include "base/text.hpp"
 #include "preview/picture/image.hpp"
-#include "preview/signature.hpp"
 
 #define STB_IMAGE_STATIC
 #define STB_IMAGE_WRITE_STATIC

@@ -1,6 +1,5 @@
 // One frame of a clip, as each camera sees it.
 #include "preview/picture/floor.hpp"
-#include "preview/picture/shading.hpp"
 #include "preview/picture/theme.hpp"
 
 namespace animspec::preview {

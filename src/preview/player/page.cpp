@@ -1,22 +1,127 @@
-#include "preview/player/page.hpp"
+#include <cmath>
+#include <cstdint>
 
+#include "base/json.hpp"
+#include "base/lists.hpp"
 #include "preview/player.hpp"
 #include "preview/player/page_template.hpp"
+#include "solve/angles.hpp"
 
 namespace animspec::preview {
+namespace {
+
+void append_base64(std::string_view bytes, std::string& text) {
+    constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    text.reserve(text.size() + (bytes.size() + 2) / 3 * 4);
+    for (std::size_t at = 0; at < bytes.size(); at += 3) {
+        const std::size_t count = std::min<std::size_t>(3, bytes.size() - at);
+        std::uint32_t bits = 0;
+        for (std::size_t i = 0; i < 3; ++i)
+            bits = bits << 8U | (i < count ? static_cast<std::uint8_t>(bytes[at + i]) : 0U);
+        for (std::size_t i = 0; i < 4; ++i) text += i <= count ? kDigits[bits >> (18 - 6 * i) & 63U] : '=';
+    }
+}
+
+Value note_of(const Vec3& vector) {
+    const auto rounded = [](double number) { return std::round(number * 1e6) / 1e6; };
+    return Value::List{rounded(vector.x()), rounded(vector.y()), rounded(vector.z())};
+}
+
+Value note_of(double number) {
+    return number;
+}
+
+Value note_of(const Mark& mark) {
+    return Value::Dict{{"label", mark.label},
+                       {"detail", mark.detail},
+                       {"first", mark.first_frame},
+                       {"last", mark.last_frame}};
+}
+
+Value note_of(const Ground& ground) {
+    return Value::Dict{{"level", ground.level},
+                       {"gradient", note_of(ground.gradient)},
+                       {"stairsDirection", note_of(ground.stairs_direction)},
+                       {"stairRise", ground.stair_rise},
+                       {"stairRun", ground.stair_run}};
+}
+
+Value note_of(const TargetTrail& target);
+Value note_of(const ClipNotes& clip);
+
+template <class Item>
+Value notes_of(const std::vector<Item>& items) {
+    return collect<Value>(items, [](const Item& item) { return note_of(item); });
+}
+
+Value note_of(const TargetTrail& target) {
+    return Value::Dict{
+        {"name", target.name}, {"points", notes_of(target.points)}, {"weights", notes_of(target.weights)}};
+}
+
+Value note_of(const ClipNotes& clip) {
+    return Value::Dict{{"name", clip.name},
+                       {"fps", clip.fps},
+                       {"start", clip.start_seconds},
+                       {"lastFrame", clip.last_frame},
+                       {"loop", clip.loop},
+                       {"ground", note_of(clip.ground)},
+                       {"phases", notes_of(clip.phases)},
+                       {"events", notes_of(clip.events)},
+                       {"warnings", notes_of(clip.warnings)},
+                       {"targets", notes_of(clip.targets)}};
+}
+
+bool is_hand_or_foot(const Body& rig, BoneIndex bone) {
+    const std::optional<Role>& role = rig.roles[bone];
+    if (role && role->part == Part::Hand) return true;
+    return std::ranges::count(rig.legs, bone, &Leg::end) > 0;
+}
+
+Value bone_note(const Body& rig, const Neutral& neutral, BoneIndex bone) {
+    const Skeleton& skeleton = rig.skeleton();
+    const BoneIndex parent = skeleton.parent(bone);
+    const Quat inward = parent == kNoBone ? Quat::Identity() : neutral.world[parent].rotation.conjugate();
+    const TurnAxes axes = inward * neutral.axes[bone];
+    const Quat& zero = neutral.pose[bone].rotation;
+    BoneIndex joined = parent;
+    while (joined != kNoBone && !skeleton.is_posable(joined)) joined = skeleton.parent(joined);
+    const std::optional<Role>& role = rig.roles[bone];
+    return Value::Dict{{"name", skeleton.label(bone)},
+                       {"role", role ? standard_name(*role) : ""},
+                       {"node", skeleton[bone].node},
+                       {"parentNode", joined == kNoBone ? -1 : skeleton[joined].node},
+                       {"hasTrail", is_hand_or_foot(rig, bone)},
+                       {"neutral", Value::List{zero.x(), zero.y(), zero.z(), zero.w()}},
+                       {"axes", Value::List{note_of(axes.pitch), note_of(axes.yaw), note_of(axes.roll)}}};
+}
+
+}  // namespace
+
+std::string encode_subject(const Subject& subject) {
+    const Body& rig = *subject.rig;
+    Value::List bones;
+    for (BoneIndex bone = 0; bone < rig.skeleton().size(); ++bone) {
+        if (rig.skeleton().is_posable(bone))
+            bones.push_back(bone_note(rig, rig.neutral(subject.neutral), bone));
+    }
+    const Value notes = Value::Dict{{"title", subject.title},
+                                    {"forward", note_of(rig.space.forward)},
+                                    {"ground", note_of(Ground{.level = rig.ground})},
+                                    {"bones", std::move(bones)},
+                                    {"clips", notes_of(subject.clips)},
+                                    {"chosenClip", subject.chosen_clip}};
+    std::string text;
+    append_base64(to_json(notes), text);
+    text += '.';
+    append_base64(subject.glb, text);
+    return text;
+}
 
 std::string page_holding(std::string_view encoded_subject) {
     constexpr std::string_view kSlot = "{{subject}}";
-    const std::string_view page = page_template();
-    const std::size_t slot = page.find(kSlot);
-    std::string filled;
-    filled.reserve(page.size() + encoded_subject.size());
-    filled.append(page.substr(0, slot)).append(encoded_subject).append(page.substr(slot + kSlot.size()));
-    return filled;
-}
-
-std::string player_page(const Subject& subject) {
-    return page_holding(encode_subject(subject));
+    std::string page(page_template());
+    return page.replace(page.find(kSlot), kSlot.size(), encoded_subject);
 }
 
 }  // namespace animspec::preview

@@ -1,6 +1,5 @@
 #include <unistd.h>
 
-#include <array>
 #include <chrono>
 #include <csignal>
 #include <mutex>
@@ -8,44 +7,23 @@
 
 #include "base/json.hpp"
 #include "platform/files.hpp"
-#include "platform/plugin.hpp"
+#include "platform/shared_library.hpp"
 #include "preview/player.hpp"
 #include "preview/player/http/plugin.hpp"
-#include "preview/player/page.hpp"
 
 namespace animspec::preview {
 namespace {
 
 constexpr std::chrono::milliseconds kPollInterval{100};
 
-/// While it lives, Ctrl-C and SIGTERM ask for a stop.
-class StopRequest {
-public:
-    StopRequest() {
-        owner_ = getpid();
-        made_ = 0;
-        for (std::size_t i = 0; i < kSignals.size(); ++i) previous_[i] = std::signal(kSignals[i], &note);
-    }
-    ~StopRequest() {
-        for (std::size_t i = 0; i < kSignals.size(); ++i) std::signal(kSignals[i], previous_[i]);
-    }
-    StopRequest(const StopRequest&) = delete;
-    StopRequest& operator=(const StopRequest&) = delete;
+volatile std::sig_atomic_t serving_process = 0;
+volatile std::sig_atomic_t stop_requested = 0;
 
-    static bool is_made() { return made_ != 0; }
-
-private:
-    static void note(int number) {
-        // A forked worker inherits this handler, and would run on to its time limit.
-        if (getpid() != owner_) _exit(128 + number);
-        made_ = 1;
-    }
-
-    static constexpr std::array<int, 2> kSignals{SIGINT, SIGTERM};
-    static inline volatile std::sig_atomic_t made_ = 0;
-    static inline volatile std::sig_atomic_t owner_ = 0;
-    std::array<void (*)(int), 2> previous_{};
-};
+void request_stop(int number) {
+    // A forked worker inherits this handler, and would run on to its time limit.
+    if (getpid() != serving_process) _exit(128 + number);
+    stop_requested = 1;
+}
 
 /// The last good subject, and the last findings.
 struct LiveSite {
@@ -80,14 +58,15 @@ void serve_player(const ServeOptions& options) {
     decltype(&animspec_serve) serve = nullptr;
     open_plugin("animspec_http", "--watch needs cpp-httplib", "libcpp-httplib-dev")
         .find("animspec_serve", serve);
-    const StopRequest stop;
+    serving_process = getpid();
+    for (const int number : {SIGINT, SIGTERM}) std::signal(number, request_stop);
     LiveSite site;
     const auto take_changes = [&] {
         if (const std::optional<Revision> revision = options.poll()) site.take(*revision);
     };
     const auto watch = [&](int port) {
         options.on_listening("http://127.0.0.1:" + std::to_string(port) + "/");
-        for (; !StopRequest::is_made(); std::this_thread::sleep_for(kPollInterval)) take_changes();
+        for (; stop_requested == 0; std::this_thread::sleep_for(kPollInterval)) take_changes();
     };
     // So that the first request finds the clip.
     take_changes();

@@ -3,12 +3,7 @@
 #include <tuple>
 #include <unordered_set>
 
-#include "project/batch.hpp"
-#include "project/batch/collisions.hpp"
-#include "project/batch/folders.hpp"
-#include "project/batch/manifest.hpp"
-#include "project/batch/plan.hpp"
-#include "project/batch/schedule.hpp"
+#include "project/batch/steps.hpp"
 
 namespace animspec {
 namespace batch {
@@ -92,8 +87,7 @@ void clear_up_after_killed_builds(const Project& project) {
 }  // namespace batch
 
 std::size_t BuildResult::count(BuildStatus status) const {
-    return std::count_if(targets.begin(), targets.end(),
-                         [status](const TargetResult& target) { return target.status == status; });
+    return std::ranges::count(targets, status, &TargetResult::status);
 }
 
 /// Outputs come first and the cache last. Wherever a kill falls, a record that does not match the files

@@ -17,8 +17,6 @@ struct Output {
     Value::List clips;  ///< As the manifest lists them, but for their file. A report has none.
 };
 
-std::vector<std::string> paths_of(const std::vector<Output>& outputs);
-
 /// How a target was last built.
 struct Record {
     Digest compiler;

@@ -4,8 +4,6 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <charconv>
-#include <csignal>
 #include <cstdio>
 #include <system_error>
 
@@ -23,15 +21,6 @@ void create_folder_of(const Path& file, const std::string& blamed) {
 
 void write_if_changed(const Path& path, std::string_view bytes) {
     if (contents_if_readable(path) != bytes) write_file_atomically(path, bytes);
-}
-
-bool is_stale_temporary(std::string_view name) {
-    if (!name.starts_with(kTemporaryPrefix) || !name.ends_with(kTemporarySuffix)) return false;
-    pid_t owner = 0;
-    const char* end = std::from_chars(&name[kTemporaryPrefix.size()], &name.back(), owner).ptr;
-    if (owner <= 0 || *end != '-') return false;
-    // In a container, every run may have the same id. Signal 0 only asks whether the process exists.
-    return owner == getpid() || (kill(owner, 0) != 0 && errno == ESRCH);
 }
 
 }  // namespace
@@ -72,11 +61,7 @@ void CacheFolder::save(const Cache& cache) const {
     if (lock_.is_open()) write_if_changed(folder_ / "records", encode_cache(cache));
 }
 
-Staging::Staging(const Path& out)
-    : folder_(out / std::string(kTemporaryPrefix)
-                        .append(std::to_string(getpid()))
-                        .append("-outputs")
-                        .append(kTemporarySuffix)) {}
+Staging::Staging(const Path& out) : folder_(out / temporary_name("outputs")) {}
 
 Staging::~Staging() {
     std::error_code ignored;
@@ -104,16 +89,6 @@ std::optional<Stamp> publish(const std::string& held, const std::string& destina
     const bool untouched =
         settled && after && after->modified == before->modified && after->inode == before->inode;
     return untouched ? after : std::nullopt;
-}
-
-void remove_stale_temporaries(const Path& folder) {
-    std::error_code error;
-    for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, error), end;
-         !error && entry != end; entry.increment(error)) {
-        std::error_code ignored;
-        if (is_stale_temporary(entry->path().filename().native()))
-            std::filesystem::remove_all(entry->path(), ignored);
-    }
 }
 
 std::optional<std::string> contents_if_readable(const Path& path) {

@@ -52,9 +52,6 @@ private:
 /// Moves a held file into place, all at once. Returns its stamp, if any later edit is sure to change that.
 std::optional<Stamp> publish(const std::string& held, const std::string& destination);
 
-/// Removes what killed processes left in a folder.
-void remove_stale_temporaries(const Path& folder);
-
 std::optional<std::string> contents_if_readable(const Path& path);
 
 }  // namespace animspec::batch

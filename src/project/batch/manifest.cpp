@@ -63,7 +63,7 @@ const Manifest::Earlier& Manifest::earlier() {
     Earlier& found = earlier_.emplace(Earlier{.is_damaged = manifest.is_none()});
     const Value* clips = manifest.find("clips");
     found.is_own = clips != nullptr && manifest.dict().size() == 1 && clips->is_list() &&
-                   std::all_of(clips->list().begin(), clips->list().end(), is_manifest_entry);
+                   std::ranges::all_of(clips->list(), is_manifest_entry);
     if (!found.is_own) return found;
     for (const Value& entry : clips->list()) found.entries[entry.find("file")->text()].push_back(entry);
     return found;
@@ -75,7 +75,7 @@ std::string Manifest::relative(const Path& file) const {
 
 /// The cache may be missing, or older than outputs that came from version control.
 void Manifest::keep_earlier_entries(const std::vector<Target>& targets, Entries& entries) {
-    if (std::all_of(targets.begin(), targets.end(), std::mem_fn(&Target::is_current))) return;
+    if (std::ranges::all_of(targets, &Target::is_current)) return;
     std::set<std::string> current;
     std::set<std::string> claimed;
     bool may_claim_any = false;

@@ -1,11 +1,10 @@
-#include "project/batch/package.hpp"
-
-#include <algorithm>
 #include <map>
 
 #include "base/json.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "compile/output.hpp"
+#include "project/batch/steps.hpp"
 #include "project/validation_report.hpp"
 
 namespace animspec::batch {
@@ -93,7 +92,7 @@ std::vector<const Compilation*> members_of_one_rig(const std::vector<Compilation
 void claim_files(const Spec& spec, const Path& out, Target& target) {
     std::vector<std::string>& claims = target.claims ? *target.claims : target.claims.emplace();
     const Path file = file_for_clip(out, spec);
-    if (std::find(claims.begin(), claims.end(), file.native()) != claims.end()) return;
+    if (contains(claims, file.native())) return;
     claims.push_back(file.string());
     if (asks_for_report(spec)) claims.push_back(report_beside(file).string());
 }

@@ -1,9 +1,8 @@
-#include "project/batch/plan.hpp"
-
-#include <algorithm>
 #include <span>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
+#include "project/batch/steps.hpp"
 
 namespace animspec::batch {
 namespace {
@@ -49,7 +48,7 @@ void select_only(const std::vector<Path>& wanted, std::vector<Target>& targets) 
         bool found = false;
         for (Target& target : targets) {
             const std::span<const Path> specs = specs_of(target);
-            if (std::any_of(specs.begin(), specs.end(), is_wanted)) found = target.selected = true;
+            if (std::ranges::any_of(specs, is_wanted)) found = target.selected = true;
         }
         if (found) continue;
         throw Failure(
@@ -92,7 +91,7 @@ void judge(const BuildOptions& options, const Cache& cache, FileTable& files, Ta
         return;
     }
     target.record = last->second;
-    target.claims = paths_of(target.record.outputs);
+    target.claims = collect<std::string>(target.record.outputs, &Output::path);
     if (target.record.other_asset) result.status = BuildStatus::OtherAsset;
     if (target.record.has_warnings && options.compile.strict) result.status = BuildStatus::Failed;
 }

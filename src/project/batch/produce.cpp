@@ -1,20 +1,19 @@
-#include "project/batch/produce.hpp"
-
 #include <algorithm>
 #include <mutex>
 
 #include "compile/spec_file.hpp"
 #include "compile/workspace.hpp"
 #include "platform/parallel.hpp"
-#include "project/batch/package.hpp"
+#include "project/batch/steps.hpp"
 
 namespace animspec::batch {
 namespace {
 
 /// Strict mode on the command line is applied afterwards, so that one record serves both modes.
-CompileOptions lenient_options(const Project& project, CompileOptions command_line) {
+CompileOptions lenient_options(const BuildRun& run) {
+    CompileOptions command_line = run.options.compile;
     command_line.strict = false;
-    return options_for(project, command_line);
+    return options_for(run.project, command_line);
 }
 
 unsigned jobs_for(const BuildOptions& options, std::size_t specs) {
@@ -23,10 +22,9 @@ unsigned jobs_for(const BuildOptions& options, std::size_t specs) {
 
 class Producer {
 public:
-    Producer(const Project& project, const BuildOptions& options, unsigned jobs, Staging& staging,
-             script::PrintSink print)
-        : packing_{project.out, lenient_options(project, options.compile), &staging},
-          strict_(options.compile.strict),
+    Producer(const BuildRun& run, unsigned jobs, Staging& staging, script::PrintSink print)
+        : packing_{run.project.out, lenient_options(run), &staging},
+          strict_(run.options.compile.strict),
           jobs_(jobs),
           workspace_(jobs, std::move(print)) {}
 
@@ -61,7 +59,7 @@ private:
         capture_failure({}, thrown, work);
         for (const Diagnostic& item : thrown.items()) target.fail(item);
         std::vector<FileVersion>& inputs = target.record.inputs;
-        std::sort(inputs.begin(), inputs.end());
+        std::ranges::sort(inputs);
         inputs.erase(std::unique(inputs.begin(), inputs.end()), inputs.end());
     }
 
@@ -87,7 +85,8 @@ private:
 
 }  // namespace
 
-void survey_unselected(const Project& project, const BuildOptions& options, std::vector<Target>& targets) {
+void survey_unselected(const BuildRun& run, std::vector<Target>& targets) {
+    const BuildOptions& options = run.options;
     std::vector<Target*> unknown;
     for (Target& target : targets) {
         if (!target.selected && !target.claims) unknown.push_back(&target);
@@ -97,17 +96,16 @@ void survey_unselected(const Project& project, const BuildOptions& options, std:
     Workspace workspace(jobs, [](std::string_view /*printed*/) {});
     for_each_index(unknown.size(), jobs, [&](std::size_t i) {
         const SpecFile file = read_spec_file(*unknown[i]->spec, options.compile.limits, workspace, false);
-        for (const Spec& spec : file.specs) claim_files(spec, project.out, *unknown[i]);
+        for (const Spec& spec : file.specs) claim_files(spec, run.project.out, *unknown[i]);
         // Only its inputs now stand between a file of the user's and an output.
         if (!options.compile.overwrite) return;
-        for (const FileRead& read :
-             compile(*unknown[i]->spec, lenient_options(project, options.compile), workspace).files_read)
+        for (const FileRead& read : compile(*unknown[i]->spec, lenient_options(run), workspace).files_read)
             unknown[i]->record.inputs.emplace_back(read.path.string(), read.digest);
     });
 }
 
-void produce(const Project& project, const BuildOptions& options, const ProductionObserver& observer,
-             Staging& staging, const std::vector<Target*>& targets) {
+void produce(const BuildRun& run, Staging& staging, const std::vector<Target*>& targets,
+             const std::function<void(const Target&)>& made) {
     std::vector<Target*> specs;
     std::vector<Target*> bundles;
     std::size_t widest = 0;
@@ -120,14 +118,14 @@ void produce(const Project& project, const BuildOptions& options, const Producti
     std::mutex telling;
     const auto tell = [&](const Target& target) {
         const std::lock_guard lock(telling);
-        observer.made(target);
+        made(target);
     };
-    const unsigned jobs = jobs_for(options, widest);
+    const unsigned jobs = jobs_for(run.options, widest);
     const auto print = [&](std::string_view text) {
         const std::lock_guard lock(telling);
-        if (observer.printed) observer.printed(text);
+        if (run.observer.printed) run.observer.printed(text);
     };
-    Producer producer(project, options, jobs, staging, print);
+    Producer producer(run, jobs, staging, print);
     for_each_index(specs.size(), jobs, [&](std::size_t i) {
         producer.make_spec(*specs[i]);
         tell(*specs[i]);

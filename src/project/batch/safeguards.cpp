@@ -1,6 +1,7 @@
 #include "project/batch/safeguards.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "base/text.hpp"
 #include "compile/spec_file.hpp"
@@ -11,9 +12,9 @@ namespace animspec::batch {
 namespace {
 
 bool reads_file(const Target& target, const Path& path) {
-    return std::any_of(
-        target.record.inputs.begin(), target.record.inputs.end(),
-        [&path](const FileVersion& input) { return input.second && is_same_file(input.first, path); });
+    return std::ranges::any_of(target.record.inputs, [&path](const FileVersion& input) {
+        return input.second && is_same_file(input.first, path);
+    });
 }
 
 /// Such a rig is an input even to a run that builds none of the specs that use it.
@@ -22,8 +23,27 @@ bool is_named_rig(const Project& project, const Path& path) {
         return rig && is_same_file(*rig, path);
     };
     return names_it(project.options.default_rig) ||
-           std::any_of(project.bundles.begin(), project.bundles.end(),
-                       [&](const Bundle& bundle) { return names_it(bundle.rig); });
+           std::ranges::any_of(project.bundles, [&](const Bundle& bundle) { return names_it(bundle.rig); });
+}
+
+struct Claim {
+    Target* target = nullptr;  ///< Null for the manifest.
+    std::string path;
+};
+
+std::string claimant_of(const Claim& claim) {
+    if (claim.target == nullptr) return "the manifest";
+    return claim.target->bundle != nullptr ? "a bundle" : in_quotes(claim.target->result.name);
+}
+
+void fail_claim(const Claim& claim, const Claim& rival) {
+    if (claim.target == nullptr || !claim.target->selected) return;
+    std::string message = in_quotes(claim.path) + " is also the output of " + claimant_of(rival);
+    if (Path(claim.path).filename() != Path(rival.path).filename())
+        message += ", on file systems that ignore case";
+    claim.target->fail({Code::InvalidValue, message,
+                        claim.target->bundle != nullptr ? "give the bundle another `out`"
+                                                        : "give one of them another \"name\""});
 }
 
 }  // namespace
@@ -89,7 +109,7 @@ void Safeguards::check_claim(const Path& path, const Target& target, const std::
     if ((is_marked && !is_rig) || manifest_.lists(path)) return;
     if (!overwrite_ && !is_rig) throw foreign_file_failure(path, meant);
     const auto reads_it = [&path](const Target& other) { return reads_file(other, path); };
-    if (is_rig || std::any_of(all.begin(), all.end(), reads_it)) throw input_file_failure(path, meant);
+    if (is_rig || std::ranges::any_of(all, reads_it)) throw input_file_failure(path, meant);
 }
 
 void warn_of_orphans(const Project& project, const std::vector<Target>& targets, BuildResult& result) {
@@ -116,6 +136,23 @@ void warn_of_orphans(const Project& project, const std::vector<Target>& targets,
              {},
              {project.file.string()},
              Severity::Warning});
+    }
+}
+
+void fail_collisions(const Path& manifest, std::vector<Target>& targets) {
+    const Path here = std::filesystem::current_path();
+    std::map<std::string, std::vector<Claim>> claims;
+    const auto claim = [&](Target* target, const std::string& path) {
+        claims[to_lower((here / path).lexically_normal().native())].push_back({target, path});
+    };
+    claim(nullptr, manifest.string());
+    for (Target& target : targets) {
+        if (!target.claims) continue;
+        for (const std::string& path : *target.claims) claim(&target, path);
+    }
+    for (const auto& [file, rivals] : claims) {
+        if (rivals.size() == 1) continue;
+        for (std::size_t i = 0; i < rivals.size(); ++i) fail_claim(rivals[i], rivals[i == 0 ? 1 : 0]);
     }
 }
 

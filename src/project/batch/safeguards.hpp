@@ -33,4 +33,8 @@ private:
 /// An output that is still used after its spec was renamed or deleted would stay stale for ever.
 void warn_of_orphans(const Project& project, const std::vector<Target>& targets, BuildResult& result);
 
+/// Fails every selected target that shares an output with another or with the manifest. None wins, so the
+/// order of compiling cannot matter.
+void fail_collisions(const Path& manifest, std::vector<Target>& targets);
+
 }  // namespace animspec::batch

@@ -1,12 +1,10 @@
-#include "project/batch/schedule.hpp"
+// A target may read what another writes. What it reads is known only once it has been compiled, so all are
+// compiled at once, and those that saw a file too early are compiled again when its maker is done.
+#include <unordered_map>
 
-#include <algorithm>
-
+#include "base/lists.hpp"
 #include "base/text.hpp"
-#include "project/batch/collisions.hpp"
-#include "project/batch/makers.hpp"
-#include "project/batch/plan.hpp"
-#include "project/batch/produce.hpp"
+#include "project/batch/steps.hpp"
 #include "project/validation_report.hpp"
 
 namespace animspec::batch {
@@ -36,6 +34,53 @@ std::optional<Digest> digest_of_output(const Target& maker, const std::string& p
     }
     return std::nullopt;
 }
+
+/// An input of one target that another writes.
+struct Supply {
+    FileVersion input;
+    std::size_t maker = 0;  ///< Among the targets.
+    std::string output;     ///< As its maker spells it.
+};
+
+/// Finds which target writes a file, however its path is spelt or linked.
+class Makers {
+public:
+    /// Takes in the targets' claims as they are now.
+    void learn(const std::vector<Target>& targets) {
+        by_real_path_.clear();
+        for (std::size_t index = 0; index < targets.size(); ++index) {
+            if (!targets[index].claims) continue;
+            for (const std::string& path : *targets[index].claims)
+                by_real_path_.try_emplace(real(path), index, path);
+        }
+    }
+
+    /// For the files that a target read or looked for.
+    std::vector<Supply> supplies_of(const Target& target, std::size_t index) {
+        std::vector<Supply> supplies;
+        for (const FileVersion& input : target.record.inputs) {
+            const auto found = by_real_path_.find(real(input.first));
+            if (found != by_real_path_.end() && found->second.first != index)
+                supplies.push_back({input, found->second.first, found->second.second});
+        }
+        return supplies;
+    }
+
+private:
+    /// A project has many files in few folders, so each folder is resolved once.
+    const std::string& real(const std::string& path) {
+        if (const auto known = real_paths_.find(path); known != real_paths_.end()) return known->second;
+        const Path spelt(path);
+        std::error_code ignored;
+        const bool is_plain = spelt.has_parent_path() && spelt.has_filename() && spelt.filename() != "." &&
+                              spelt.filename() != ".." && !std::filesystem::is_symlink(spelt, ignored);
+        std::string found = is_plain ? real(spelt.parent_path()) / spelt.filename() : real_path(spelt);
+        return real_paths_[path] = std::move(found);
+    }
+
+    std::unordered_map<std::string, std::pair<std::size_t, std::string>> by_real_path_;
+    std::unordered_map<std::string, std::string> real_paths_;
+};
 
 class Schedule {
 public:
@@ -88,10 +133,9 @@ private:
             const auto is_generated = [this](const FileVersion& input) {
                 return run_.project.may_generate(input.first);
             };
-            if (std::none_of(target.record.inputs.begin(), target.record.inputs.end(), is_generated))
-                tell(target);
+            if (std::ranges::none_of(target.record.inputs, is_generated)) tell(target);
         };
-        produce(run_.project, run_.options, {tell_if_final, run_.observer.printed}, staging_, made);
+        produce(run_, staging_, made, tell_if_final);
         fail_collisions(run_.manifest.path(), targets_);
         run_.safeguards.check_claims(made, targets_);
     }
@@ -105,7 +149,7 @@ private:
         step.state = State::InHand;
         const std::vector<Supply> supplies = makers_.supplies_of(target, index);
         const auto waits = [this](const Supply& supply) { return !settle(supply.maker); };
-        const bool can_judge = std::count_if(supplies.begin(), supplies.end(), waits) == 0;
+        const bool can_judge = std::ranges::count_if(supplies, waits) == 0;
         if (can_judge) judge(target, supplies);
         if (is_due(target)) make_due(target);
         step.state = can_judge && !is_due(target) ? State::Done : State::Waiting;
@@ -118,9 +162,8 @@ private:
 
     /// Fails the target, or makes it out of date, for what has become of the files that it read.
     void judge(Target& target, const std::vector<Supply>& supplies) {
-        if (const auto stale = std::find_if(supplies.begin(), supplies.end(),
-                                            [&](const Supply& supply) { return came_late(target, supply); });
-            stale != supplies.end())
+        const auto is_late = [&](const Supply& supply) { return came_late(target, supply); };
+        if (const auto stale = std::ranges::find_if(supplies, is_late); stale != supplies.end())
             return start_again(target, change_in_words(stale->input, digest_of_output(targets_[stale->maker],
                                                                                       stale->output)));
         for (const Supply& supply : supplies) {
@@ -169,16 +212,16 @@ private:
 }  // namespace
 
 void build_in_order(const BuildRun& run, std::vector<Target>& targets) {
-    if (std::none_of(targets.begin(), targets.end(), is_due))
-        return fail_collisions(run.manifest.path(), targets);
-    survey_unselected(run.project, run.options, targets);
+    if (std::ranges::none_of(targets, is_due)) return fail_collisions(run.manifest.path(), targets);
+    survey_unselected(run, targets);
     Schedule(run, targets).run();
 }
 
 void foresee_order(const Cache& cache, std::vector<Target>& targets) {
     for (Target& target : targets) {
         const auto last = cache.records.find(target.key());
-        if (!target.claims && last != cache.records.end()) target.claims = paths_of(last->second.outputs);
+        if (!target.claims && last != cache.records.end())
+            target.claims = collect<std::string>(last->second.outputs, &Output::path);
     }
     Makers makers;
     makers.learn(targets);

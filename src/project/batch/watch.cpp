@@ -25,8 +25,8 @@ std::vector<std::string> outline_of(const std::optional<Project>& project, const
 }
 
 bool any_differs(const std::set<FileVersion>& versions, batch::FileTable& files) {
-    return std::any_of(versions.begin(), versions.end(),
-                       [&files](const FileVersion& file) { return files.digest(file.first) != file.second; });
+    return std::ranges::any_of(
+        versions, [&files](const FileVersion& file) { return files.digest(file.first) != file.second; });
 }
 
 }  // namespace

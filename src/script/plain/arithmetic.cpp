@@ -1,7 +1,7 @@
-#include "script/plain/arithmetic.hpp"
-
 #include <cmath>
 #include <limits>
+
+#include "script/plain/expression.hpp"
 
 namespace animspec::script {
 namespace {

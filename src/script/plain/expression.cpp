@@ -4,7 +4,7 @@
 
 #include "platform/message.hpp"
 #include "script/task.hpp"
-#include "script/text/characters.hpp"
+#include "script/text/tokenizer.hpp"
 
 namespace animspec::script {
 namespace {
@@ -28,7 +28,7 @@ constexpr std::size_t kMaxKeysToComparePairwise = 24;
 
 bool could_be_integer(std::string_view key) {
     if (key.starts_with('-')) key.remove_prefix(1);
-    return !key.empty() && std::all_of(key.begin(), key.end(), is_digit);
+    return !key.empty() && std::ranges::all_of(key, is_digit);
 }
 
 bool may_repeat_keys(const Value::Dict& entries) {

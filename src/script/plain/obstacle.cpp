@@ -6,7 +6,6 @@
 
 #include "base/lines.hpp"
 #include "base/text.hpp"
-#include "script/foreign_words.hpp"
 #include "script/plain/scanner.hpp"
 #include "script/slips.hpp"
 #include "script/text/syntax.hpp"
@@ -105,8 +104,8 @@ Diagnostic refusal_of(const Source& source, const Obstacle& obstacle) {
     const Tokens tokens = tokenize(source.text);
     const Lines lines = source.lines();
     const char* const place = source.text.data() + obstacle.at;
-    const auto token = std::find_if(tokens.begin(), tokens.end(),
-                                    [&](const Token& each) { return each.text.data() >= place; });
+    const auto token =
+        std::ranges::find_if(tokens, [&](const Token& each) { return each.text.data() >= place; });
     const bool starts_token = token != tokens.end() && token->text.data() == place;
 
     Diagnostic refusal;

@@ -1,11 +1,10 @@
 #include "script/plain/reader.hpp"
 
-#include <algorithm>
 #include <array>
 #include <vector>
 
+#include "base/lists.hpp"
 #include "script/plain/expression.hpp"
-#include "script/variables.hpp"
 
 namespace animspec::script {
 namespace {
@@ -51,8 +50,9 @@ public:
         globals.reserve(names_.size());
         for (const std::string_view name : names_) {
             Object& object = variables_.at(name);
-            globals.emplace_back(name, is_spec_variable(name) ? std::move(object.value)
-                                                              : Value::Opaque{python_type_of(object)});
+            globals.emplace_back(name, contains(kSpecVariables, name)
+                                           ? std::move(object.value)
+                                           : Value::Opaque{python_type_of(object)});
         }
         return {std::move(globals), expressions_.repeats_a_key()};
     }
@@ -104,9 +104,8 @@ private:
     void skip_annotation(std::string_view target) {
         const std::size_t at = scanner_.offset();
         const std::string_view name = scanner_.take_name();
-        const bool is_container = std::ranges::count(kContainerTypes, name) > 0;
-        if ((!is_container && std::ranges::count(kSimpleTypes, name) == 0) || name == target ||
-            variables_.contains(name))
+        const bool is_container = contains(kContainerTypes, name);
+        if ((!is_container && !contains(kSimpleTypes, name)) || name == target || variables_.contains(name))
             throw Obstacle{Obstacle::Kind::Unsupported, at, "an annotation that is not a built-in type"};
         if (!is_container || scanner_.peek() != '[') return;
         expressions_.open_bracket();
@@ -140,7 +139,7 @@ private:
 
 }  // namespace
 
-std::variant<PlainData, Obstacle> read_plain_data(const std::string& text) {
+std::variant<Obstacle, PlainData> read_plain_data(const std::string& text) {
     try {
         return StatementReader(text).read_all();
     } catch (const Obstacle& obstacle) {

@@ -11,10 +11,10 @@
 namespace animspec::script {
 
 struct PlainData {
-    Value globals;               ///< As in `Evaluation`.
+    Value globals;               ///< As `Job::finish` gives them.
     bool repeats_a_key = false;  ///< If not, `check_source` has nothing to find.
 };
 
-std::variant<PlainData, Obstacle> read_plain_data(const std::string& text);
+std::variant<Obstacle, PlainData> read_plain_data(const std::string& text);
 
 }  // namespace animspec::script

@@ -7,8 +7,6 @@
 #include <optional>
 
 #include "base/text.hpp"
-#include "script/text/characters.hpp"
-#include "script/text/literal.hpp"
 #include "script/text/tokenizer.hpp"
 
 namespace animspec::script {
@@ -63,7 +61,7 @@ bool is_plain_escape(std::string_view rest) {
 }  // namespace
 
 bool is_keyword(std::string_view name) {
-    return std::binary_search(kKeywords.begin(), kKeywords.end(), name);
+    return std::ranges::binary_search(kKeywords, name);
 }
 
 void Scanner::stop(Obstacle::Kind kind, const char* place, std::string_view what) const {

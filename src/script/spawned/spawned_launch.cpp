@@ -1,5 +1,4 @@
 // A host of the shared library may have threads, or a Python of its own, so it is never forked.
-#include <sys/socket.h>
 
 #include <cerrno>
 
@@ -7,7 +6,6 @@
 #include "platform/files.hpp"
 #include "platform/program.hpp"
 #include "script/launch.hpp"
-#include "script/process.hpp"
 
 namespace animspec::script {
 namespace {
@@ -22,37 +20,17 @@ namespace {
 /// What the spec prints is dropped, since the host's streams are not ours.
 class SpawnedLaunch final : public Launch {
 public:
-    explicit SpawnedLaunch(const Task& task) {
-        SocketPair sockets = make_socket_pair();
-        socket_ = std::move(sockets.near_end);
-        std::vector<Descriptor> far_ends;
-        far_ends.push_back(std::move(sockets.far_end));
-        server_ = start_server(std::move(far_ends));
-        try {
-            send_task(socket_.get(), task);  // If the server has gone, `wait` says so.
-        } catch (...) {
-            end_server();
-            throw;
-        }
-    }
-
-    ~SpawnedLaunch() override { end_server(); }
+    /// If the server has gone, `wait` says so.
+    explicit SpawnedLaunch(const Task& task) { send_message(server_.lanes()[0].get(), encode_message(task)); }
 
     Report wait() override {
-        Report report;
-        if (!receive_report(socket_.get(), report)) fail_to_use_program("it ended without an answer");
-        return report;
+        std::optional<Report> report = receive_message<Report>(server_.lanes()[0].get());
+        if (!report) fail_to_use_program("it ended without an answer");
+        return std::move(*report);
     }
 
 private:
-    void end_server() {
-        // Closing is not enough, since a fork of the host may hold a copy.
-        shutdown(socket_.get(), SHUT_RDWR);
-        wait_for_child(server_);
-    }
-
-    Descriptor socket_;
-    pid_t server_ = -1;
+    Server server_{1};
 };
 
 }  // namespace

@@ -24,18 +24,6 @@ constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
                    Lines(path, readable).span(readable.size(), readable.size())});
 }
 
-/// The size of the valid UTF-8 that starts `text`.
-std::size_t valid_utf8_size(std::string_view text) {
-    std::size_t at = ascii_size(text);
-    while (at < text.size()) {
-        const bool is_ascii = static_cast<unsigned char>(text[at]) < 0x80;
-        const std::size_t length = is_ascii ? 1 : utf8_character_length(text.substr(at));
-        if (length == 0) break;
-        at += length;
-    }
-    return at;
-}
-
 /// As PEP 263 has it: in a comment on the first line, or on the second if the first holds no code.
 std::string declared_encoding(std::string_view text) {
     for (int count = 0; count < 2; ++count) {
@@ -85,19 +73,8 @@ std::string convert_to_utf8(std::string& bytes, const std::string& declared, con
 
 }  // namespace
 
-std::size_t ascii_size(std::string_view text) {
-    constexpr std::uint64_t high_bits = 0x8080808080808080U;
-    std::size_t at = 0;
-    for (std::uint64_t eight = 0; at + sizeof eight <= text.size(); at += sizeof eight) {
-        std::memcpy(&eight, text.data() + at, sizeof eight);
-        if ((eight & high_bits) != 0) break;
-    }
-    while (at < text.size() && static_cast<unsigned char>(text[at]) < 0x80) ++at;
-    return at;
-}
-
 std::string decode_text(std::string bytes, const Path& path) {
-    if (ascii_size(bytes) == bytes.size()) return bytes;
+    if (is_ascii(bytes)) return bytes;
     const bool is_marked = bytes.starts_with(kUtf8Mark);
     if (is_marked) bytes.erase(0, kUtf8Mark.size());
     if (const std::string declared = declared_encoding(bytes); iconv_name(declared) != "utf8") {
@@ -105,7 +82,9 @@ std::string decode_text(std::string bytes, const Path& path) {
         refuse_text(path, {}, "the spec is saved as UTF-8, but its coding line names " + in_quotes(declared),
                     "remove that line");
     }
-    const std::size_t valid = valid_utf8_size(bytes);
+    std::size_t valid = 0;
+    while (const std::size_t length = utf8_character_length(std::string_view(bytes).substr(valid)))
+        valid += length;
     if (valid == bytes.size()) return bytes;
     refuse_text(
         path, std::string_view(bytes).substr(0, valid),

@@ -7,9 +7,6 @@
 
 namespace animspec::script {
 
-/// The size of the ASCII that starts `text`.
-std::size_t ascii_size(std::string_view text);
-
 /// A file's bytes as UTF-8 with no byte order mark, read as Python reads them: in the encoding that a coding
 /// line names, or else as UTF-8. Throws a `Failure` at the first byte that does not fit.
 std::string decode_text(std::string bytes, const Path& path);

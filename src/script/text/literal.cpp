@@ -1,12 +1,19 @@
-#include "script/text/literal.hpp"
-
 #include <charconv>
 #include <cstdint>
 
 #include "base/text.hpp"
+#include "script/text/tokenizer.hpp"
 
 namespace animspec::script {
 namespace {
+
+void append_code_point(std::string& text, std::uint32_t code) {
+    const unsigned following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+    const unsigned lead = following == 0 ? 0 : 0xFF80U >> following;
+    text.push_back(static_cast<char>(lead | code >> (6 * following)));
+    for (unsigned left = following; left > 0; --left)
+        text.push_back(static_cast<char>(0x80U | (code >> (6 * (left - 1)) & 0x3FU)));
+}
 
 /// Appends what the escape after a backslash means, and returns how much of `rest` it took.
 std::size_t append_escape(std::string& text, std::string_view rest) {
@@ -35,14 +42,6 @@ std::size_t append_escape(std::string& text, std::string_view rest) {
 
 std::size_t hex_digits_of_escape(char letter) {
     return letter == 'x' ? 2 : letter == 'u' ? 4 : letter == 'U' ? 8 : 0;
-}
-
-void append_code_point(std::string& text, std::uint32_t code) {
-    const unsigned following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    const unsigned lead = following == 0 ? 0 : 0xFF80U >> following;
-    text.push_back(static_cast<char>(lead | code >> (6 * following)));
-    for (unsigned left = following; left > 0; --left)
-        text.push_back(static_cast<char>(0x80U | (code >> (6 * (left - 1)) & 0x3FU)));
 }
 
 std::string unescape(std::string_view text) {

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "base/text.hpp"
-#include "script/text/encoding.hpp"
 #include "script/text/tokenizer.hpp"
 
 namespace animspec::script {
@@ -35,7 +34,7 @@ constexpr std::array<LookAlikes, 3> kLookAlikes{{
 constexpr std::array<LookAlikes, 2> kCurlyQuotes{{{"“”„", "\""}, {"‘’‚", "'"}}};
 
 std::string_view first_character(std::string_view text) {
-    return text.substr(0, std::max<std::size_t>(1, utf8_character_length(text)));
+    return take_character(text).bytes;
 }
 
 bool stands_for(std::string_view character, const LookAlikes& kind) {
@@ -83,7 +82,7 @@ bool may_follow_string(std::string_view rest, const LookAlikes& quotes) {
     if (rest.empty() || std::string_view(",:;)]}+*%.=#\t\n").find(rest.front()) != kNowhere) return true;
     if (stands_for(first_character(rest), quotes)) return true;
     constexpr std::array<std::string_view, 7> keywords{"if ", "else ", "for ", "in ", "not ", "and ", "or "};
-    return std::any_of(keywords.begin(), keywords.end(), [&](auto word) { return rest.starts_with(word); });
+    return std::ranges::any_of(keywords, [&](auto word) { return rest.starts_with(word); });
 }
 
 /// The size of three curly quotes that start `text`, or 0. Each takes three bytes.
@@ -155,7 +154,7 @@ void remove_fence(std::string& text) {
 }
 
 void replace_typography(std::string& text) {
-    if (ascii_size(text) == text.size()) return;
+    if (is_ascii(text)) return;
     std::string plain;
     plain.reserve(text.size());
     for (std::string_view rest = text; !rest.empty();) rest.remove_prefix(append_plain(plain, rest));

@@ -1,6 +1,6 @@
 #include "script/text/syntax.hpp"
 
-#include "script/text/literal.hpp"
+#include "script/text/tokenizer.hpp"
 
 namespace animspec::script {
 namespace {

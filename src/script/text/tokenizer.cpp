@@ -1,10 +1,9 @@
 #include "script/text/tokenizer.hpp"
 
-#include <algorithm>
 #include <array>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
-#include "script/text/characters.hpp"
 
 namespace animspec::script {
 namespace {
@@ -16,7 +15,7 @@ constexpr std::array<std::string_view, 24> kLongOperators{
 constexpr std::array<std::string_view, 8> kStringPrefixes{"r", "u", "b", "f", "br", "rb", "fr", "rf"};
 
 bool is_one_of(char character, std::string_view set) {
-    return std::find(set.begin(), set.end(), character) != set.end();
+    return contains(set, character);
 }
 
 Token scan_string(std::string_view rest, std::size_t prefix) {
@@ -45,10 +44,9 @@ Token scan_number(std::string_view rest) {
 
 Token scan_name_or_string(std::string_view rest) {
     const std::string_view name =
-        rest.substr(0, std::find_if_not(rest.begin(), rest.end(), is_name_character) - rest.begin());
-    const bool is_prefix =
-        name.size() < rest.size() && is_one_of(rest[name.size()], "'\"") &&
-        std::find(kStringPrefixes.begin(), kStringPrefixes.end(), to_lower(name)) != kStringPrefixes.end();
+        rest.substr(0, std::ranges::find_if_not(rest, is_name_character) - rest.begin());
+    const bool is_prefix = name.size() < rest.size() && is_one_of(rest[name.size()], "'\"") &&
+                           contains(kStringPrefixes, to_lower(name));
     return is_prefix ? scan_string(rest, name.size()) : Token{TokenKind::Name, name};
 }
 

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -28,5 +31,25 @@ Token first_token(std::string_view text);
 /// Splits any text whose lines end in "\n", dropping spaces and comments. It finds where tokens end,
 /// and does not check that a number is well formed or that brackets are of one kind.
 std::vector<Token> tokenize(std::string_view text);
+
+inline bool is_digit(char character) {
+    return character >= '0' && character <= '9';
+}
+
+/// True for each byte of a character beyond ASCII.
+inline bool is_name_character(char character) {
+    const auto byte = static_cast<unsigned char>(character);
+    return is_digit(character) || byte == '_' || byte >= 0x80 ||
+           ((byte | 0x20U) >= 'a' && (byte | 0x20U) <= 'z');
+}
+
+/// How many follow a backslash and this letter.
+std::size_t hex_digits_of_escape(char letter);
+
+/// Replaces Python's backslash escapes by UTF-8. Unknown ones, and `\N{...}`, stay as written.
+std::string unescape(std::string_view text);
+
+/// The text that a `String` token stands for. Nothing for bytes and for an f-string with fields.
+std::optional<std::string> string_value(std::string_view token);
 
 }  // namespace animspec::script

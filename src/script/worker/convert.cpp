@@ -1,17 +1,10 @@
-#include "script/worker/convert.hpp"
-
-#include <pybind11/pybind11.h>
-
 #include <cmath>
 #include <unordered_map>
 
-#include "platform/message.hpp"
-#include "script/fault.hpp"
-#include "script/task.hpp"
-#include "script/variables.hpp"
+#include "base/lists.hpp"
+#include "script/worker/worker.hpp"
 
 namespace animspec::script {
-namespace py = pybind11;
 namespace {
 
 struct TooMuchData {
@@ -28,6 +21,10 @@ bool is_mapping(py::handle object) {
     return PyDict_Check(object.ptr()) || (PyMapping_Check(object.ptr()) != 0 && py::hasattr(object, "keys"));
 }
 
+Value type_of(py::handle object) {
+    return Value::Opaque{Py_TYPE(object.ptr())->tp_name};
+}
+
 class ObjectEncoder {
 public:
     explicit ObjectEncoder(MessageWriter& writer) : writer_(writer) {}
@@ -39,13 +36,13 @@ public:
                               "look for a dict or list that holds itself"};
         PyObject* raw = object.ptr();
         if (object.is_none())
-            writer_.none();
+            writer_(ValueTag::None);
         else if (PyBool_Check(raw))
-            writer_.flag(raw == Py_True);
+            writer_(ValueTag::Flag, raw == Py_True);
         else if (PyLong_Check(raw))
             write_integer(raw);
         else if (PyFloat_Check(raw))
-            writer_.real(PyFloat_AS_DOUBLE(raw));
+            writer_(ValueTag::Real, PyFloat_AS_DOUBLE(raw));
         else if (PyUnicode_Check(raw))
             write_text(object);
         else if (is_sequence(raw))
@@ -55,7 +52,7 @@ public:
         else if (PyIter_Check(raw) != 0)
             write_list(items_of_iterator(object), depth);
         else if (!write_number_like(raw))
-            writer_.opaque(Py_TYPE(raw)->tp_name);
+            writer_(type_of(object));
     }
 
 private:
@@ -69,9 +66,9 @@ private:
     void write_integer(PyObject* integer) {
         int overflow = 0;
         const std::int64_t number = PyLong_AsLongLongAndOverflow(integer, &overflow);
-        if (overflow == 0) return writer_.integer(number);
+        if (overflow == 0) return writer_(ValueTag::Integer, number);
         const double rounded = PyLong_AsDouble(integer);
-        writer_.real(PyErr_Occurred() == nullptr ? rounded : overflow * HUGE_VAL);
+        writer_(ValueTag::Real, PyErr_Occurred() == nullptr ? rounded : overflow * HUGE_VAL);
         PyErr_Clear();
     }
 
@@ -96,26 +93,26 @@ private:
         Py_ssize_t size = 0;
         const char* bytes =
             PyUnicode_Check(object.ptr()) ? PyUnicode_AsUTF8AndSize(object.ptr(), &size) : nullptr;
-        if (bytes != nullptr) return writer_.text({bytes, static_cast<std::size_t>(size)});
+        if (bytes != nullptr) return writer_(ValueTag::Text, std::string_view(bytes, size));
         PyErr_Clear();
-        writer_.text(to_text(object));
+        writer_(ValueTag::Text, to_text(object));
     }
 
     void write_list(py::handle items, int depth) {
-        writer_.begin_list();
+        writer_(ValueTag::List);
         for (const py::handle item : items) write(item, depth + 1);
-        writer_.end();
+        writer_(ValueTag::End);
     }
 
     void write_dict(py::handle mapping, int depth) {
-        writer_.begin_dict();
+        writer_(ValueTag::Dict);
         const py::object keys = PyDict_CheckExact(mapping.ptr()) ? py::reinterpret_borrow<py::object>(mapping)
                                                                  : mapping.attr("keys")();
         for (const py::handle key : keys) {
             write_text(key);
             write(py::object(mapping[key]), depth + 1);
         }
-        writer_.end();
+        writer_(ValueTag::End);
     }
 
     /// An iterator runs only once, and would be empty in the second place that uses it.
@@ -147,22 +144,22 @@ std::string to_text(py::handle object) {
 std::string encode_globals(const py::dict& globals) {
     MessageWriter writer;
     ObjectEncoder encoder(writer);
-    writer.begin_dict();
+    writer(ValueTag::Dict);
     const py::dict snapshot = globals.attr("copy")();  // A generator may add variables as it runs.
     for (const auto& [key, value] : snapshot) {
         const std::string name = to_text(key);
         if (name.starts_with("__")) continue;
-        writer.text(name);
+        writer(ValueTag::Text, name);
         try {
-            if (is_spec_variable(name))
+            if (contains(kSpecVariables, name))
                 encoder.write(value, 0);
             else
-                writer.opaque(Py_TYPE(value.ptr())->tp_name);
+                writer(type_of(value));
         } catch (const TooMuchData& excess) {
             return encode_fault({Code::LimitExceeded, name + " " + excess.problem, excess.help, {}, name});
         }
     }
-    writer.end();
+    writer(ValueTag::End, std::optional<Fault>());
     return std::move(writer).finish();
 }
 

@@ -1,18 +1,13 @@
-#include "script/worker/exception.hpp"
-
-#include <pybind11/pybind11.h>
-
-#include <algorithm>
 #include <array>
 #include <vector>
 
+#include "base/lists.hpp"
 #include "base/spelling.hpp"
 #include "base/text.hpp"
-#include "script/foreign_words.hpp"
-#include "script/worker/convert.hpp"
+#include "script/slips.hpp"
+#include "script/worker/worker.hpp"
 
 namespace animspec::script {
-namespace py = pybind11;
 namespace {
 
 constexpr std::size_t kMaxExceptionText = 2000;
@@ -56,7 +51,7 @@ std::vector<py::object> users_entries(py::object traceback) {
         if (is_users_file(file_name(traceback.attr("tb_frame").attr("f_code").attr("co_filename"))))
             entries.push_back(traceback);
     }
-    std::reverse(entries.begin(), entries.end());
+    std::ranges::reverse(entries);
     return entries;
 }
 
@@ -97,17 +92,9 @@ std::string exception_help(const py::error_already_set& error, const py::object&
                              {py::module_::import("builtins").attr("dir")(error.value().attr("obj"))});
 }
 
-std::string cut_short(std::string text) {
-    if (text.size() <= kMaxExceptionText) return text;
-    std::size_t end = kMaxExceptionText;
-    while (end > 0 && utf8_character_length(std::string_view(text).substr(end)) == 0) --end;
-    return text.substr(0, end) + "...";
-}
-
 void add_details(Fault& fault, const py::error_already_set& error) {
     const std::vector<py::object> entries = users_entries(error.trace());
-    std::vector<Site> frames(entries.size());
-    std::transform(entries.begin(), entries.end(), frames.begin(), site_of_traceback);
+    auto frames = collect<Site>(entries, site_of_traceback);
     if (error.matches(PyExc_SyntaxError)) {
         if (Site site = site_of_syntax_error(error.value()); is_users_file(site.file))
             frames.insert(frames.begin(), std::move(site));
@@ -117,7 +104,9 @@ void add_details(Fault& fault, const py::error_already_set& error) {
 
     py::object detail = error.value();
     if (error.matches(PyExc_SyntaxError)) detail = detail.attr("msg");
-    if (const std::string text = cut_short(to_text(detail)); !text.empty()) fault.message += ": " + text;
+    const std::string text = to_text(detail);
+    if (!text.empty()) fault.message.append(": ").append(cut_to(text, kMaxExceptionText));
+    if (text.size() > kMaxExceptionText) fault.message += "...";
     fault.help = exception_help(error, entries.empty() ? py::object(py::none()) : entries.front());
 }
 

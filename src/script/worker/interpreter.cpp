@@ -1,12 +1,6 @@
-#include "script/worker/interpreter.hpp"
-
-#include <pybind11/pybind11.h>
-
-#include "script/worker/memory.hpp"
-#include "script/worker/reads.hpp"
+#include "script/worker/worker.hpp"
 
 namespace animspec::script {
-namespace py = pybind11;
 namespace {
 
 PyStatus choose_utf8() {
@@ -53,9 +47,8 @@ void make_random_repeatable() {
     static PyMethodDef definition{"seed", seed_repeatably, METH_VARARGS, nullptr};
     const py::module_ core = py::module_::import("_random");
     const py::object base = core.attr("Random");
-    const auto function = py::reinterpret_steal<py::object>(PyCFunction_New(&definition, base.ptr()));
     py::dict members;
-    members["seed"] = py::reinterpret_steal<py::object>(PyInstanceMethod_New(function.ptr()));
+    members["seed"] = method_from(definition, base);
     core.attr("Random") = py::type::handle_of(base)("Random", py::make_tuple(base), members);
 }
 

@@ -1,6 +1,3 @@
-#include "script/worker/memory.hpp"
-
-#include <Python.h>
 #include <malloc.h>
 #include <sys/resource.h>
 
@@ -10,6 +7,8 @@
 #include <cstdlib>
 #include <cstring>
 #include <utility>
+
+#include "script/worker/worker.hpp"
 
 extern "C" [[gnu::weak]] void __asan_init();
 

@@ -1,17 +1,13 @@
-#include "script/worker/reads.hpp"
-
 #include <fcntl.h>
-#include <pybind11/pybind11.h>
 #include <sys/stat.h>
 
 #include <array>
 #include <new>
 
 #include "platform/descriptor.hpp"
-#include "script/fault.hpp"
+#include "script/worker/worker.hpp"
 
 namespace animspec::script {
-namespace py = pybind11;
 namespace {
 
 struct ReadTracker {
@@ -43,7 +39,8 @@ void note_access(const std::string& name, Access access) {
     ReadLog& log = read_tracker->log;
     const std::size_t known = log.files().size();
     log.look_at(name);
-    if (log.files().size() > known) read_tracker->file.write_all(encode_read(log.files().back()));
+    if (log.files().size() > known)
+        read_tracker->file.write_all(encode_message(log.files().back().path, log.files().back().digest));
 }
 
 /// No C++ exception may pass through the interpreter. False if a Python one is set in its place.
@@ -125,10 +122,6 @@ py::object function_from(PyMethodDef& definition, py::handle context) {
     return py::reinterpret_steal<py::object>(PyCFunction_New(&definition, context.ptr()));
 }
 
-py::object method_from(PyMethodDef& definition, py::handle context) {
-    return py::reinterpret_steal<py::object>(PyInstanceMethod_New(function_from(definition, context).ptr()));
-}
-
 }  // namespace
 
 void prepare_read_tracking() {
@@ -156,6 +149,10 @@ void prepare_read_tracking() {
 
 void log_reads_to(int file, Tracking tracking) {
     if (tracking != Tracking::Off) read_tracker = {Descriptor(file), ReadLog(tracking == Tracking::Digests)};
+}
+
+py::object method_from(PyMethodDef& definition, py::handle context) {
+    return py::reinterpret_steal<py::object>(PyInstanceMethod_New(function_from(definition, context).ptr()));
 }
 
 }  // namespace animspec::script

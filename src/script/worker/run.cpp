@@ -1,18 +1,9 @@
-#include "script/worker/run.hpp"
-
-#include <pybind11/pybind11.h>
-
 #include <csignal>
 #include <new>
 
-#include "script/fault.hpp"
-#include "script/worker/convert.hpp"
-#include "script/worker/exception.hpp"
-#include "script/worker/memory.hpp"
-#include "script/worker/reads.hpp"
+#include "script/worker/worker.hpp"
 
 namespace animspec::script {
-namespace py = pybind11;
 namespace {
 
 py::object checked(PyObject* result) {

@@ -1,7 +1,6 @@
 // A server starts the interpreter and forks a lane for each socket. A lane runs no Python itself: it forks
 // a worker for each task, watches it, and sends the report back. None of them has threads, so each may fork
 // at any time.
-#include "script/server.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -10,17 +9,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <climits>
 #include <csignal>
 #include <cstdlib>
 
-#include "script/fault.hpp"
-#include "script/launch.hpp"
+#include "base/lists.hpp"
 #include "script/process.hpp"
-#include "script/worker/interpreter.hpp"
-#include "script/worker/run.hpp"
+#include "script/worker/worker.hpp"
 
 namespace animspec::script {
 namespace {
@@ -47,16 +43,18 @@ void close_between(int first, int last) {
 void keep_only(const std::vector<Descriptor>& sockets) {
     const int nothing = open("/dev/null", O_RDWR);
     for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) dup2(nothing, stream);
-    std::vector<int> kept(sockets.size());
-    std::transform(sockets.begin(), sockets.end(), kept.begin(),
-                   [](const Descriptor& one) { return one.get(); });
-    std::sort(kept.begin(), kept.end());
+    auto kept = collect<int>(sockets, &Descriptor::get);
+    std::ranges::sort(kept);
     int first = STDERR_FILENO + 1;
     for (const int number : kept) {
         close_between(first, number - 1);
         first = number + 1;
     }
     close_between(first, INT_MAX);
+}
+
+void report_fault(const Descriptor& socket, const Fault& fault) {
+    send_message(socket.get(), encode_message(Report{encode_fault(fault)}));
 }
 
 /// The report leaves before the worker is reaped, so the caller's work overlaps its teardown.
@@ -69,20 +67,17 @@ void answer_task(const Task& task, Descriptor& socket) {
         running_worker = worker.id();
         const Report report = worker.wait();
         running_worker = 0;
-        send_report(socket.get(), report);
+        send_message(socket.get(), encode_message(report));
     } catch (const Failure& failure) {
-        send_report(socket.get(), {encode_fault({failure.diagnostic().code, failure.diagnostic().message})});
+        report_fault(socket, {failure.diagnostic().code, failure.diagnostic().message});
     }
 }
 
 void run_lane(Descriptor socket, const std::optional<Fault>& start_fault) {
     std::signal(SIGHUP, end_lane_and_worker);
-    for (Task task; receive_task(socket.get(), task);) {
-        if (start_fault) {
-            send_report(socket.get(), {encode_fault(*start_fault)});
-        } else {
-            answer_task(task, socket);
-        }
+    while (const std::optional<Task> task = receive_message<Task>(socket.get())) {
+        if (start_fault) report_fault(socket, *start_fault);
+        if (!start_fault) answer_task(*task, socket);
     }
 }
 
@@ -103,9 +98,9 @@ pid_t fork_to(Action work) {
 
 /// False if every socket closes first, as after a batch of plain data, which needs no interpreter.
 bool wait_for_a_task(const std::vector<Descriptor>& sockets) {
-    std::vector<pollfd> waiting;
-    waiting.reserve(sockets.size());
-    for (const Descriptor& socket : sockets) waiting.push_back({socket.get(), POLLIN, 0});
+    auto waiting = collect<pollfd>(sockets, [](const Descriptor& one) {
+        return pollfd{one.get(), POLLIN, 0};
+    });
     while (!waiting.empty()) {
         if (poll(waiting.data(), waiting.size(), -1) < 0 && errno != EINTR) return true;
         for (const pollfd& one : waiting) {
@@ -134,20 +129,29 @@ void run_server(std::vector<Descriptor>& sockets) {
 
 }  // namespace
 
+std::unique_ptr<Launch> launch(const Task& task) {
+    const auto start_and_run = [&task](const WorkerFiles& files) {
+        const std::optional<Fault> fault = start_interpreter();
+        return fault ? encode_fault(*fault) : run_spec(task, files);
+    };
+    return std::make_unique<Process>(task.limits.timeout_seconds, Process::Output::StandardError,
+                                     start_and_run);
+}
+
 /// Returns once the server has let go of the caller's other descriptors.
 pid_t start_server(std::vector<Descriptor> sockets) {
-    Pipe released = make_pipe();
+    Ends released = make_pipe();
     const pid_t server = fork_to([&] {
         // The pipe closes last, which tells the caller.
-        sockets.push_back(std::move(released.writing));
+        sockets.push_back(std::move(released.far_end));
         keep_only(sockets);
         sockets.pop_back();
         run_server(sockets);
     });
     if (server < 0) fail_to_fork();
-    released.writing.close();
+    released.far_end.close();
     char none = 0;
-    while (read(released.reading.get(), &none, 1) < 0 && errno == EINTR) {
+    while (read(released.near_end.get(), &none, 1) < 0 && errno == EINTR) {
     }
     return server;
 }

@@ -21,7 +21,7 @@ std::string title_from(std::string_view name) {
         if (name.starts_with(article)) name.remove_prefix(article.size());
     }
     std::string title(name.empty() ? "dict" : name);
-    std::replace(title.begin(), title.end(), '"', '`');
+    std::ranges::replace(title, '"', '`');
     title[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(title[0])));
     return title;
 }
@@ -38,9 +38,8 @@ std::string anchor_of(std::string_view title) {
 }  // namespace
 
 const Catalogue::Entry* Catalogue::find(const Shape& shape) const {
-    const auto found = std::find_if(entries_.begin(), entries_.end(), [&shape](const Entry& entry) {
-        return is_same_table(*entry.shape, shape);
-    });
+    const auto found = std::ranges::find_if(
+        entries_, [&shape](const Entry& entry) { return is_same_table(*entry.shape, shape); });
     return found == entries_.end() ? nullptr : &*found;
 }
 
@@ -55,7 +54,7 @@ void Catalogue::add(const Shape& shape) {
     const std::string plain = title_from(shape.name);
     std::string title = plain;
     const auto is_taken = [&title](const Entry& entry) { return entry.id == anchor_of(title); };
-    for (int copy = 2; std::any_of(entries_.begin(), entries_.end(), is_taken); ++copy)
+    for (int copy = 2; std::ranges::any_of(entries_, is_taken); ++copy)
         title = join({plain, std::to_string(copy)}, " ");
     entries_.push_back({&shape, title, anchor_of(title)});
 }

@@ -1,5 +1,4 @@
-#include <cmath>
-
+#include "base/lists.hpp"
 #include "spec/reference.hpp"
 #include "spec/reference/catalogue.hpp"
 
@@ -32,15 +31,10 @@ Value::Dict or_null(Value::Dict schema) {
     return schema;
 }
 
-Value bound_value(double bound) {
-    return bound == std::round(bound) ? Value(static_cast<std::int64_t>(bound)) : Value(bound);
-}
-
 Value::Dict number_schema(const Shape& shape) {
     Value::Dict schema = typed(shape.kind == Shape::Kind::Integer ? "integer" : "number");
-    schema.emplace_back(shape.range.excludes_low ? "exclusiveMinimum" : "minimum",
-                        bound_value(shape.range.low));
-    schema.emplace_back("maximum", bound_value(shape.range.high));
+    schema.emplace_back(shape.range.excludes_low ? "exclusiveMinimum" : "minimum", shape.range.low);
+    schema.emplace_back("maximum", shape.range.high);
     if (!shape.name.empty()) schema.emplace_back("title", shape.name);
     return schema;
 }
@@ -87,9 +81,8 @@ public:
             case Shape::Kind::Either:
                 break;
         }
-        Value::List alternatives;
-        for (const ShapePtr& member : shape.members) alternatives.emplace_back(schema_of(*member));
-        return any_of_schemas(std::move(alternatives));
+        return any_of_schemas(
+            collect<Value>(shape.members, [this](const auto& one) { return schema_of(*one); }));
     }
 
 private:
