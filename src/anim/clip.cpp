@@ -53,6 +53,7 @@ void Clip::add_snap(int frame) {
         repeat(own.translation);
         repeat(own.scale);
     }
+    for (auto& [morph, column] : morph_columns_) repeat(column);
 }
 
 void Clip::add_snaps(const std::vector<int>& frames) {
@@ -71,6 +72,12 @@ std::vector<Moment> Clip::moments() const {
         if (snap != snap_slots_.end() && snap->first == frame) all.push_back({(snap++)->first, true});
         all.push_back({frame, false});
     }
+    return all;
+}
+
+std::vector<Moment> Clip::frames() const {
+    std::vector<Moment> all(frame_count_);
+    for (int frame = 0; frame < frame_count_; ++frame) all[frame].frame = frame;
     return all;
 }
 
@@ -110,13 +117,30 @@ bool Clip::may_vary(BoneIndex bone, Channel channel) const {
     return !(channel == Channel::Scale ? own.scale : own.translation).empty();
 }
 
+std::vector<int> Clip::morphs() const {
+    std::vector<int> keyed;
+    keyed.reserve(morph_columns_.size());
+    for (const auto& entry : morph_columns_) keyed.push_back(entry.first);
+    return keyed;
+}
+
+float Clip::morph_offset(int morph, Moment moment) const {
+    const auto found = morph_columns_.find(morph);
+    return found == morph_columns_.end() ? 0 : found->second[slot_of(moment)];
+}
+
+void Clip::set_morph_offset(int morph, Moment moment, double offset) {
+    morph_columns_.try_emplace(morph, slot_count_).first->second[slot_of(moment)] =
+        static_cast<float>(offset);
+}
+
 ChannelSet moving_channels(const Skeleton& skeleton, const Clip& clip) {
     ChannelSet channels(skeleton.size());
     const std::vector<Moment> moments = clip.moments();
     for (BoneIndex bone = 0; bone < clip.bone_count(); ++bone) {
         for (const Channel channel : kChannels) {
             const auto rests = [&](Moment moment) {
-                return is_at_rest(skeleton[bone].rest, clip.local(bone, moment), channel);
+                return is_at_rest(skeleton[bone].unkeyed(), clip.local(bone, moment), channel);
             };
             if (!(clip.may_vary(bone, channel) ? std::all_of(moments.begin(), moments.end(), rests)
                                                : rests({})))

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "anim/skeleton.hpp"
+#include "anim/morph.hpp"
 
 namespace animspec {
 
@@ -43,7 +43,7 @@ struct Event {
     auto operator<=>(const Event&) const = default;
 };
 
-/// Baked motion: a pose at each frame from 0 to `last_frame()`. Only the channels that move take memory.
+/// Baked motion: a pose and a face at each frame from 0 to `last_frame()`. Only what moves takes memory.
 /// At a snap, the motion arrives at one pose and leaves from another.
 class Clip {
 public:
@@ -67,6 +67,8 @@ public:
 
     /// Every moment, in order of time.
     std::vector<Moment> moments() const;
+    /// Those that are frames.
+    std::vector<Moment> frames() const;
     /// The moment that the motion from the frame before leads to.
     Moment arrival(int frame) const { return {frame, snaps_at(frame)}; }
 
@@ -86,6 +88,13 @@ public:
     /// If not, it is the same at every moment.
     bool may_vary(BoneIndex bone, Channel channel) const;
 
+    /// The morphs that it keys, in rising order. Any other is at rest throughout.
+    std::vector<int> morphs() const;
+    /// From a morph's weight at rest.
+    float morph_offset(int morph, Moment moment) const;
+    /// Keys that morph, even at an offset of 0.
+    void set_morph_offset(int morph, Moment moment, double offset);
+
 private:
     /// A value for each frame and then for each snap. Empty for a channel that keeps its value in `still_`.
     struct Columns {
@@ -104,12 +113,13 @@ private:
 
     Pose still_;
     std::vector<Columns> columns_;
+    std::map<int, std::vector<float>> morph_columns_;
     int frame_count_ = 0;
     int slot_count_ = 0;
     std::map<int, int> snap_slots_;  ///< By frame.
 };
 
-/// The channels that leave their rest value at some moment.
+/// The channels that need a track: at some moment they differ from what their nodes hold.
 ChannelSet moving_channels(const Skeleton& skeleton, const Clip& clip);
 
 /// Whether a bone ever leaves the local rotation `from`.

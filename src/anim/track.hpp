@@ -53,11 +53,10 @@ struct Track {
 /// One key, which holds the channel as `value` has it.
 Track constant_track(BoneIndex bone, Channel channel, const Transform& value);
 
-/// The keys of one morph target's weight, laid out as a `Track`'s are with one number for each element.
+/// The keys of one morph's weight, laid out as a `Track`'s are with one number for each element. In a file,
+/// all the targets of a node are keyed together, at the same times.
 struct MorphTrack {
-    BoneIndex bone = kNoBone;  ///< The node that has the mesh.
-    int target = 0;
-    float rest = 0;  ///< The weight where no clip keys it.
+    int morph = 0;  ///< Among those of its rig.
     Interpolation interpolation = Interpolation::Linear;
     std::vector<float> times;
     std::vector<float> values;
@@ -71,6 +70,7 @@ struct Animation {
     std::vector<Track> tracks;
     Value extras;
     std::vector<MorphTrack> morphs;
+    std::vector<std::string> unread;  ///< What else the file's clip animates, such as a material's colour.
 
     double start_seconds() const;
     double end_seconds() const;
@@ -79,7 +79,7 @@ struct Animation {
 /// Sets the track's channel of `transform` to its value at `seconds`, as a glTF player would.
 void sample(const Track& track, double seconds, Transform& transform);
 
-/// The pose at `seconds`. A channel without a track is at rest.
+/// The pose at `seconds`, as a player shows it.
 Pose sample(const Skeleton& skeleton, const std::vector<Track>& tracks, double seconds);
 
 }  // namespace animspec

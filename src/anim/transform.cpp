@@ -36,7 +36,7 @@ double WorldTransform::unevenness() const {
     return 0.75 * (squares / mean - Mat3::Identity()).cwiseAbs().maxCoeff();
 }
 
-WorldTransform operator*(const WorldTransform& parent, const Transform& local) {
+[[gnu::flatten]] WorldTransform operator*(const WorldTransform& parent, const Transform& local) {
     WorldTransform world{parent.rotation * local.rotation,
                          parent.linear * (local.rotation.toRotationMatrix() * local.scale.asDiagonal()),
                          parent.point_to_world(local.translation)};

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "body/anatomy/steps.hpp"
+#include "body/face.hpp"
 #include "body/neutral/neutral.hpp"
 
 namespace animspec {
@@ -142,6 +143,7 @@ Body recognise_body(Model model, const RigOverrides& overrides) {
     using namespace anatomy;
     Body body;
     body.model = std::move(model);
+    add_standard_expressions(body.model.morphs);
     const Survey survey = survey_model(body.model, stated_roles(body.model, overrides));
     const std::optional<Vec3> chosen = level_direction(overrides.forward);
     const std::optional<Vec3> declared = level_direction(body.model.declared_forward);

@@ -73,6 +73,7 @@ struct Body {
     Neutral standing;
 
     const Skeleton& skeleton() const { return model.skeleton; }
+    const Morphs& morphs() const { return model.morphs; }
     const Neutral& neutral(NeutralKind kind) const { return kind == NeutralKind::Rest ? rest : standing; }
 
     bool has_detached_feet() const;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "anim/world_turn.hpp"
+
 namespace animspec {
 
 double Ground::height_at(const Vec3& point) const {
@@ -51,11 +53,21 @@ SolePoints sole_points(const Body& body, const Leg& leg, const PoseView& pose) {
     if (leg.end == kNoBone) return sole.placed(Quat::Identity(), leg.tip(pose) - leg.ankle);
     for (std::size_t i = 0; i < 3; ++i) {
         const BoneIndex bone = i > 0 && leg.toe != kNoBone ? leg.toe : leg.end;
-        const WorldTransform& rest = body.skeleton().rest_world()[bone];
-        sole.points[i] = pose.position(bone) + pose.world(bone).rotation * (rest.rotation.conjugate() *
-                                                                            (sole.points[i] - rest.position));
+        sole.points[i] = pose.position(bone) +
+                         turn_from_rest(pose, bone) * (sole.points[i] - body.skeleton().rest_position(bone));
     }
     return sole;
+}
+
+SoleTracks sole_tracks(const Body& body, const Clip& clip, const std::vector<Moment>& moments) {
+    SoleTracks soles(body.legs.size(), std::vector<SolePoints>(moments.size()));
+    PoseView pose(body.skeleton(), clip);
+    for (std::size_t i = 0; i < moments.size(); ++i) {
+        pose.go_to(moments[i]);
+        for (std::size_t leg = 0; leg < soles.size(); ++leg)
+            soles[leg][i] = sole_points(body, body.legs[leg], pose);
+    }
+    return soles;
 }
 
 Vec3 shared_part(const std::vector<Vec3>& moves) {

@@ -20,6 +20,10 @@ struct SolePoints {
 SolePoints sole_points(const Body& body, const Leg& leg);
 SolePoints sole_points(const Body& body, const Leg& leg, const PoseView& pose);
 
+/// For each leg and moment.
+using SoleTracks = std::vector<std::vector<SolePoints>>;
+SoleTracks sole_tracks(const Body& body, const Clip& clip, const std::vector<Moment>& moments);
+
 /// The surface that a character stands on, in world space.
 struct Ground {
     double level = 0;              ///< Its height at the origin.

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "anim/skeleton.hpp"
+#include "anim/morph.hpp"
 #include "body/role.hpp"
 
 namespace animspec {
@@ -13,6 +13,7 @@ namespace animspec {
 /// What a rig's file states, before anything is inferred from it.
 struct Model {
     Skeleton skeleton;
+    Morphs morphs;
 
     /// Roles from metadata, such as VRM's.
     std::map<Role, BoneIndex> declared_roles;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -28,6 +29,10 @@ struct KeyedChannels {
 
 /// The channels that are keyed even if they stay at rest.
 ChannelSet required_channels(const LoadedRig& rig, const OutgoingClips& clips, const CompileOptions& options);
+
+/// The nodes whose morph weights are keyed.
+std::set<BoneIndex> morphed_nodes(const LoadedRig& rig, const OutgoingClips& clips,
+                                  const CompileOptions& options);
 
 KeyedChannels channels_to_key(const Skeleton& skeleton, const ChannelSet& required,
                               std::span<const OutgoingClip> clips, const CompileOptions& options);

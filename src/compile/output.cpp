@@ -9,6 +9,7 @@
 #include "export/additive.hpp"
 #include "export/early_snaps.hpp"
 #include "export/extras.hpp"
+#include "export/morph_keys.hpp"
 #include "export/reduce.hpp"
 
 namespace animspec {
@@ -55,22 +56,46 @@ Clip thinned(const Clip& clip, int step) {
     for (const int frame : clip.snaps()) {
         if (frame % step == 0) fewer.add_snap(frame / step);
     }
-    for (const Moment moment : fewer.moments())
-        fewer.set_pose(moment,
-                       clip.pose({std::min(moment.frame * step, clip.last_frame()), moment.before_snap}));
+    const std::vector<int> morphs = clip.morphs();
+    for (const Moment moment : fewer.moments()) {
+        const Moment kept{std::min(moment.frame * step, clip.last_frame()), moment.before_snap};
+        fewer.set_pose(moment, clip.pose(kept));
+        for (const int morph : morphs) fewer.set_morph_offset(morph, moment, clip.morph_offset(morph, kept));
+    }
     return fewer;
+}
+
+/// Gives `keys_of` the frames that the spec's `frame_step` keeps.
+template <class KeysOf>
+auto at_its_step(const OutgoingClip& clip, ReduceOptions reduction, KeysOf keys_of) {
+    const Clip& motion = clip.motion();
+    const int step = clip.compiled->spec.rig_setup.bake.frame_step;
+    if (step == 1) return keys_of(motion, reduction);
+    // The last step is shorter when the step does not divide the clip.
+    reduction.end_seconds = motion.last_frame() / motion.fps;
+    return keys_of(thinned(motion, step), reduction);
 }
 
 std::vector<Track> tracks_of(const OutgoingClip& clip, const KeyedChannels& channels,
                              ReduceOptions reduction) {
     reduction.dispensable = &channels.dispensable;
-    const Skeleton& skeleton = clip.compiled->rig->skeleton();
-    const Clip& motion = clip.motion();
-    const int step = clip.compiled->spec.rig_setup.bake.frame_step;
-    if (step == 1) return reduce(skeleton, motion, channels.all, reduction);
-    // The last step is shorter when the step does not divide the clip.
-    reduction.end_seconds = motion.last_frame() / motion.fps;
-    return reduce(skeleton, thinned(motion, step), channels.all, reduction);
+    return at_its_step(clip, reduction, [&](const Clip& motion, const ReduceOptions& options) {
+        return reduce(clip.compiled->rig->skeleton(), motion, channels.all, options);
+    });
+}
+
+std::vector<MorphTrack> face_of(const OutgoingClip& clip, std::set<BoneIndex> holders,
+                                const CompileOptions& options) {
+    const Morphs& morphs = clip.compiled->rig->morphs();
+    if (clip.difference) holders = holders_of(morphs, clip.difference->morphs());
+    if (holders.empty()) return {};
+    std::vector<MorphTrack> tracks = at_its_step(clip, reduction_of(clip, options),
+                                                 [&](const Clip& motion, const ReduceOptions& reduction) {
+                                                     return target_tracks(morphs, motion, holders, reduction);
+                                                 });
+    if (clip.difference && options.target == Engine::Three) start_at_rest(morphs, tracks);
+    if (clip.difference && options.target == Engine::Bevy) make_raw_differences(morphs, tracks);
+    return tracks;
 }
 
 std::vector<Track> additive_tracks(const OutgoingClip& clip, CompileOptions options) {
@@ -100,8 +125,14 @@ std::vector<Track> additive_tracks(const OutgoingClip& clip, CompileOptions opti
     return tracks;
 }
 
-Animation rest_clip(const Skeleton& skeleton, const ChannelSet& channels, double fps) {
+Animation rest_clip(const Model& model, const ChannelSet& channels, const std::set<BoneIndex>& holders,
+                    double fps) {
+    const Skeleton& skeleton = model.skeleton;
     Animation animation{kRestClipName, {}, extras_of_still_clip(fps)};
+    for (int morph = 0; morph < std::ssize(model.morphs); ++morph) {
+        if (holders.contains(model.morphs[morph].holder))
+            animation.morphs.push_back({.morph = morph, .times = {0}, .values = {model.morphs[morph].rest}});
+    }
     for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
         for (const Channel channel : kChannels) {
             if (channels.has(bone, channel))
@@ -124,7 +155,9 @@ std::vector<Animation> reduce_clips(const std::vector<const Compilation*>& compi
         for (const CompiledClip& clip : compilation->clips) clips.push_back(outgoing(clip, options));
     }
     check_outgoing_names(clips, options);
-    const Skeleton& skeleton = compilations.at(0)->document->model().skeleton;
+    const Model& model = compilations.at(0)->document->model();
+    const Skeleton& skeleton = model.skeleton;
+    const std::set<BoneIndex> holders = morphed_nodes(*compilations.at(0)->rig, clips, options);
     const ChannelSet required = required_channels(*compilations.at(0)->rig, clips, options);
     const KeyedChannels channels = channels_to_key(skeleton, required, clips, options);
     ChannelSet needed = channels.dispensable.empty() ? channels.all : required;
@@ -134,14 +167,16 @@ std::vector<Animation> reduce_clips(const std::vector<const Compilation*>& compi
                                                     : tracks_of(clip, channels, reduction_of(clip, options));
         if (options.optimize) add_needed_channels(skeleton, tracks, channels.dispensable, needed);
         animations.push_back({clip.name, std::move(tracks),
-                              extras_of(clip.compiled->spec, clip.compiled->program, clip.compiled->baked)});
+                              extras_of(clip.compiled->spec, clip.compiled->program, clip.compiled->baked),
+                              face_of(clip, holders, options)});
     }
     for (std::size_t i = 0; i < clips.size(); ++i) {
         if (!clips[i].difference) keep_channels(needed, animations[i].tracks);
         if (options.target != Engine::Godot) continue;
         for (Track& track : animations[i].tracks) snap_early(track, clips[i].motion().fps);
     }
-    if (options.rest_clip) animations.push_back(rest_clip(skeleton, needed, clips.at(0).compiled->spec.fps));
+    if (options.rest_clip)
+        animations.push_back(rest_clip(model, needed, holders, clips.at(0).compiled->spec.fps));
     return animations;
 }
 

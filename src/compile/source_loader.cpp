@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "export/additive.hpp"
 #include "export/extras.hpp"
+#include "export/morph_keys.hpp"
 #include "export/reduce.hpp"
 #include "motion/bind.hpp"
 #include "physics/simulate.hpp"
@@ -39,14 +40,16 @@ bool pass_on_errors(const Diagnostics& found, Diagnostics& diagnostics) {
 std::size_t clip_of_file(const Name& written, const ClipReference& reference,
                          const std::vector<gltf::ClipInfo>& clips) {
     // Exporters leave an empty take beside the real one.
-    const auto moves = [](const gltf::ClipInfo& clip) { return !clip.channels.empty(); };
+    const auto moves = [](const gltf::ClipInfo& clip) {
+        return !clip.channels.empty() || !clip.morphs.empty();
+    };
     if (!reference.clip && std::ranges::count_if(clips, moves) == 1)
         return std::ranges::find_if(clips, moves) - clips.begin();
     const auto names = collect<std::string>(clips, &gltf::ClipInfo::name);
     const std::size_t index = choose_clip(written, reference, names);
     if (moves(clips[index])) return index;
-    throw Failure({Code::InvalidValue, "the clip " + in_quotes(names[index]) + " moves no bone",
-                   "a source needs tracks of rotation, translation or scale", written.origin});
+    throw Failure({Code::InvalidValue, "the clip " + in_quotes(names[index]) + " moves no bone and no morph",
+                   "a source needs tracks of rotation, translation, scale or weights", written.origin});
 }
 
 BakedSource bake_as_source(const Spec& spec, const Program& program) {
@@ -60,7 +63,8 @@ BakedSource bake_as_source(const Spec& spec, const Program& program) {
     // A clip that moves nothing still has a length.
     if (channels.empty()) channels.add(0, Channel::Rotation);
     result.animation = {spec.name.value, reduce(skeleton, clip, channels, {0}),
-                        extras_of(spec, program, baked)};
+                        extras_of(spec, program, baked),
+                        reduce_morphs(program.body->morphs(), clip, clip.morphs(), {0})};
     return result;
 }
 

@@ -26,6 +26,13 @@ Transform raw_difference(const Transform& rest, const Transform& value, const Tr
             pose.scale - base.scale};
 }
 
+/// Makes room for another key before the first.
+void delay_first_key(std::vector<float>& times) {
+    constexpr float kInstantSeconds = 1e-5F;
+    times.insert(times.begin() + 1,
+                 times.size() > 1 ? std::min(kInstantSeconds, times[1] / 2) : kInstantSeconds);
+}
+
 }  // namespace
 
 Pose additive_reference(const Program& program, const Clip& baked) {
@@ -43,6 +50,12 @@ Clip difference_on_rest(const Program& program, const Clip& baked) {
             if (local != reference[bone])
                 clip.set_local(bone, moment, same_change(reference[bone], local, rest[bone]));
         }
+    }
+    for (const int morph : baked.morphs()) {
+        const double start =
+            program.additive_reference ? program.additive_face[morph] : baked.morph_offset(morph, {0});
+        for (const Moment moment : clip.moments())
+            clip.set_morph_offset(morph, moment, baked.morph_offset(morph, moment) - start);
     }
     return clip;
 }
@@ -62,8 +75,24 @@ void make_raw_differences(const Skeleton& skeleton, const Pose& reference, std::
     }
 }
 
+void make_raw_differences(const Morphs& morphs, std::vector<MorphTrack>& tracks) {
+    for (MorphTrack& track : tracks) {
+        for (float& weight : track.values) weight -= morphs[track.morph].rest;
+    }
+}
+
+void start_at_rest(const Morphs& morphs, std::vector<MorphTrack>& tracks) {
+    const auto rests = [&morphs](const MorphTrack& track) {
+        return track.values[0] == morphs[track.morph].rest;
+    };
+    if (std::all_of(tracks.begin(), tracks.end(), rests)) return;
+    for (MorphTrack& track : tracks) {
+        track.values.insert(track.values.begin(), morphs[track.morph].rest);
+        delay_first_key(track.times);
+    }
+}
+
 void start_at_rest(const Skeleton& skeleton, std::vector<Track>& tracks) {
-    constexpr float kInstantSeconds = 1e-5F;
     constexpr double kRounding = 1e-6;
     for (Track& track : tracks) {
         Transform rest = skeleton[track.bone].rest;
@@ -76,9 +105,7 @@ void start_at_rest(const Skeleton& skeleton, std::vector<Track>& tracks) {
         if (gap < kRounding) continue;
         const std::vector<float> values = constant_track(track.bone, track.channel, rest).values;
         track.values.insert(track.values.begin(), values.begin(), values.end());
-        const float instant =
-            track.times.size() > 1 ? std::min(kInstantSeconds, track.times[1] / 2) : kInstantSeconds;
-        track.times.insert(track.times.begin() + 1, instant);
+        delay_first_key(track.times);
     }
 }
 

@@ -15,13 +15,7 @@ constexpr std::array kRules{check_joint_limits,   check_reach,        check_foot
                             check_gait_direction, check_lowered_arms, check_t_pose};
 
 Measurements run_rules(Motion& motion) {
-    motion.soles.resize(motion.body.legs.size());
-    PoseView pose(motion.skeleton(), motion.clip);
-    for (int frame = 0; frame <= motion.clip.last_frame(); ++frame) {
-        pose.go_to({frame});
-        for (std::size_t leg = 0; leg < motion.body.legs.size(); ++leg)
-            motion.soles[leg].push_back(sole_points(motion.body, motion.body.legs[leg], pose));
-    }
+    motion.soles = sole_tracks(motion.body, motion.clip, motion.clip.frames());
     for (const auto rule : kRules) rule(motion);
     return std::move(motion.measurements);
 }

@@ -36,8 +36,8 @@ struct Motion {
     std::string subject;               ///< Starts each message about such a clip.
     Value style;
     Ground ground;
-    bool minds_the_ground = false;               ///< It has asked for contact, so the ground rules are tight.
-    std::vector<std::vector<SolePoints>> soles;  ///< For each leg and frame.
+    bool minds_the_ground = false;  ///< It has asked for contact, so the ground rules are tight.
+    SoleTracks soles;               ///< For each leg and frame.
     Measurements measurements;
 
     const Skeleton& skeleton() const { return body.skeleton(); }

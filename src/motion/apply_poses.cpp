@@ -67,6 +67,7 @@ void bind_additive(Binder& binder) {
     program.additive = spec.additive && spec.additive->enabled;
     if (!program.additive || !spec.additive->reference) return;
     Pose& pose = program.additive_reference.emplace(program.neutral().pose);
+    program.additive_face.resize(binder.body.morphs().size());
     std::map<BoneIndex, BoneNumbers> numbers;
     for (const auto& [target, entry] : binder.poses.at(spec.additive->reference->value).entries)
         add_keyed(entry.numbers, numbers[target.bone]);

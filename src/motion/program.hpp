@@ -77,6 +77,7 @@ struct Program {
     std::optional<int> limp_after;  ///< The last frame before physics moves the body.
     bool additive = false;
     std::optional<Pose> additive_reference;  ///< In place of the first frame.
+    MorphOffsets additive_face;              ///< That pose's.
     ChannelSet named;                        ///< Keyed even where they do not move.
     std::vector<Pass> passes;
 

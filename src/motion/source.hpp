@@ -43,6 +43,7 @@ struct SourceFrame {
     Pose pose;
     Place step;
     std::vector<Cue> cues;  ///< One that falls on a tick comes with the next tick too.
+    MorphOffsets face;
 };
 
 /// Motion on the rig that is being animated.
@@ -65,6 +66,7 @@ struct Overlay {
     bool from_first_frame = false;
     std::vector<BoneIndex> bones;
     KeyCurve<1> weight;
+    bool has_face = false;  ///< Its mask holds the head.
 };
 
 }  // namespace animspec

@@ -144,31 +144,36 @@ void compare_extras(const Animation& a, const Animation& b, const MismatchLog& l
                 other != theirs.end() ? *other : "no further event");
 }
 
-/// Reports the weight that differs most. One that only one clip keys is at rest in the other.
+/// Reports the weight that differs most. Morphs pair by name, and one that a clip does not key is at rest.
 void compare_morphs(const Animation& a, const Animation& b, const std::vector<float>& times,
                     const MismatchLog& log) {
     constexpr double kSameWeight = 1e-3;
-    const std::vector<BoneIndex> partners = pair_bones(log.second.skeleton(), log.first.skeleton());
-    std::map<std::pair<BoneIndex, int>, std::array<const MorphTrack*, 2>> pairs;
-    for (const MorphTrack& track : a.morphs) pairs[{track.bone, track.target}][0] = &track;
-    for (const MorphTrack& track : b.morphs) {
-        // Negative numbers keep apart the nodes that only the second file has.
-        pairs[{partners[track.bone] != kNoBone ? partners[track.bone] : -1 - track.bone, track.target}][1] =
-            &track;
+    struct Pair {
+        std::array<const MorphTrack*, 2> tracks{};
+        double rest = 0;
+    };
+    std::map<std::string, Pair> pairs;
+    for (const std::size_t side : {0, 1}) {
+        const Model& model = (side == 0 ? log.first : log.second).document.model();
+        for (const MorphTrack& track : (side == 0 ? a : b).morphs) {
+            const Morph& morph = model.morphs[track.morph];
+            Pair& pair =
+                pairs[in_quotes(morph.name) +
+                      (morph.is_expression() ? "" : " of " + in_quotes(model.skeleton.label(morph.holder)))];
+            pair.tracks[side] = &track;
+            pair.rest = morph.rest;
+        }
     }
     std::array<double, 2> worst{0, kSameWeight};
     std::string place;
-    for (const auto& [key, tracks] : pairs) {
-        const auto [one, other] = tracks;
+    for (const auto& [name, pair] : pairs) {
+        const auto [one, other] = pair.tracks;
         for (const float time : times) {
-            const std::array<double, 2> weights{one != nullptr ? one->at(time) : other->rest,
-                                                other != nullptr ? other->at(time) : one->rest};
+            const std::array<double, 2> weights{one != nullptr ? one->at(time) : pair.rest,
+                                                other != nullptr ? other->at(time) : pair.rest};
             if (std::abs(weights[0] - weights[1]) <= std::abs(worst[0] - worst[1])) continue;
             worst = weights;
-            const std::string node = one != nullptr ? log.first.skeleton().label(one->bone)
-                                                    : log.second.skeleton().label(other->bone);
-            place = "morph " + std::to_string(key.second) + " of " + in_quotes(node) + ", at " +
-                    format_number(time, 4) + " s,";
+            place = "the morph " + name + ", at " + format_number(time, 4) + " s,";
         }
     }
     if (!place.empty()) log.add("weights " + place, format_number(worst[0]), format_number(worst[1]));

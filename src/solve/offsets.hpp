@@ -13,13 +13,13 @@ struct OffsetRule {
     std::optional<Vec3> value;
     Vec3 wish = Vec3::Zero();  ///< What it is drawn to if it has no value.
     double pull = 1;           ///< How strongly.
-    std::optional<Vec3>
-        step;  ///< From the sample before. Linked samples float together, unless one has a value.
+    /// From the sample before. Linked samples float together, unless one has a value.
+    std::optional<Vec3> step;
 };
 
 struct Smoothness {
-    double settle =
-        1;  ///< In samples. A free offset dies away as a critically damped spring with this time does.
+    /// In samples. A free offset dies away as a critically damped spring with this time does.
+    double settle = 1;
     bool cyclic = false;  ///< The first sample follows the last.
 };
 

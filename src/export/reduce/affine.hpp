@@ -49,7 +49,7 @@ inline Vector operator*(const Linear& linear, Vector vector) {
     return linear.x * vector[0] + linear.y * vector[1] + linear.z * vector[2];
 }
 
-inline Linear operator*(const Linear& a, const Linear& b) {
+[[gnu::always_inline]] inline Linear operator*(const Linear& a, const Linear& b) {
     return {a * b.x, a * b.y, a * b.z};
 }
 

@@ -17,11 +17,6 @@ float round_down(double seconds) {
     return nearest > seconds ? std::nextafter(nearest, 0.0F) : nearest;
 }
 
-float hold_time(float previous, float snap) {
-    const double halfway = (static_cast<double>(previous) + snap) / 2;
-    return round_down(std::max(snap - kHoldLeadSeconds, halfway));
-}
-
 bool jumps(const ChannelValue& before, const ChannelValue& after, Channel channel) {
     const bool opposite = channel == Channel::Rotation && before.dot(after) < 0;
     return (opposite ? (before + after).norm() : (before - after).norm()) > kSmallestJump;
@@ -43,6 +38,11 @@ std::vector<float> frame_times(const Clip& clip, double end_seconds) {
     for (const int frame : clip.snaps()) times[frame] = round_down(frame / clip.fps);
     times.back() = std::min(times.back(), static_cast<float>(end_seconds));
     return times;
+}
+
+float hold_time(float previous, float snap) {
+    const double halfway = (static_cast<double>(previous) + snap) / 2;
+    return round_down(std::max(snap - kHoldLeadSeconds, halfway));
 }
 
 bool is_hold_time(double seconds, double next) {

@@ -24,6 +24,9 @@ struct Curve {
 /// The key time of each frame, none of them after `end_seconds`.
 std::vector<float> frame_times(const Clip& clip, double end_seconds);
 
+/// The time of the key that holds a value until a snap.
+float hold_time(float previous, float snap);
+
 /// Whether a key at `seconds` only holds a value until a snap at `next`.
 bool is_hold_time(double seconds, double next);
 

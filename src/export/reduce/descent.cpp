@@ -38,8 +38,9 @@ void Descent::enter(int index) {
         const Transform local = motion_.local_at(mover.bone, instant);
         auto& [linear, drift, reserved] = placements_[instant];
         const Affine parent = mover.mounted_on(linear);
-        spaces_[instant] = {parent.linear, turned(parent.linear, local.rotation)};
-        linear = scaled(spaces_[instant].turned, vector_of(local.scale));
+        const Linear own = turned(parent.linear, local.rotation);
+        spaces_[instant] = {parent.linear, own, inverse_or_huge(own)};
+        linear = scaled(own, vector_of(local.scale));
         drift.shift += drift.stray * (parent.position + parent.linear * vector_of(local.translation));
     }
 }
@@ -84,7 +85,7 @@ Drift Descent::drift_with(const Deviation& deviation) const {
         const Vector moved = spaces.parent * vector_of(deviation.shown - deviation.exact);
         return {stray, shift + moved + stray * moved};
     }
-    const Linear added = spaces.turned * own_stray(deviation) * inverse_or_huge(spaces.turned);
+    const Linear added = spaces.turned * own_stray(deviation) * spaces.unturned;
     return {stray + added + stray * added, shift};
 }
 

@@ -50,6 +50,7 @@ private:
     struct Spaces {
         Linear parent;
         Linear turned;  ///< Before the bone's own scale.
+        Linear unturned;
     };
 
     Drift drift_with(const Deviation& deviation) const;

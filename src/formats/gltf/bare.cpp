@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <span>
 
 #include "formats/gltf/accessor.hpp"
 #include "formats/gltf/package.hpp"
@@ -83,6 +84,42 @@ Texts bare_nodes(const File& file) {
     return nodes;
 }
 
+/// three.js names the objects that take the weights after the mesh and its primitives, so those are kept.
+Json empty_mesh(const Json& original, std::span<const Morph> targets, std::size_t point) {
+    const Json shape{{"POSITION", point}};
+    const Json primitive{{"attributes", shape}, {"targets", Json(targets.size(), shape)}};
+    Json mesh{{"primitives", Json(member(original, "primitives").size(), primitive)}};
+    if (member(original, "name").is_string()) mesh["name"] = original["name"];
+    for (const Morph& target : targets) {
+        mesh["weights"].push_back(target.rest);
+        mesh["extras"]["targetNames"].push_back(target.name);
+    }
+    return mesh;
+}
+
+Json empty_meshes(const File& file, const NodeTree& tree, const Morphs& morphs, Package& package) {
+    constexpr std::size_t kTriangleBytes = 9 * sizeof(float);
+    const std::size_t point = package.accessors.size();
+    package.accessors.push_back(Json{
+        {"bufferView", package.add_view(std::string(kTriangleBytes, '\0'))},
+        {"componentType", static_cast<int>(Component::Float)},
+        {"count", 3},
+        {"type", "VEC3"},
+        {"min", {0, 0, 0}},
+        {"max", {0, 0, 0}}}.dump());
+    Json meshes = Json::array();
+    for (std::size_t index = 0; index < tree.nodes.size(); ++index) {
+        const Node& node = tree.nodes[index];
+        if (node.morph_count == 0) continue;
+        Json json = parse_json(package.nodes[index]);
+        json["mesh"] = meshes.size();
+        package.nodes[index] = json.dump();
+        meshes.push_back(empty_mesh(member(file.json, "meshes")[node.mesh],
+                                    std::span(morphs).subspan(node.first_morph, node.morph_count), point));
+    }
+    return meshes;
+}
+
 Json skeleton_extension_names(const Json& names) {
     Json kept = Json::array();
     for (const Json& name : names) {
@@ -94,7 +131,7 @@ Json skeleton_extension_names(const Json& names) {
 
 }  // namespace
 
-Package package_bare(const File& file, const NodeTree& tree) {
+Package package_bare(const File& file, const NodeTree& tree, const Morphs& morphs) {
     const Item root = file.root();
     Package package;
     const auto add = [&package](const char* key, const Json& value) {
@@ -111,6 +148,7 @@ Package package_bare(const File& file, const NodeTree& tree) {
     add("scenes", scenes);
     add("skins", bare_skins(file, tree, package));
     package.nodes = bare_nodes(file);
+    if (!morphs.empty()) add("meshes", empty_meshes(file, tree, morphs, package));
     return package;
 }
 

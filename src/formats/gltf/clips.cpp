@@ -1,8 +1,8 @@
 #include "formats/gltf/clips.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
-#include <iterator>
 #include <limits>
 #include <map>
 
@@ -26,14 +26,53 @@ Sampler read_sampler(const File& file, const Item& item) {
             *interpolation};
 }
 
+/// What a channel animates. A node's own properties may also be given by KHR_animation_pointer.
+struct ChannelTarget {
+    std::size_t node = 0;
+    std::string_view path;
+    std::optional<std::size_t> only_morph;
+};
+
+std::optional<std::size_t> take_index(std::string_view& pointer, std::string_view before) {
+    std::size_t index = 0;
+    if (!pointer.starts_with(before)) return std::nullopt;
+    const auto [end, error] =
+        std::from_chars(pointer.data() + before.size(), pointer.data() + pointer.size(), index);
+    if (error != std::errc()) return std::nullopt;
+    pointer.remove_prefix(end - pointer.data());
+    return index;
+}
+
+std::optional<ChannelTarget> target_of_pointer(std::string_view pointer, const NodeTree& tree) {
+    const std::optional<std::size_t> node = take_index(pointer, "/nodes/");
+    if (!node || *node >= tree.nodes.size() || !pointer.starts_with('/')) return std::nullopt;
+    const std::optional<std::size_t> morph = take_index(pointer, "/weights/");
+    return ChannelTarget{*node, morph ? "weights" : pointer.substr(1), morph};
+}
+
 StoredChannel read_channel(const NodeTree& tree, const Item& item, std::size_t sampler_count) {
     const int sampler = item.index("sampler", sampler_count);
-    const Item target = item.object("target");
-    const int node = target.index_or_absent("node", tree.nodes.size());
-    const auto channel = named_in<Channel>(kChannelPaths, target.text("path"));
-    if (target.text("path") == "weights") return {.sampler = sampler, .morphed_node = node};
-    if (node == kAbsent || !channel) return {sampler};
-    return {sampler, tree.nodes[node].bone, *channel};
+    const Item written = item.object("target");
+    const std::string_view pointer =
+        text_of(member(member(written["extensions"], "KHR_animation_pointer"), "pointer"));
+    const int index = written.index_or_absent("node", tree.nodes.size());
+    const std::optional<ChannelTarget> target =
+        index == kAbsent ? target_of_pointer(pointer, tree)
+                         : ChannelTarget{static_cast<std::size_t>(index), written.text("path")};
+    const StoredChannel unread{.sampler = sampler,
+                               .unread = pointer.empty() ? written.text("path") : pointer};
+    if (!target) return unread;
+    const Node& node = tree.nodes[target->node];
+    if (node.expression != kAbsent && target->path == "translation")
+        return {.sampler = sampler, .first_morph = node.expression, .morph_count = 1, .width = 3};
+    if (const auto channel = named_in<Channel>(kChannelPaths, target->path))
+        return {sampler, node.bone, *channel};
+    if (target->path != "weights" ||
+        target->only_morph.value_or(0) >= static_cast<std::size_t>(node.morph_count))
+        return unread;
+    return {.sampler = sampler,
+            .first_morph = node.first_morph + static_cast<int>(target->only_morph.value_or(0)),
+            .morph_count = target->only_morph ? 1 : node.morph_count};
 }
 
 bool all_finite(const std::vector<float>& numbers) {
@@ -71,33 +110,21 @@ Track decode_track(AccessorReader& reader, const StoredClip& clip, const StoredC
     return track;
 }
 
-/// A node's own weights beat its mesh's.
-float rest_weight(const File& file, const NodeTree& tree, int node, std::size_t target) {
-    const Json* weights = &member(member(file.json, "nodes")[node], "weights");
-    if (const int mesh = tree.nodes[node].mesh; weights->is_null() && mesh != kAbsent)
-        weights = &member(member(file.json, "meshes")[mesh], "weights");
-    const bool is_stated = weights->is_array() && target < weights->size() && (*weights)[target].is_number();
-    return is_stated ? (*weights)[target].get<float>() : 0;
-}
-
 /// One channel holds the weights of all of a node's targets, and gives a track for each.
-std::vector<MorphTrack> decode_morphs(const File& file, const NodeTree& tree, AccessorReader& reader,
-                                      const StoredClip& clip, const StoredChannel& channel) {
+void decode_morphs(AccessorReader& reader, const StoredClip& clip, const StoredChannel& channel,
+                   std::vector<MorphTrack>& tracks) {
     const Sampler& sampler = clip.samplers[channel.sampler];
     const std::vector<float> times = read_times(reader, clip, sampler);
-    const std::vector<float> values = reader.floats(sampler.output, 1);
+    const std::vector<float> values = reader.floats(sampler.output, channel.width);
     const std::size_t elements = times.size() * (sampler.interpolation == Interpolation::CubicSpline ? 3 : 1);
     if (values.size() % elements != 0) clip.item.reject("a sampler's times and values differ in number");
     if (!all_finite(values)) clip.item.reject("a key's value is not a finite number");
-    std::vector<MorphTrack> tracks(values.size() / elements);
-    for (std::size_t target = 0; target < tracks.size(); ++target) {
-        tracks[target] = {tree.nodes[channel.morphed_node].bone, static_cast<int>(target),
-                          rest_weight(file, tree, channel.morphed_node, target), sampler.interpolation,
-                          times};
-        for (std::size_t at = target; at < values.size(); at += tracks.size())
-            tracks[target].values.push_back(values[at]);
+    const std::size_t stride = values.size() / elements;
+    for (int target = 0; target < std::min(channel.morph_count, static_cast<int>(stride)); ++target) {
+        MorphTrack& track =
+            tracks.emplace_back(MorphTrack{channel.first_morph + target, sampler.interpolation, times});
+        for (std::size_t at = target; at < values.size(); at += stride) track.values.push_back(values[at]);
     }
-    return tracks;
 }
 
 }  // namespace
@@ -115,13 +142,14 @@ std::vector<StoredClip> find_clips(const File& file, const NodeTree& tree) {
     return clips;
 }
 
-std::vector<ClipInfo> describe_clips(const File& file, const std::vector<StoredClip>& clips, int bone_count) {
+std::vector<ClipInfo> describe_clips(const File& file, const NodeTree& tree,
+                                     const std::vector<StoredClip>& clips) {
     AccessorReader reader(file);
     std::map<int, std::pair<double, double>> ranges_by_input;
     std::vector<ClipInfo> infos;
     for (const StoredClip& clip : clips) {
         ClipInfo info{.name = std::string(clip.name),
-                      .channels = ChannelSet(bone_count),
+                      .channels = ChannelSet(tree.skeleton.size()),
                       .extras = to_value(clip.item["extras"])};
         for (const StoredChannel& channel : clip.channels) {
             const Sampler& sampler = clip.samplers[channel.sampler];
@@ -134,6 +162,8 @@ std::vector<ClipInfo> describe_clips(const File& file, const std::vector<StoredC
             info.start_seconds = first ? start : std::min(info.start_seconds, start);
             info.end_seconds = first ? end : std::max(info.end_seconds, end);
             if (channel.bone != kNoBone) info.channels.add(channel.bone, channel.channel);
+            for (int target = 0; target < channel.morph_count; ++target)
+                info.morphs.insert(channel.first_morph + target);
         }
         infos.push_back(std::move(info));
     }
@@ -145,9 +175,8 @@ Animation decode_clip(const File& file, const NodeTree& tree, const StoredClip& 
     Animation animation{.name = std::string(clip.name), .extras = to_value(clip.item["extras"])};
     ChannelSet seen(tree.skeleton.size());
     for (const StoredChannel& channel : clip.channels) {
-        if (channel.morphed_node != kAbsent)
-            std::ranges::move(decode_morphs(file, tree, reader, clip, channel),
-                              std::back_inserter(animation.morphs));
+        if (!channel.unread.empty()) animation.unread.emplace_back(channel.unread);
+        if (channel.morph_count > 0) decode_morphs(reader, clip, channel, animation.morphs);
         if (channel.bone == kNoBone || seen.has(channel.bone, channel.channel)) continue;
         seen.add(channel.bone, channel.channel);
         animation.tracks.push_back(decode_track(reader, clip, channel));

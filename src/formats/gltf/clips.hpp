@@ -23,9 +23,12 @@ struct Sampler {
 
 struct StoredChannel {
     int sampler = 0;
-    BoneIndex bone = kNoBone;  ///< None for morph weights and pointers.
+    BoneIndex bone = kNoBone;  ///< None unless it moves one.
     Channel channel = Channel::Rotation;
-    int morphed_node = kAbsent;  ///< For morph weights.
+    int first_morph = 0;  ///< The morphs whose weights it holds.
+    int morph_count = 0;
+    std::size_t width = 1;    ///< Of its values, if it has morphs. Only the first column counts.
+    std::string_view unread;  ///< What it animates, if none of those.
 };
 
 /// A clip whose indices are checked and whose keys are not yet read.
@@ -37,7 +40,8 @@ struct StoredClip {
 };
 
 std::vector<StoredClip> find_clips(const File& file, const NodeTree& tree);
-std::vector<ClipInfo> describe_clips(const File& file, const std::vector<StoredClip>& clips, int bone_count);
+std::vector<ClipInfo> describe_clips(const File& file, const NodeTree& tree,
+                                     const std::vector<StoredClip>& clips);
 Animation decode_clip(const File& file, const NodeTree& tree, const StoredClip& clip);
 
 }  // namespace animspec::gltf

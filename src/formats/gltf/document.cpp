@@ -1,13 +1,15 @@
 #include "formats/gltf/document.hpp"
 
+#include <algorithm>
+
 #include "base/diagnostic.hpp"
 #include "base/text.hpp"
 #include "formats/gltf/carried.hpp"
 #include "formats/gltf/lazy.hpp"
 #include "formats/gltf/metadata.hpp"
+#include "formats/gltf/morphs.hpp"
 #include "formats/gltf/scene.hpp"
 #include "formats/gltf/serialise.hpp"
-
 #include "formats/gltf/write.hpp"
 
 namespace animspec::gltf {
@@ -19,6 +21,7 @@ struct Document::Contents {
     Model model;
     Lazy<Package> whole;
     Lazy<Package> bare;
+    Lazy<Package> bare_with_morphs;
 };
 
 namespace {
@@ -41,8 +44,10 @@ auto naming_file(const Path& path, Work work) {
 
 std::shared_ptr<const Document::Contents> read_contents(const std::shared_ptr<const File>& file,
                                                         int wrapper = kAbsent) {
-    const auto tree = std::make_shared<const NodeTree>(read_node_tree(*file, wrapper));
+    const auto tree = std::make_shared<NodeTree>(read_node_tree(*file, wrapper));
     auto contents = std::make_shared<Document::Contents>();
+    contents->model.morphs = read_morph_targets(*file, *tree);
+    read_expressions(*file, *tree, contents->model.morphs);
     contents->file = file;
     contents->tree = tree;
     contents->clips = find_clips(*file, *tree);
@@ -100,8 +105,7 @@ Scene Document::scene() const {
 
 std::vector<ClipInfo> Document::clips() const {
     const File& file = *contents_->file;
-    return naming_file(file.path,
-                       [&] { return describe_clips(file, contents_->clips, model().skeleton.size()); });
+    return naming_file(file.path, [&] { return describe_clips(file, *contents_->tree, contents_->clips); });
 }
 
 Animation Document::read_clip(std::size_t index) const {
@@ -116,11 +120,15 @@ GlbBytes Document::to_glb_pieces(const std::vector<Animation>& clips, const Writ
     const File& file = *contents_->file;
     const NodeTree& tree = *contents_->tree;
     GlbBytes glb = naming_file(file.path, [&] {
-        if (!options.mesh)
-            return write_glb(file, tree, contents_->bare.get([&] { return package_bare(file, tree); }), {},
-                             clips, options.sign);
-        return write_glb(file, tree, contents_->whole.get([&] { return package_whole(file); }),
-                         contents_->clips, clips, options.sign);
+        if (options.mesh)
+            return write_glb(file, tree, model(), contents_->whole.get([&] { return package_whole(file); }),
+                             contents_->clips, clips, options.sign);
+        const bool has_morphs = std::any_of(clips.begin(), clips.end(),
+                                            [](const Animation& clip) { return !clip.morphs.empty(); });
+        const Package& bare = (has_morphs ? contents_->bare_with_morphs : contents_->bare).get([&] {
+            return package_bare(file, tree, has_morphs ? model().morphs : Morphs());
+        });
+        return write_glb(file, tree, model(), bare, {}, clips, options.sign);
     });
     glb.keep_alive(contents_);
     return glb;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,7 @@ struct ClipInfo {
     double end_seconds = 0;
     ChannelSet channels;
     Value extras;
+    std::set<int> morphs;  ///< Those that it keys.
 
     /// By animspec, and so from a spec that can make it again.
     bool was_compiled() const;

@@ -1,8 +1,10 @@
 #include "formats/gltf/keys.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <map>
+#include <span>
 
 #include "base/json.hpp"
 #include "formats/gltf/clips.hpp"
@@ -51,15 +53,39 @@ std::size_t add_values(PackedKeys& keys, const Track& track) {
     return index;
 }
 
+/// Key by key, the weights of all of one node's targets.
+std::size_t add_weights(PackedKeys& keys, std::span<const MorphTrack> tracks) {
+    std::vector<float> weights;
+    for (std::size_t element = 0; element < tracks.front().values.size(); ++element) {
+        for (const MorphTrack& track : tracks) weights.push_back(track.values.at(element));
+    }
+    return add_rows(keys, bytes_of(weights), Component::Float, weights.size(), "SCALAR");
+}
+
 }  // namespace
 
-PackedKeys pack_keys(const std::vector<Track>& tracks) {
+PackedKeys pack_keys(const Model& model, const std::vector<Track>& tracks,
+                     const std::vector<MorphTrack>& morphs) {
     PackedKeys keys;
     std::map<std::string_view, std::size_t> inputs;
+    const auto input_of = [&](const std::vector<float>& times) {
+        const auto [input, is_new] = inputs.try_emplace(bytes_of(times));
+        if (is_new) input->second = add_times(keys, times);
+        return input->second;
+    };
     for (const Track& track : tracks) {
-        const auto [input, is_new] = inputs.try_emplace(bytes_of(track.times));
-        if (is_new) input->second = add_times(keys, track.times);
-        keys.samplers.push_back({input->second, add_values(keys, track)});
+        keys.samplers.push_back({model.skeleton[track.bone].node,
+                                 kChannelPaths[static_cast<int>(track.channel)], track.interpolation,
+                                 input_of(track.times), add_values(keys, track)});
+    }
+    for (auto first = morphs.begin(); first != morphs.end();) {
+        const BoneIndex holder = model.morphs[first->morph].holder;
+        const auto last = std::find_if(first, morphs.end(), [&](const MorphTrack& track) {
+            return model.morphs[track.morph].holder != holder;
+        });
+        keys.samplers.push_back({model.skeleton[holder].node, "weights", first->interpolation,
+                                 input_of(first->times), add_weights(keys, {first, last})});
+        first = last;
     }
     return keys;
 }
@@ -70,18 +96,17 @@ std::string accessor_text(const std::string& members, std::size_t view) {
     return text;
 }
 
-std::string channels_and_samplers(const std::vector<Track>& tracks, const Skeleton& skeleton,
-                                  const PackedKeys& keys, const std::vector<std::size_t>& indices) {
+std::string channels_and_samplers(const PackedKeys& keys, const std::vector<std::size_t>& indices) {
     std::string channels;
     std::string samplers;
-    for (std::size_t i = 0; i < tracks.size(); ++i) {
-        const Track& track = tracks[i];
+    for (std::size_t i = 0; i < keys.samplers.size(); ++i) {
+        const auto& [node, path, interpolation, input, output] = keys.samplers[i];
         const std::string_view comma = i > 0 ? "," : "";
-        append_all(channels, comma, R"({"sampler":)", i, R"(,"target":{"node":)", skeleton[track.bone].node,
-                   R"(,"path":")", kChannelPaths[static_cast<int>(track.channel)], R"("}})");
-        append_all(samplers, comma, R"({"input":)", indices[keys.samplers[i].input], R"(,"interpolation":")",
-                   kInterpolationNames[static_cast<int>(track.interpolation)], R"(","output":)",
-                   indices[keys.samplers[i].output], "}");
+        append_all(channels, comma, R"({"sampler":)", i, R"(,"target":{"node":)", node, R"(,"path":")", path,
+                   R"("}})");
+        append_all(samplers, comma, R"({"input":)", indices[input], R"(,"interpolation":")",
+                   kInterpolationNames[static_cast<int>(interpolation)], R"(","output":)", indices[output],
+                   "}");
     }
     return R"("channels":[)" + channels + R"(],"samplers":[)" + samplers + "]";
 }

@@ -6,26 +6,31 @@
 #include <vector>
 
 #include "anim/track.hpp"
+#include "body/model.hpp"
 
 namespace animspec::gltf {
 
 struct PackedKeys {
     struct Sampler {
+        int node = 0;
+        std::string_view path;
+        Interpolation interpolation = Interpolation::Linear;
         std::size_t input = 0;  ///< Among `accessors`.
         std::size_t output = 0;
     };
 
     std::string bytes;                   ///< For one buffer view.
     std::vector<std::string> accessors;  ///< The members of each, but for its view.
-    std::vector<Sampler> samplers;       ///< One for each track. Those with equal times share an input.
+    std::vector<Sampler> samplers;       ///< One for each channel. Those with equal times share an input.
 };
 
-PackedKeys pack_keys(const std::vector<Track>& tracks);
+/// `morphs` are in rising order, and hold every target of any node that has one among them.
+PackedKeys pack_keys(const Model& model, const std::vector<Track>& tracks,
+                     const std::vector<MorphTrack>& morphs);
 
 std::string accessor_text(const std::string& members, std::size_t view);
 
 /// An animation's `channels` and `samplers`. `indices` has the file's index for each of `keys.accessors`.
-std::string channels_and_samplers(const std::vector<Track>& tracks, const Skeleton& skeleton,
-                                  const PackedKeys& keys, const std::vector<std::size_t>& indices);
+std::string channels_and_samplers(const PackedKeys& keys, const std::vector<std::size_t>& indices);
 
 }  // namespace animspec::gltf

@@ -13,6 +13,9 @@ struct Node {
     BoneIndex bone = kNoBone;
     int mesh = kAbsent;
     int skin = kAbsent;
+    int first_morph = 0;  ///< Where its mesh's targets stand among the model's morphs.
+    int morph_count = 0;
+    int expression = kAbsent;  ///< The morph that a VRM Animation keys as this node's X.
     bool has_matrix = false;
     bool has_shear = false;  ///< So its bone's rest transform is only near its matrix.
 };

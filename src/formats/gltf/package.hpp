@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "anim/morph.hpp"
 #include "formats/gltf/nodes.hpp"
 
 namespace animspec::gltf {
@@ -37,8 +38,9 @@ struct Package {
 /// Everything, with its buffers joined and its images embedded. No index changes but those of buffers.
 Package package_whole(const File& file);
 
-/// Only the node tree, the scenes and the skins.
-Package package_bare(const File& file, const NodeTree& tree);
+/// Only the node tree, the scenes and the skins. glTF keys weights only on a node that has a mesh, so those
+/// that hold any of `morphs` keep one with the same names, which draws nothing.
+Package package_bare(const File& file, const NodeTree& tree, const Morphs& morphs);
 
 /// Of a top-level list that is known to hold only objects.
 Texts texts_of(const File& file, std::string_view list);

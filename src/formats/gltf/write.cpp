@@ -77,13 +77,14 @@ void check_track(const Track& track, const Animation& clip, const Skeleton& skel
 
 /// glTF has no clip without channels, so one in which nothing moves holds a bone at rest.
 std::vector<Track> still_tracks(const Skeleton& skeleton) {
-    return {constant_track(0, Channel::Translation, skeleton[0].rest)};
+    return {constant_track(0, Channel::Translation, skeleton[0].unkeyed())};
 }
 
 class GlbWriter {
 public:
-    GlbWriter(const NodeTree& tree, const Package& package)
-        : tree_(tree),
+    GlbWriter(const Model& model, const NodeTree& tree, const Package& package)
+        : model_(model),
+          tree_(tree),
           package_(package),
           nodes_(package.nodes),
           animations_(package.animations),
@@ -102,8 +103,9 @@ public:
 
     /// The clip takes the first of `places` in the list of animations, and the others go.
     void add_clip(const Animation& clip, const std::vector<std::size_t>& places) {
-        std::string text = clip.tracks.empty() ? add_tracks(clip, still_tracks(tree_.skeleton))
-                                               : add_tracks(clip, clip.tracks);
+        std::string text = clip.tracks.empty() && clip.morphs.empty()
+                               ? add_tracks(clip, still_tracks(tree_.skeleton))
+                               : add_tracks(clip, clip.tracks);
         for (const std::size_t place : places) animations_.set(place, "");
         if (places.empty()) {
             animations_.add(std::move(text));
@@ -137,7 +139,9 @@ private:
             check_track(track, clip, tree_.skeleton);
             replace_matrix(tree_.skeleton[track.bone]);
         }
-        PackedKeys keys = pack_keys(tracks);
+        for (const MorphTrack& track : clip.morphs)
+            replace_matrix(tree_.skeleton[model_.morphs[track.morph].holder]);
+        PackedKeys keys = pack_keys(model_, tracks, clip.morphs);
         const std::string_view bytes = glb_.keep(std::move(keys.bytes));
         const std::size_t view = views_.add(view_text(place_bytes(bytes), bytes.size()));
         std::vector<std::size_t> indices;
@@ -146,7 +150,7 @@ private:
             indices.push_back(accessors_.add(accessor_text(members, view)));
         std::string text = "{\"name\":" + to_json(clip.name);
         if (!clip.extras.is_none()) text.append(",\"extras\":").append(to_json(clip.extras));
-        return text + "," + channels_and_samplers(tracks, tree_.skeleton, keys, indices) + "}";
+        return text + "," + channels_and_samplers(keys, indices) + "}";
     }
 
     std::size_t place_bytes(std::string_view bytes) {
@@ -168,7 +172,7 @@ private:
                        " cannot be animated, because its matrix has shear",
                    "apply the transforms of the node and its parents before exporting the rig");
         }
-        const auto& [rotation, translation, scale] = bone.rest;
+        const auto& [rotation, translation, scale] = bone.unkeyed();
         Json json = parse_json(package_.nodes[bone.node]);
         json.erase("matrix");
         json["translation"] = {translation.x(), translation.y(), translation.z()};
@@ -177,6 +181,7 @@ private:
         nodes_.set(bone.node, json.dump());
     }
 
+    const Model& model_;
     const NodeTree& tree_;
     const Package& package_;
     EditedList nodes_;
@@ -190,7 +195,7 @@ private:
 
 }  // namespace
 
-GlbBytes write_glb(const File& file, const NodeTree& tree, const Package& package,
+GlbBytes write_glb(const File& file, const NodeTree& tree, const Model& model, const Package& package,
                    const std::vector<StoredClip>& stored, const std::vector<Animation>& clips, bool sign) {
     std::vector<bool> replaced(stored.size());
     std::vector<std::vector<std::size_t>> places(clips.size());
@@ -202,7 +207,7 @@ GlbBytes write_glb(const File& file, const NodeTree& tree, const Package& packag
             places[clip].push_back(old);
         }
     }
-    GlbWriter writer(tree, package);
+    GlbWriter writer(model, tree, package);
     if (std::find(replaced.begin(), replaced.end(), true) != replaced.end())
         writer.reuse(find_free_space(file, package, stored, replaced));
     for (std::size_t clip = 0; clip < clips.size(); ++clip) writer.add_clip(clips[clip], places[clip]);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "lint/motion.hpp"
 
 namespace animspec::lint {
@@ -97,6 +98,22 @@ bool check_seam_pose(Motion& motion, const std::vector<BoneIndex>& bones) {
     return !moves && turn.size <= kSeamTurnDeg;
 }
 
+/// A file's clip is judged by its bones alone.
+void check_seam_face(Motion& motion) {
+    constexpr double kSeamWeight = 0.05;
+    const int last = motion.clip.last_frame();
+    for (const int morph : motion.clip.morphs()) {
+        const double gap =
+            std::abs(motion.clip.morph_offset(morph, {last, true}) - motion.clip.morph_offset(morph, {0}));
+        if (gap <= kSeamWeight) continue;
+        motion.diagnostics.add(Code::LoopSeam, motion.author->spec.origin / "loop",
+                               "the morph " + in_quotes(motion.body.morphs()[morph].name) + " jumps by " +
+                                   format_number(gap, 2) + " across the loop's seam",
+                               "end on its first weight, or leave the last frame unkeyed");
+        return;
+    }
+}
+
 /// The largest change of any bone's speed at a frame, in radians a second.
 Worst jolt_at(const Motion& motion, const std::vector<BoneIndex>& bones, int frame) {
     const Clip& clip = motion.clip;
@@ -154,6 +171,7 @@ void check_loop_seam(Motion& motion) {
     // A snap that the spec asks for, with a constant curve, is no fault.
     const bool snaps = clip.snaps_at(clip.last_frame());
     if (snaps && motion.author && !motion.author->baked.seam_was_open) return;
+    if (motion.author) check_seam_face(motion);
     const ChannelSet moving = moving_channels(motion.skeleton(), clip);
     std::vector<BoneIndex> bones;
     for (BoneIndex bone = 0; bone < motion.skeleton().size(); ++bone) {

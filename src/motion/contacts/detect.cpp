@@ -71,9 +71,7 @@ void detect_foot(const FootTracks& tracks, const ContactRule& rule, const Height
     const Samples& samples = tracks.samples;
     const std::vector<double>& heights = all[leg];
     std::vector<bool> visiting(samples.size());
-    for (int i = 0; i < samples.size(); ++i) {
-        visiting[i] = heights[i] <= rule.near;
-    }
+    for (int i = 0; i < samples.size(); ++i) visiting[i] = heights[i] <= rule.near;
     std::vector<bool>& down = contacts.down.emplace_back(samples.size());
     std::vector<int>& landings = contacts.landings.emplace_back();
     for (const Run& visit : samples.runs(visiting)) {
@@ -91,19 +89,6 @@ void detect_foot(const FootTracks& tracks, const ContactRule& rule, const Height
         }
         if (!rule.goes_by_height()) drop_flickers(samples, visit, down);
     }
-}
-
-/// Gives every sample the mean pace, if the rule wants one or if they are all near to it.
-bool even_out(std::vector<Vec3>& pace, const ContactRule& rule) {
-    constexpr double kSteadyWithin = 0.25;
-    Vec3 mean = Vec3::Zero();
-    for (const Vec3& step : pace) mean += step / static_cast<double>(pace.size());
-    const auto strays = [&mean](const Vec3& step) {
-        return (step - mean).norm() > kSteadyWithin * mean.norm();
-    };
-    if (pace.empty() || (rule.is_captured && std::any_of(pace.begin(), pace.end(), strays))) return false;
-    pace.assign(pace.size(), mean);
-    return true;
 }
 
 }  // namespace
@@ -131,7 +116,6 @@ std::optional<Vec3> FootTracks::slip(std::size_t leg, int i, const Vec3& expecte
 }
 
 Contacts detect_contacts(const FootTracks& tracks, const ContactRule& rule, std::vector<Vec3> pace) {
-    const bool is_steady = even_out(pace, rule);
     Contacts contacts{.pace = std::move(pace)};
     Heights heights(tracks.soles.size(), std::vector<double>(tracks.samples.size()));
     for (std::size_t leg = 0; leg < tracks.soles.size(); ++leg) {
@@ -140,7 +124,7 @@ Contacts detect_contacts(const FootTracks& tracks, const ContactRule& rule, std:
     }
     for (std::size_t leg = 0; leg < tracks.soles.size(); ++leg)
         detect_foot(tracks, rule, heights, leg, contacts);
-    if (!is_steady) return contacts;
+    if (contacts.pace.empty() || rule.is_captured) return contacts;
     if (std::vector<Vec3> exact = steady_pace(tracks, contacts.down); !exact.empty())
         contacts.pace = std::move(exact);
     return contacts;

@@ -15,9 +15,8 @@ constexpr double kShortestStep = 0.15;
 
 /// How exact a motion's contacts are expected to be.
 struct ContactRule {
-    double near = 0;  ///< A foot lower than this is visiting the ground,
-    double rise =
-        0;  ///< and is down within this of the lowest that it gets on that visit, or of the lowest foot,
+    double near = 0;  ///< A foot lower than this is visiting the ground.
+    double rise = 0;  ///< It is down within this of its lowest on that visit, or of the lowest foot,
     /// if it slides at less than this many metres a second, plus this share of the body's speed.
     double slow = std::numeric_limits<double>::infinity();
     double share_of_speed = 0;
@@ -39,9 +38,9 @@ struct FootTracks {
     const Samples& samples;
     Ground ground;
     double scale = 1;
-    std::vector<std::vector<SolePoints>> soles;  ///< For each leg and sample.
-    std::vector<double>
-        travel;  ///< Metres that the body goes on the way to each frame. Empty if it stays in place.
+    SoleTracks soles;  ///< For each leg and sample.
+    /// Metres that the body goes on the way to each frame. Empty if it stays in place.
+    std::vector<double> travel;
     std::optional<Place> lap;  ///< What a cycle moves the body by, about the origin, if its ends meet.
 
     void follow(const Body& body, const Trajectory& trajectory);
@@ -57,7 +56,7 @@ struct FootTracks {
 /// For each sample, and not each frame. `pace` is a first guess, if the clip walks in place.
 Contacts detect_contacts(const FootTracks& tracks, const ContactRule& rule, std::vector<Vec3> pace = {});
 
-/// How far the ground passes at each sample, from the lowest foot. Empty unless all feet step in place.
+/// How far the ground passes at each sample, from the feet that are low. Empty unless all feet step in place.
 std::vector<Vec3> guess_pace(const FootTracks& tracks, const ContactRule& rule);
 
 /// The one pace at which the feet are carried while down. Empty unless each is lifted, and carried the same

@@ -29,15 +29,9 @@ const ContactRule& rule_for_style(const Value& style) {
 void find_contacts(const Body& body, const Ground& ground, const ContactRule& rule, Take& take) {
     take.trajectory = trace(body, take.clip);
     const Samples samples(take.clip, take.clip.loop);
-    FootTracks tracks{samples, ground, body.scale(), std::vector<std::vector<SolePoints>>(body.legs.size())};
+    FootTracks tracks{samples, ground, body.scale(), sole_tracks(body, take.clip, samples.moments)};
     if (samples.cyclic && meets_itself(body, take.clip, take.trajectory)) tracks.lap = Place{};
     tracks.follow(body, take.trajectory);
-    PoseView pose(body.skeleton(), take.clip);
-    for (const Moment moment : samples.moments) {
-        pose.go_to(moment);
-        for (std::size_t leg = 0; leg < body.legs.size(); ++leg)
-            tracks.soles[leg].push_back(sole_points(body, body.legs[leg], pose));
-    }
     const bool by_height = rule.goes_by_height();
     Contacts found =
         detect_contacts(tracks, rule, by_height ? std::vector<Vec3>() : guess_pace(tracks, rule));

@@ -30,10 +30,7 @@ double Footing::grounded(std::size_t leg, int i) const {
 }
 
 FootTracks Footing::tracks() const {
-    FootTracks result{survey,
-                      {.gradient = ground.gradient},
-                      body.scale(),
-                      std::vector<std::vector<SolePoints>>(feet.size())};
+    FootTracks result{survey, {.gradient = ground.gradient}, body.scale(), SoleTracks(feet.size())};
     if (survey.cyclic) result.lap = Place{};
     result.follow(body, trajectory);
     const Quat tilt = ground.tilt();

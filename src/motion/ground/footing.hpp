@@ -29,13 +29,13 @@ struct Footing {
     const Ground& ground;
     const Trajectory& trajectory;  ///< A cyclic survey closes over one lap of it.
     std::vector<std::vector<Foot>> feet;
-    std::vector<std::vector<Foot>>
-        uncorrected;                        ///< A source's feet, before any but `undo_lean` has moved them.
-    FootFlags planted;                      ///< Flat on a spot. A foot that is only down may roll.
-    std::vector<std::vector<double>> held;  ///< 1 while a foot is planted, and fading to 0 around that.
-    std::vector<double> rise;               ///< Of the pelvis, before any drop that the legs need to reach.
-    std::vector<double> airborne;           ///< From 0 on the ground to 1 in flight.
+    std::vector<std::vector<Foot>> uncorrected;  ///< A source's feet, moved only by `undo_lean`.
+    FootFlags planted;                           ///< Flat on a spot. A foot that is only down may roll.
+    std::vector<std::vector<double>> held;       ///< 1 while a foot is planted, and fading to 0 around that.
+    std::vector<double> rise;      ///< Of the pelvis, before any drop that the legs need to reach.
+    std::vector<double> airborne;  ///< From 0 on the ground to 1 in flight.
 
+    bool is_over_a_source() const { return !uncorrected.empty(); }
     Place lap() const { return trajectory.lap_about(body.standing_point()); }
 
     /// Before or past the ends of a cycle, it is in the lap before or after.

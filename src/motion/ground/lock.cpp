@@ -115,8 +115,10 @@ Contacts detect_steps(const Footing& footing, const FootTracks& tracks) {
 
 void lock_feet(const FootTracks& tracks, const Contacts& contacts, double longest_slide, Footing& footing) {
     for (std::size_t leg = 0; leg < footing.feet.size(); ++leg) {
-        if (contacts.down[leg] != footing.planted[leg] || !has_any(contacts.down[leg]))
-            lock_foot(tracks, contacts, leg, longest_slide, footing);
+        // Pinning has dealt with such a foot. One that is never down must still be kept out of the ground.
+        const bool is_only_planted =
+            contacts.down[leg] == footing.planted[leg] && has_any(contacts.down[leg]);
+        if (!is_only_planted) lock_foot(tracks, contacts, leg, longest_slide, footing);
     }
 }
 

@@ -36,9 +36,19 @@ double drop_at(const PoseView& pose, int i, Footing& footing) {
     return std::min(drop, allowed);
 }
 
-void pose_leg(PoseEditor& pose, const Leg& leg, const Foot& foot, double held) {
+/// An animator may bend a joint against its hinge, and a small correction must not flip it.
+Limb bent_as_it_is(const PoseView& pose, Limb leg, const Vec3& ankle) {
+    if (leg.lower == kNoBone) return leg;
+    const TwoBones bones = leg.in_world(pose);
+    if (bones.flexion() < -bones.flexion_for((ankle - bones.root).norm()) / 2)
+        leg.hinge_local = -leg.hinge_local;
+    return leg;
+}
+
+void pose_leg(PoseEditor& pose, const Leg& leg, const Foot& foot, double held, bool is_source) {
     const Skeleton& skeleton = pose.skeleton();
-    reach_for(pose, leg, foot.ankle);
+    reach_for(pose, is_source ? bent_as_it_is(pose, leg, foot.ankle) : static_cast<const Limb&>(leg),
+              foot.ankle);
     if (leg.end == kNoBone) return;
     if (leg.lower != kNoBone && held > 0) {
         const Vec3 line = direction_or(foot.ankle - pose.position(leg.upper), -CharacterSpace::up());
@@ -69,7 +79,8 @@ void pose_legs(const Footing& footing, Clip& clip) {
         pose.go_to(footing.survey.moments[i]);
         pose.move(body.pelvis, footing.rise[i] * CharacterSpace::up());
         for (std::size_t leg = 0; leg < body.legs.size(); ++leg)
-            pose_leg(pose, body.legs[leg], footing.feet[leg][i], footing.held[leg][i]);
+            pose_leg(pose, body.legs[leg], footing.feet[leg][i], footing.held[leg][i],
+                     footing.is_over_a_source());
     }
 }
 

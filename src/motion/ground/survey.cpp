@@ -49,6 +49,8 @@ SolePoints sole_of(const Body& body, const Leg& leg, const Foot& foot) {
 
 Survey::Survey(const Body& body, const Neutral& neutral, const Clip& clip, bool is_cyclic)
     : Samples(clip, is_cyclic), feet(body.legs.size()) {
+    pelvis.reserve(moments.size());
+    for (std::vector<FootSample>& samples : feet) samples.reserve(moments.size());
     PoseView pose(body.skeleton(), clip);
     for (const Moment moment : moments) {
         pose.go_to(moment);

@@ -48,13 +48,8 @@ void for_each_layer(Binder& binder, LayerType type,
 }
 
 void bind_waves(Binder& binder) {
-    for (const LayerSpec& layer : binder.spec.layers) {
-        for (const LayerRow& row : kLayers) {
-            if (row.type != layer.type) continue;
-            if (const std::optional<BoundBone> target = binder.bone(layer.target))
-                row.bind(binder, layer, *target);
-        }
-    }
+    for (const LayerRow& row : kLayers)
+        for_each_layer(binder, row.type, std::bind_front(row.bind, std::ref(binder)));
 }
 
 }  // namespace animspec

@@ -40,9 +40,11 @@ void bind_overlay(SourceBinder& sources, const OverlaySpec& spec) {
         sources.binder.diagnostics.add(Code::KeyNotUsed, (spec.origin / "reference").key(),
                                        "an overlay that replaces has no reference");
     }
+    const bool has_face =
+        !spec.mask || std::binary_search(bones.begin(), bones.end(), sources.binder.body.bone(Part::Head));
     if (source && weight)
         sources.binder.overlays.push_back(
-            {std::move(*source), spec.replaces, spec.from_first_frame, std::move(bones), *weight});
+            {std::move(*source), spec.replaces, spec.from_first_frame, std::move(bones), *weight, has_face});
 }
 
 }  // namespace

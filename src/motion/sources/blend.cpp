@@ -111,7 +111,7 @@ public:
                 const std::size_t i = heard[k];
                 taken[i] += beats[i].weights[m];
                 const double share = beats[i].weights[m] / taken[i];
-                mix_poses(body, frames[i].pose, played[k].pose, share);
+                mix_looks(body, frames[i], played[k], share);
                 frames[i].step = blend(frames[i].step, played[k].step, share);
                 if (m != beats[i].heaviest || own[k].elapsed <= 0) continue;
                 frames[i].cues = std::move(played[k].cues);

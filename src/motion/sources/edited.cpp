@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "body/face.hpp"
 #include "body/mirror.hpp"
 #include "motion/sources/sources.hpp"
 
@@ -40,11 +41,15 @@ Source swapped_sides(const Source& inner, const Body& body) {
     const auto swapped = [right = body.space.right()](const Place& place) {
         return Place{reflected(place.shift, right), -place.heading};
     };
-    Source other = with_each_frame(inner, [&body, swapped](SourceFrame& frame) {
-        frame.pose = mirrored(body, frame.pose);
-        frame.step = swapped(frame.step);
-        for (Cue& cue : frame.cues) swap_side(cue.name);
-    });
+    Source other =
+        with_each_frame(inner, [&body, swapped, twins = morph_twins(body.morphs())](SourceFrame& frame) {
+            frame.pose = mirrored(body, frame.pose);
+            for (int morph = 0; morph < std::ssize(frame.face); ++morph) {
+                if (morph < twins[morph]) std::swap(frame.face[morph], frame.face[twins[morph]]);
+            }
+            frame.step = swapped(frame.step);
+            for (Cue& cue : frame.cues) swap_side(cue.name);
+        });
     other.start = swapped(inner.start);
     return other;
 }

@@ -2,6 +2,7 @@
 
 #include "anim/resample.hpp"
 #include "base/text.hpp"
+#include "motion/sources/face_player.hpp"
 #include "motion/sources/retarget.hpp"
 #include "motion/sources/sources.hpp"
 #include "motion/travel/trace.hpp"
@@ -16,12 +17,15 @@ public:
         : body_(*program.body),
           clip_(std::move(clip)),
           own_(clip_.body ? *clip_.body : body_),
+          still_(program.neutral().pose),
+          face_(*clip_.animation, own_.morphs(), body_.morphs()),
           start_(clip_.animation->start_seconds()),
           fps_(program.fps),
           length_((clip_.animation->end_seconds() - start_) * fps_) {
         // Key times are floats, so a whole number of frames comes back a little off.
         if (std::abs(length_ - std::round(length_)) < 1e-6 * (1 + length_)) length_ = std::round(length_);
-        if (clip_.body) retargeter_.emplace(own_, upright_of_source(), body_);
+        if (clip_.body && !clip_.animation->tracks.empty())
+            retargeter_.emplace(own_, upright_of_source(), body_);
         trajectory_ = traced();
         const double own_fps = frame_rate_of(*clip_.animation);
         for (const Event& event : events_of(*clip_.animation))
@@ -31,6 +35,7 @@ public:
     double length() const { return length_; }
     BoneIndex carrier() const { return trajectory_.carrier; }
     const std::optional<Retargeter>& retargeter() const { return retargeter_; }
+    const FacePlayer& face() const { return face_; }
 
     Place place_at(double time) const {
         const std::vector<Place>& places = trajectory_.places;
@@ -45,6 +50,7 @@ public:
         const Place place = place_at(tick.time);
         SourceFrame frame{moved_rigidly(body_, carrier(), place.inverse(), pose_at(tick.time)),
                           place_at(begin).inverse() * place};
+        frame.face = face_.at(start_ + tick.time / fps_);
         const auto end = events_.upper_bound(tick.time + kTimeRounding);
         for (auto event = events_.lower_bound(begin - kTimeRounding); event != end; ++event)
             frame.cues.push_back({event->second, tick.time - event->first});
@@ -57,6 +63,7 @@ private:
     }
 
     Pose pose_at(double time) const {
+        if (clip_.animation->tracks.empty()) return still_;
         Pose pose = own_pose(clip_.animation->tracks, time);
         return retargeter_ ? retargeter_->apply(pose) : pose;
     }
@@ -74,7 +81,7 @@ private:
     /// Between its ends, only the bones down to the centre are played.
     Trajectory traced() const {
         constexpr double kMostSamples = 1e5;
-        if (length_ <= 0 || body_.centre() == kNoBone) return {};
+        if (length_ <= 0 || body_.centre() == kNoBone || clip_.animation->tracks.empty()) return {};
         std::vector<Track> tracks;
         std::copy_if(
             clip_.animation->tracks.begin(), clip_.animation->tracks.end(), std::back_inserter(tracks),
@@ -94,6 +101,8 @@ private:
     const Body& body_;
     LoadedClip clip_;
     const Body& own_;
+    const Pose& still_;  ///< Under a clip that moves only the face.
+    FacePlayer face_;
     double start_;
     double fps_;
     double length_;
@@ -143,6 +152,22 @@ void warn_if_little_carries_over(const LoadedClip& clip, const Retargeter& retar
                     "bones pair by role, or else by name; `animspec inspect` shows those of each file");
 }
 
+void report_what_is_left_out(const LoadedClip& clip, const FacePlayer& face, const SourceSpec& spec,
+                             Diagnostics& diagnostics) {
+    const std::string name = in_quotes(spec.reference->value);
+    if (!clip.animation->unread.empty())
+        diagnostics.add(Code::UnboundTrack, spec.origin,
+                        name + " also animates " + list_names(clip.animation->unread) + ", which is left out",
+                        "only bones and morphs are carried over; play the rest from the source's own clip");
+    if (face.lost().empty()) return;
+    Diagnostic lost{Code::UnboundTrack,
+                    name + " moves morphs that this rig has none to match: " + list_names(face.lost()),
+                    "morphs pair by name; `animspec inspect` shows those of each file", spec.origin};
+    // A body's motion is worth having on a character with no face.
+    if (!clip.animation->tracks.empty()) lost.severity = Severity::Note;
+    diagnostics.add(std::move(lost));
+}
+
 }  // namespace
 
 std::optional<Source> bind_loaded_clip(SourceBinder& sources, const SourceSpec& spec) {
@@ -161,6 +186,7 @@ std::optional<Source> bind_loaded_clip(SourceBinder& sources, const SourceSpec& 
         return std::nullopt;
     }
     if (retargeter) warn_if_little_carries_over(*clip, *retargeter, spec, binder.diagnostics);
+    report_what_is_left_out(*clip, player->face(), spec, binder.diagnostics);
     const auto play = [player](const std::vector<Tick>& ticks, bool repeats) {
         return play_laps(ticks, player->length(), repeats, [&player](const std::vector<Tick>& own) {
             std::vector<SourceFrame> frames;

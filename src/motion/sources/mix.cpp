@@ -15,8 +15,6 @@ double lowest_sole(const Body& body, const Pose& pose) {
     return lowest;
 }
 
-}  // namespace
-
 void mix_poses(const Body& body, Pose& pose, const Pose& other, double share) {
     if (share >= 1) pose = other;
     if (share >= 1 || share <= 0) return;
@@ -27,6 +25,16 @@ void mix_poses(const Body& body, Pose& pose, const Pose& other, double share) {
     // Halfway between two bent legs lies a straighter one, which would reach into the ground.
     const double rise = height - lowest_sole(body, pose);
     PoseEditor(body.skeleton(), pose).move(body.pelvis, rise * CharacterSpace::up());
+}
+
+}  // namespace
+
+void mix_looks(const Body& body, SourceFrame& frame, const SourceFrame& other, double share) {
+    mix_poses(body, frame.pose, other.pose, share);
+    frame.face.resize(std::max(frame.face.size(), other.face.size()));
+    for (std::size_t morph = 0; morph < frame.face.size(); ++morph)
+        frame.face[morph] = std::lerp(frame.face[morph], morph < other.face.size() ? other.face[morph] : 0.0F,
+                                      static_cast<float>(share));
 }
 
 }  // namespace animspec

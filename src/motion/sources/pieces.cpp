@@ -28,6 +28,7 @@ struct Pieces {
         for (std::size_t i = 0; i < pieces.size(); ++i) {
             SourceFrame& frame = frames[pieces[i].whole];
             frame.pose = std::move(played[i].pose);
+            frame.face = std::move(played[i].face);
             frame.step =
                 frame.step *
                 repeated(played[i].step, static_cast<unsigned long long>(std::min(pieces[i].times, 1e15)));

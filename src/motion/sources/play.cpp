@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "motion/passes.hpp"
+#include "motion/sources/sources.hpp"
 #include "motion/travel/loop.hpp"
 #include "motion/travel/trace.hpp"
 
@@ -39,22 +40,45 @@ int frame_of(const Program& program, double time) {
     return program.loop ? frame % program.last_frame : frame;
 }
 
-Take play_source(const Program& program, const Source& source) {
-    const double rate = rate_of(program, source);
+/// Keys each morph that any of the frames moves.
+void key_face(const std::vector<Tick>& ticks, const std::vector<SourceFrame>& frames, Clip& clip) {
+    for (std::size_t i = 0; i < ticks.size(); ++i) {
+        if (ticks[i].moment.before_snap && !clip.snaps_at(ticks[i].moment.frame)) continue;
+        for (int morph = 0; morph < std::ssize(frames[i].face); ++morph) {
+            if (frames[i].face[morph] != 0)
+                clip.set_morph_offset(morph, ticks[i].moment, frames[i].face[morph]);
+        }
+    }
+}
+
+std::vector<Tick> ticks_of(const Program& program, const Source& source, double rate) {
     std::vector<Tick> ticks;
     for (int frame = 0; frame <= program.last_frame; ++frame) {
         const bool looks_before = source.may_snap && frame > 0;
         if (looks_before) ticks.push_back({rate * (frame - kInstant), rate * (1 - kInstant), {frame, true}});
         ticks.push_back({rate * frame, rate * (looks_before ? kInstant : std::min(frame, 1)), {frame}});
     }
+    return ticks;
+}
+
+Take play_source(const Program& program, const Source& source) {
+    const double rate = rate_of(program, source);
+    std::vector<Tick> ticks = ticks_of(program, source, rate);
+    // A length that is rounded down to whole frames loses no event.
+    const double left = source.length - rate * program.last_frame;
+    const bool is_cut_short = left > kTimeRounding && left < 0.5;
+    if (is_cut_short) ticks.push_back({source.length, left, {program.last_frame}});
     std::vector<SourceFrame> frames =
         source.play(ticks, source.loops || (program.loop && !source.fills_any_length));
 
     Take take{Clip(frames[0].pose, program.last_frame, program.fps, program.loop)};
-    Place place = source.start;
     for (std::size_t i = 0; i < ticks.size(); ++i) {
         for (const Cue& cue : frames[i].cues)
             take.events.push_back({frame_of(program, (ticks[i].time - cue.ago) / rate), cue.name});
+    }
+    if (is_cut_short) ticks.pop_back();
+    Place place = source.start;
+    for (std::size_t i = 0; i < ticks.size(); ++i) {
         place = place * frames[i].step;
         Pose& pose = frames[i].pose;
         pose = moved_rigidly(*program.body, source.carrier, place, std::move(pose));
@@ -66,6 +90,7 @@ Take play_source(const Program& program, const Source& source) {
         }
         take.clip.set_pose({frame}, pose);
     }
+    key_face(ticks, frames, take.clip);
     return take;
 }
 
@@ -76,6 +101,22 @@ Transform laid_over(const Overlay& overlay, const Transform& played, const Trans
     return {from_rotation_vector(weight * rotation_vector(turn)) * under.rotation,
             under.translation + weight * (played.translation - reference.translation),
             under.scale + weight * (played.scale - reference.scale)};
+}
+
+/// It changes only the morphs that it moves itself, so that a line of speech leaves the eyes blinking.
+void lay_face_over(const Overlay& overlay, const Clip& played, Clip& clip) {
+    const std::vector<Moment> moments = clip.moments();
+    for (const int morph : played.morphs()) {
+        const double reference = overlay.from_first_frame ? played.morph_offset(morph, {0}) : 0;
+        for (const Moment moment : moments) {
+            const double weight = overlay.weight.at(moment)[0];
+            const double under = clip.morph_offset(morph, moment);
+            const double over = played.morph_offset(morph, moment);
+            clip.set_morph_offset(morph, moment,
+                                  overlay.replaces ? std::lerp(under, over, std::clamp(weight, 0.0, 1.0))
+                                                   : under + weight * (over - reference));
+        }
+    }
 }
 
 void apply_overlay(const Program& program, const Overlay& overlay, Take& take) {
@@ -92,6 +133,7 @@ void apply_overlay(const Program& program, const Overlay& overlay, Take& take) {
                            laid_over(overlay, played.clip.local(bone, moment), reference[bone], weight,
                                      clip.local(bone, moment)));
     }
+    if (overlay.has_face) lay_face_over(overlay, played.clip, clip);
     // The feet are seldom an overlay's.
     for (const Event& event : played.events) {
         if (overlay.weight.at({event.frame})[0] > 0 && !event.name.starts_with(kFootstep))

@@ -69,20 +69,22 @@ void continue_if_cut_from(const Body& body, const Strip& before, double time, Bo
 
 /// Only the stronger of two walks is heard to step.
 void mix_cues(std::vector<Cue>& cues, std::vector<Cue> others, double share) {
-    if (share >= 1) cues.clear();
     if (share <= 0) return;
     std::erase_if(share > 0.5 ? cues : others,
                   [](const Cue& cue) { return cue.name.starts_with(kFootstep); });
     cues.insert(cues.end(), others.begin(), others.end());
 }
 
-void lay_strip(const Body& body, const Strip& strip, double time, const SourceFrame& played,
+void lay_strip(const Body& body, const Strip& strip, const Tick& tick, const SourceFrame& played,
                SourceFrame& frame) {
-    mix_poses(body, frame.pose, played.pose, weight_of(strip, time));
+    const double time = tick.time;
+    mix_looks(body, frame, played, weight_of(strip, time));
     // The way to a cut belongs to the strip before it.
     const double share = weight_of(strip, time - kTimeRounding);
     frame.step = blend(frame.step, played.step, share);
-    mix_cues(frame.cues, played.cues, share > 1 - kTimeRounding ? 1 : share);
+    if (std::min(share, weight_of(strip, time - tick.elapsed + kTimeRounding)) > 1 - kTimeRounding)
+        frame.cues.clear();
+    mix_cues(frame.cues, played.cues, share);
 }
 
 /// No tick spans the start or the end of a strip.
@@ -109,12 +111,12 @@ std::vector<SourceFrame> layer_strips(const Body& body, NeutralKind neutral, con
         }
         const std::vector<SourceFrame> played = strip.source->play(own, strip.repeats);
         for (std::size_t k = 0; k < heard.size(); ++k)
-            lay_strip(body, strip, ticks[heard[k]].time, played[k], frames[heard[k]]);
+            lay_strip(body, strip, ticks[heard[k]], played[k], frames[heard[k]]);
         // The next strip holds the mix in its turn, once it has frozen too.
         for (; i > 0 && i < ticks.size() && ticks[i].time < strip.end &&
                ticks[i].time <= strips[index + 1].freezes;
              ++i)
-            frames[i] = {frames[i - 1].pose};
+            frames[i] = {.pose = frames[i - 1].pose, .face = frames[i - 1].face};
     }
     return frames;
 }

@@ -55,8 +55,8 @@ std::vector<SourceFrame> play_between(const std::vector<Tick>& ticks, const std:
 /// A source's pose at one time, with all its travel up to then as the step.
 SourceFrame frame_reached(const Source& source, double time, bool repeats);
 
-/// Moves `pose` toward `other` by `share`, with the feet as high as the two have them.
-void mix_poses(const Body& body, Pose& pose, const Pose& other, double share);
+/// Moves a frame's pose and face toward another's by `share`, with the feet as high as the two have them.
+void mix_looks(const Body& body, SourceFrame& frame, const SourceFrame& other, double share);
 
 /// Lets a source that is made of `part` snap and travel if that does.
 void inherit(Source& whole, const Source& part);

@@ -8,6 +8,8 @@
 namespace animspec {
 namespace {
 
+constexpr double kLargestMorphGap = 0.2;
+
 bool same_transform(const Transform& one, const Transform& other) {
     return angle_between(one.rotation, other.rotation) < 1e-6 && (one.scale - other.scale).norm() < 1e-6 &&
            (one.translation - other.translation).norm() <= 1e-6 * (1 + one.translation.norm());
@@ -27,12 +29,23 @@ bool is_small_gap(const Body& body, const Pose& end, const Pose& closing) {
     return true;
 }
 
-/// A different pose at the last frame becomes a snap.
+double gap_of_morph(const Clip& clip, int morph) {
+    return clip.morph_offset(morph, {0}) - clip.morph_offset(morph, {clip.last_frame()});
+}
+
+/// A different pose or face at the last frame becomes a snap.
 void close_loop(const Program& program, Baked& baked) {
     Clip& clip = baked.clip;
     const Trajectory kept = program.keeps_travel ? baked.trajectory : Trajectory{};
-    baked.seam_was_open = !clip.snaps_at(clip.last_frame()) && !meets_itself(*program.body, clip, kept);
+    const std::vector<int> morphs = clip.morphs();
+    const bool face_jumps = std::any_of(morphs.begin(), morphs.end(), [&clip](int morph) {
+        return std::abs(gap_of_morph(clip, morph)) > 1e-5;
+    });
+    baked.seam_was_open =
+        !clip.snaps_at(clip.last_frame()) && (face_jumps || !meets_itself(*program.body, clip, kept));
     if (baked.seam_was_open) clip.add_snap(clip.last_frame());
+    for (const int morph : morphs)
+        clip.set_morph_offset(morph, {clip.last_frame()}, clip.morph_offset(morph, {0}));
     clip.set_pose({clip.last_frame()}, closing_pose(*program.body, clip, kept));
 }
 
@@ -53,6 +66,13 @@ void close_small_gap(const Body& body, Take& take) {
     const Pose end = clip.pose({clip.last_frame()});
     if (!is_small_gap(body, end, closing)) return;
     const std::vector<Moment> moments = clip.moments();
+    for (const int morph : clip.morphs()) {
+        const double gap = gap_of_morph(clip, morph);
+        if (std::abs(gap) > kLargestMorphGap) continue;
+        for (const Moment moment : moments)
+            clip.set_morph_offset(morph, moment,
+                                  clip.morph_offset(morph, moment) + gap * moment.frame / clip.last_frame());
+    }
     for (BoneIndex bone = 0; bone < clip.bone_count(); ++bone) {
         if (closing[bone] == end[bone]) continue;
         const Quat turn = closing[bone].rotation * end[bone].rotation.conjugate();

@@ -15,6 +15,7 @@ constexpr double kWidestSway = 0.12;
 constexpr double kWidestSwing = radians(20);
 /// No stance takes the hips this far, so the clip travels even if it comes back.
 constexpr double kFarTravel = 1;
+constexpr double kFarTurn = radians(70);
 /// Below this, in metres or radians, two poses or places differ only by rounding.
 constexpr double kNoTravel = 1e-3;
 
@@ -108,9 +109,10 @@ std::vector<Place> travel_of_centre(const Body& body, std::vector<Place> path, b
     const double unlike = unlikeness(body, first, last);
     const Excursion excursion(path);
     // A clip that ends higher in another pose has leapt, and the next clip starts from that height by itself.
-    const bool climbs =
-        std::abs(shared.shift.y()) > (unlike < kWidestSwing ? kShortestTravel : kFarTravel) * scale;
-    const bool turns = std::abs(shared.heading) > kWidestSwing;
+    // Likewise one that ends a little turned has taken a stance.
+    const bool ends_alike = unlike < kWidestSwing;
+    const bool climbs = std::abs(shared.shift.y()) > (ends_alike ? kShortestTravel : kFarTravel) * scale;
+    const bool turns = std::abs(shared.heading) > (ends_alike ? kWidestSwing : kFarTurn);
     const bool walks =
         horizontal(shared.shift).norm() > kShortestTravel * scale || excursion.furthest > kFarTravel * scale;
     if (!climbs && !turns && !walks) return {};
@@ -135,9 +137,10 @@ bool is_meant_for_travel(const Body& body) {
            body.skeleton().rest_position(body.root).y() - body.ground < body.hip_height / 4;
 }
 
-bool goes_anywhere(const std::vector<Place>& path, double scale) {
+/// Animators also turn a root to take a stance, but then the clip ends in another pose.
+bool goes_anywhere(const std::vector<Place>& path, double scale, bool ends_alike) {
     return (path.back().shift - path.front().shift).norm() > kNoTravel * scale ||
-           std::abs(path.back().heading - path.front().heading) > kNoTravel ||
+           std::abs(path.back().heading - path.front().heading) > (ends_alike ? kNoTravel : kFarTurn) ||
            Excursion(path).furthest > kShortestTravel * scale;
 }
 
@@ -156,13 +159,13 @@ Trajectory trace(const Body& body, const Clip& clip) {
 
 Trajectory trace(const Body& body, const Clip& centre, const Pose& first, const Pose& last) {
     if (!may_move(body.skeleton(), centre, body.centre())) return {};
-    std::vector<Moment> frames(centre.frame_count());
-    for (int frame = 0; frame < centre.frame_count(); ++frame) frames[frame].frame = frame;
+    const std::vector<Moment> frames = centre.frames();
     std::vector<Place> path = path_of(body, body.centre(), centre, frames);
     BoneIndex carrier = body.centre();
     if (may_move(body.skeleton(), centre, body.root)) {
         std::vector<Place> root = path_of(body, body.root, centre, frames);
-        if (goes_anywhere(root, body.scale())) carrier = body.root;
+        if (goes_anywhere(root, body.scale(), unlikeness(body, first, last) < kWidestSwing))
+            carrier = body.root;
         const Vec3 left_behind =
             path.back().shift - path.front().shift - (root.back().shift - root.front().shift);
         if (carrier == body.root && is_meant_for_travel(body) &&
