@@ -140,7 +140,7 @@ ChannelSet moving_channels(const Skeleton& skeleton, const Clip& clip) {
     for (BoneIndex bone = 0; bone < clip.bone_count(); ++bone) {
         for (const Channel channel : kChannels) {
             const auto rests = [&](Moment moment) {
-                return is_at_rest(skeleton[bone].unkeyed(), clip.local(bone, moment), channel);
+                return is_at_rest(skeleton[bone].rest, clip.local(bone, moment), channel);
             };
             if (!(clip.may_vary(bone, channel) ? std::all_of(moments.begin(), moments.end(), rests)
                                                : rests({})))

@@ -13,7 +13,6 @@ Skeleton::Skeleton(std::vector<Bone> bones)
     rest_pose_.reserve(bones_.size());
     for (BoneIndex bone = 0; bone < size(); ++bone) {
         rest_pose_.push_back(bones_[bone].rest);
-        unkeyed_pose_.push_back(bones_[bone].unkeyed());
         has_skin_ = has_skin_ || bones_[bone].is_joint;
         if (parent(bone) != kNoBone) children_[parent(bone)].push_back(bone);
     }

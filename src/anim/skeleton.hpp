@@ -20,11 +20,6 @@ struct Bone {
     bool is_joint = false;  ///< A skin uses it.
     bool has_mesh = false;
     std::optional<Vec3> tail;  ///< Its far end in its own space, where the rig states one.
-    /// The node's own transform, in a file that was saved in some other pose than `rest`.
-    std::optional<Transform> saved;
-
-    /// What a player shows of a channel that has no track.
-    const Transform& unkeyed() const { return saved ? *saved : rest; }
 };
 
 /// An immutable tree of bones in depth-first order, so a bone's descendants follow it without a gap.
@@ -59,7 +54,6 @@ public:
     std::string label(BoneIndex bone) const;
 
     const Pose& rest_pose() const { return rest_pose_; }
-    const Pose& unkeyed_pose() const { return unkeyed_pose_; }
     const WorldPose& rest_world() const { return rest_world_; }
     const Vec3& rest_position(BoneIndex bone) const { return rest_world_[bone].position; }
 
@@ -68,7 +62,6 @@ private:
     std::vector<std::vector<BoneIndex>> children_;
     std::vector<BoneIndex> subtree_ends_;
     Pose rest_pose_;
-    Pose unkeyed_pose_;
     WorldPose rest_world_;
     bool has_skin_ = false;
 };

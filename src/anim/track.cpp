@@ -84,7 +84,7 @@ void sample(const Track& track, double seconds, Transform& transform) {
 }
 
 Pose sample(const Skeleton& skeleton, const std::vector<Track>& tracks, double seconds) {
-    Pose pose = skeleton.unkeyed_pose();
+    Pose pose = skeleton.rest_pose();
     for (const Track& track : tracks) sample(track, seconds, pose[track.bone]);
     return pose;
 }

@@ -26,6 +26,7 @@ enum class Code {
     PhaseOverlap,
     FrameOutOfRange,
     BoneMissingOnRig,
+    GuessedRole,
     AmplitudeTooLarge,
     UnknownStyle,
     ArmsLoweredTwice,

@@ -108,6 +108,22 @@ RoleMap find_roles(const Survey& survey, const Limbs& limbs, const RoleMap& decl
     return roles;
 }
 
+/// Whether that changes anything. What is known so far is renumbered.
+bool hang_from(const Parents& parents, Body& body, Survey& survey, Limbs& limbs) {
+    if (parents == parents_of(body.skeleton())) return false;
+    const std::vector<BoneIndex> moved_to = rehang(body.model, parents, body.hanging);
+    for (auto& [role, bone] : survey.stated) bone = moved_to[bone];
+    take_stock(survey);
+    for (std::vector<Limb>* list : {&limbs.arms, &limbs.legs}) {
+        for (Limb& limb : *list) {
+            for (BoneIndex* bone : {&limb.girdle, &limb.upper, &limb.lower, &limb.end, &limb.toe}) {
+                if (*bone != kNoBone) *bone = moved_to[*bone];
+            }
+        }
+    }
+    return true;
+}
+
 }  // namespace
 }  // namespace anatomy
 
@@ -131,10 +147,6 @@ NeutralKind Body::usual_neutral() const {
     return has_arm && is_upright ? NeutralKind::Standing : NeutralKind::Rest;
 }
 
-bool Body::has_detached_feet() const {
-    return std::any_of(legs.begin(), legs.end(), [](const Leg& leg) { return leg.end_is_detached; });
-}
-
 BoneIndex Body::twin(BoneIndex bone) const {
     return twins[bone];
 }
@@ -144,15 +156,20 @@ Body recognise_body(Model model, const RigOverrides& overrides) {
     Body body;
     body.model = std::move(model);
     add_standard_expressions(body.model.morphs);
-    const Survey survey = survey_model(body.model, stated_roles(body.model, overrides));
+    rest_as_bound(body.model, body.hanging);
+    Survey survey = survey_model(body.model, stated_roles(body.model, overrides));
+    Limbs limbs;
+    const bool was_in_pieces = hang_from(joined_parents(survey), body, survey, limbs);
     const std::optional<Vec3> chosen = level_direction(overrides.forward);
     const std::optional<Vec3> declared = level_direction(body.model.declared_forward);
 
-    Limbs limbs = find_limbs(survey, chosen ? chosen : declared);
+    limbs = find_limbs(survey, chosen ? chosen : declared);
     body.space.forward = chosen ? *chosen : facing_of(survey, limbs, declared.value_or(Vec3::UnitZ()));
     sort_legs(survey, body.space.forward, limbs.legs);
 
     body.bones_by_role = find_roles(survey, limbs, body.model.declared_roles);
+    if (hang_from(followers_parents(survey, limbs, body.bones_by_role, was_in_pieces), body, survey, limbs))
+        body.bones_by_role = find_roles(survey, limbs, body.model.declared_roles);
     body.roles.resize(body.skeleton().size());
     for (const auto& [role, bone] : body.bones_by_role) body.roles[bone] = role;
 
@@ -161,6 +178,8 @@ Body recognise_body(Model model, const RigOverrides& overrides) {
     body.twins = find_twins(survey, body);
     set_neutral_poses(body);
     complete_frame(body);
+    body.twist_bones = find_twist_bones(survey, body);
+    body.doubtful_roles = find_doubtful_roles(survey, body);
     return body;
 }
 

@@ -5,8 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "body/hanging.hpp"
 #include "body/limb.hpp"
 #include "body/model.hpp"
+#include "body/twist_bones.hpp"
 #include "solve/angles.hpp"
 
 namespace animspec {
@@ -48,7 +50,7 @@ struct Leg : Limb {
     Sole sole;                  ///< Its three points are the ankle on a leg with no foot.
 };
 
-/// What a user may state about a rig.
+/// What a user may state about a rig. Bones are numbered as its nodes are.
 struct RigOverrides {
     std::map<Role, BoneIndex> roles;
     std::optional<Vec3> forward;
@@ -57,7 +59,8 @@ struct RigOverrides {
 /// What a character is: its parts, how they turn, and its size. It is worked out once for a rig, and a biped
 /// is one case. A new kind of limb is another list of `Limb`s here, filled in anatomy/frame.cpp.
 struct Body {
-    Model model;
+    Model model;                     ///< With its skeleton put right.
+    std::optional<Hanging> hanging;  ///< Unset if that took no change.
     std::map<Role, BoneIndex> bones_by_role;
     std::vector<std::optional<Role>> roles;  ///< For each bone.
     std::vector<BoneIndex> twins;            ///< For each bone; see `twin`.
@@ -66,6 +69,8 @@ struct Body {
     std::vector<BoneIndex> spine;            ///< From above the hips to what carries the neck and arms.
     BoneIndex pelvis = kNoBone;              ///< Carries the hips and every leg. A snake has none.
     BoneIndex root = kNoBone;                ///< What engines read travel from. Some rigs have none.
+    std::vector<TwistBone> twist_bones;      ///< Parents first.
+    std::vector<Role> doubtful_roles;        ///< Guessed against their bones' names, or without any.
     CharacterSpace space;
     double ground = 0;      ///< World height of the lowest point of the feet at rest.
     double hip_height = 1;  ///< Above `ground`. Always positive: a rig with no hips uses its own size.
@@ -76,7 +81,19 @@ struct Body {
     const Morphs& morphs() const { return model.morphs; }
     const Neutral& neutral(NeutralKind kind) const { return kind == NeutralKind::Rest ? rest : standing; }
 
-    bool has_detached_feet() const;
+    /// The skeleton as its file has it, which clips are read and written for.
+    const Skeleton& nodes() const { return hanging ? hanging->nodes : skeleton(); }
+    BoneIndex node_of(BoneIndex bone) const { return hanging ? hanging->node_of_bone[bone] : bone; }
+    BoneIndex bone_of(BoneIndex node) const { return hanging ? hanging->bone_of_node[node] : node; }
+    /// For a `Pose` or a `Clip`.
+    template <class Motion>
+    Motion from_nodes(Motion motion) const {
+        return hanging ? rehung(motion, nodes(), skeleton(), hanging->node_of_bone) : std::move(motion);
+    }
+    template <class Motion>
+    Motion to_nodes(Motion motion) const {
+        return hanging ? rehung(motion, skeleton(), nodes(), hanging->bone_of_node) : std::move(motion);
+    }
 
     /// The pelvis or, on a body that has none, the root.
     BoneIndex centre() const { return pelvis != kNoBone ? pelvis : root; }

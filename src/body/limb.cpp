@@ -40,11 +40,8 @@ double Limb::reach(const PoseView& pose) const {
 Limb make_limb(const Body& body, BoneIndex upper, BoneIndex lower, BoneIndex end, const Vec3& rest_tip) {
     const Skeleton& skeleton = body.skeleton();
     const BoneIndex last = lower == kNoBone ? upper : lower;
-    Limb limb{.upper = upper,
-              .lower = lower,
-              .end = end,
-              .end_is_detached = end != kNoBone && !skeleton.carries(last, end)};
-    limb.tip_bone = end == kNoBone || limb.end_is_detached ? last : end;
+    Limb limb{.upper = upper, .lower = lower, .end = skeleton.carries(last, end) ? end : kNoBone};
+    limb.tip_bone = limb.end == kNoBone ? last : end;
     limb.tip_local = skeleton.rest_world()[limb.tip_bone].point_to_local(rest_tip);
     if (lower != kNoBone) {
         limb.hinge_local = skeleton.rest_world()[skeleton.parent(lower)].rotation.conjugate() *
@@ -76,21 +73,6 @@ double knee_roll_toward_foot(const Skeleton& skeleton, const Limb& leg, const Ve
         foot_turn * (skeleton.rest_world()[skeleton.parent(leg.lower)].rotation * leg.hinge_local);
     // The sine of the twist between them, which unlike the angle has no jump at half a turn.
     return kShareFollowed * hinge.cross(over_foot).dot(line);
-}
-
-void carry_detached_end(PoseEditor& pose, const Limb& limb, const PoseView& before) {
-    const WorldTransform posed_alone = before.parent_world(limb.end) * pose.local(limb.end);
-    const Quat carried =
-        pose.world(limb.tip_bone).rotation * before.world(limb.tip_bone).rotation.conjugate();
-    pose.set_world_rotation(limb.end, carried * posed_alone.rotation);
-    pose.move(limb.end,
-              limb.tip(pose) + carried * (posed_alone.position - limb.tip(before)) - pose.position(limb.end));
-}
-
-void place_end(PoseEditor& pose, const Limb& limb, const Quat& world_rotation) {
-    if (limb.end == kNoBone) return;
-    pose.set_world_rotation(limb.end, world_rotation);
-    if (limb.end_is_detached) pose.move(limb.end, limb.tip(pose) - pose.position(limb.end));
 }
 
 }  // namespace animspec

@@ -13,9 +13,8 @@ struct Body;
 struct Limb {
     Side side = Side::Centre;
     BoneIndex upper = kNoBone;
-    BoneIndex lower = kNoBone;     ///< `kNoBone` on a limb that cannot bend.
-    BoneIndex end = kNoBone;       ///< The hand or foot, if there is one.
-    bool end_is_detached = false;  ///< The end hangs from elsewhere, and has to be moved with the limb.
+    BoneIndex lower = kNoBone;  ///< `kNoBone` on a limb that cannot bend.
+    BoneIndex end = kNoBone;    ///< The hand or foot, if there is one.
     BoneIndex tip_bone = kNoBone;
     Vec3 tip_local = Vec3::Zero();     ///< The wrist or ankle, in the space of `tip_bone`.
     Vec3 hinge_local = Vec3::UnitX();  ///< In the space of the lower bone's parent.
@@ -42,11 +41,5 @@ void roll_limb(PoseEditor& pose, const Limb& limb, double angle);
 /// How far to roll a leg about `line` so that its knee partly follows a foot that has turned from rest.
 double knee_roll_toward_foot(const Skeleton& skeleton, const Limb& leg, const Vec3& line, const Vec3& hinge,
                              const Quat& foot_turn);
-
-/// Moves a detached end as far as its limb has moved since `before`.
-void carry_detached_end(PoseEditor& pose, const Limb& limb, const PoseView& before);
-
-/// Gives the end a world rotation, and keeps a detached end at the tip.
-void place_end(PoseEditor& pose, const Limb& limb, const Quat& world_rotation);
 
 }  // namespace animspec

@@ -198,6 +198,33 @@ BoneMatch find_node(const Skeleton& skeleton, std::string_view name) {
     return no_such_name(name, node_names(skeleton));
 }
 
+bool has_misleading_names(const Body& body) {
+    return std::ranges::any_of(body.skeleton().bones(), [&body](const Bone& bone) {
+        const std::optional<Role> role = role_with_standard_name(bone.name);
+        return role && body.bones_by_role.contains(*role) &&
+               body.skeleton()[body.bones_by_role.at(*role)].name != bone.name;
+    });
+}
+
+std::optional<Diagnostic> doubts_about(const Body& body) {
+    if (body.doubtful_roles.empty()) return std::nullopt;
+    const Skeleton& skeleton = body.skeleton();
+    std::vector<std::string> roles;
+    std::vector<std::string> entries;
+    for (const Role role : body.doubtful_roles) {
+        const BoneIndex bone = body.bones_by_role.at(role);
+        const std::string label = skeleton.label(bone);
+        const bool is_plain = find_node(skeleton, label).bone == bone && printable(label) == label &&
+                              label.find_first_of("\"\\") == std::string::npos;
+        roles.push_back(standard_name(role));
+        entries.push_back('"' + roles.back() + "\": \"" +
+                          (is_plain ? label : "#" + std::to_string(skeleton[bone].node)) + '"');
+    }
+    return Diagnostic{Code::GuessedRole,
+                      "the rig's names do not show its " + list_names(roles) + ", so its shape was used",
+                      R"(check this, and state it to be sure: "bone_map": {)" + join(entries, ", ") + "}"};
+}
+
 BoneMatch find_bone(const Body& body, std::string_view name) {
     auto match = match_exactly(body.skeleton(), name);
     if (!match) match = match_by_meaning(body, name);

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/diagnostic.hpp"
 #include "body/body.hpp"
 
 namespace animspec {
@@ -30,6 +31,12 @@ BoneMatch find_node(const Skeleton& skeleton, std::string_view name);
 
 /// By exact name, "#12", a standard name, or the same role's name in any common scheme.
 BoneMatch find_bone(const Body& body, std::string_view name);
+
+/// Whether some bone has the standard name of a role that another one holds.
+bool has_misleading_names(const Body& body);
+
+/// A note about the roles that are doubtful, with the `bone_map` that would settle them.
+std::optional<Diagnostic> doubts_about(const Body& body);
 
 /// The role that a name stands for by itself: a standard name, or one of a common scheme.
 std::optional<Role> role_named(std::string_view name);

@@ -13,6 +13,8 @@ namespace animspec {
 /// What a rig's file states, before anything is inferred from it.
 struct Model {
     Skeleton skeleton;
+    /// The pose that the mesh was bound in. Empty unless the nodes were saved in a clearly different one.
+    Pose bind_pose;
     Morphs morphs;
 
     /// Roles from metadata, such as VRM's.

@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <memory>
 
+#include "base/report.hpp"
 #include "base/text.hpp"
 #include "body/describe.hpp"
+#include "body/lookup.hpp"
 #include "cli/options.hpp"
 
 namespace animspec::cli {
@@ -53,10 +55,12 @@ Value bone_name(const Body& body, BoneIndex bone) {
 
 Value describe_bone(const Body& body, BoneIndex bone) {
     const Skeleton& skeleton = body.skeleton();
+    const BoneIndex parent = body.nodes().parent(body.node_of(bone));
     const TurnWords words = describe_turns(body, bone, body.usual_neutral());
     return Value::Dict{{"name", skeleton.label(bone)},
                        {"node", skeleton[bone].node},
-                       {"parent", bone_name(body, skeleton.parent(bone))},
+                       {"parent", parent == kNoBone ? Value() : Value(body.nodes().label(parent))},
+                       {"moves_with", bone_name(body, skeleton.parent(bone))},
                        {"joint", skeleton[bone].is_joint},
                        {"role", body.roles[bone] ? Value(role_of(body, bone)) : Value()},
                        {"position", to_list(body.space.to_character(skeleton.rest_position(bone)))},
@@ -65,10 +69,11 @@ Value describe_bone(const Body& body, BoneIndex bone) {
                        {"roll", words.roll}};
 }
 
-Value inspection_as_value(const std::string& file, const Body& body, const gltf::Document& document) {
+Value inspection_as_value(const std::string& file, const Body& body, const gltf::Document& document,
+                          const Diagnostics& notes) {
     Value::List bones;
     for (BoneIndex bone = 0; bone < body.skeleton().size(); ++bone)
-        bones.push_back(describe_bone(body, bone));
+        bones.push_back(describe_bone(body, body.bone_of(bone)));
     Value::Dict roles;
     for (const auto& [role, bone] : body.bones_by_role)
         roles.emplace_back(standard_name(role), bone_name(body, bone));
@@ -95,7 +100,7 @@ Value inspection_as_value(const std::string& file, const Body& body, const gltf:
                        {"legs", legs},
                        {"bones", bones},
                        {"clips", clips},
-                       {"diagnostics", Value::List{}}};
+                       {"diagnostics", to_value(notes)}};
 }
 
 std::string bones_as_text(const Body& body) {
@@ -144,10 +149,12 @@ int run_inspect(const InspectArguments& arguments) {
         return kFailed;
     }
     const Body body = recognise_body(document->model());
+    if (std::optional<Diagnostic> doubts = doubts_about(body)) diagnostics.add(std::move(*doubts));
     if (arguments.format == Format::Json) {
-        print_json(inspection_as_value(arguments.file, body, *document));
+        print_json(inspection_as_value(arguments.file, body, *document, diagnostics));
     } else {
         print_output(inspection_as_text(arguments.file, body, *document));
+        print_diagnostics(diagnostics, arguments.format);
     }
     return kSuccess;
 }

@@ -98,7 +98,10 @@ std::string preview_bytes(PreparedPreview& prepared, const std::string& extensio
     if (extension == ".html") return preview::page_holding(preview::encode_subject(subject));
     const Animation animation =
         subject.clips.empty() ? Animation{} : prepared.document->read_clip(subject.chosen_clip);
-    const Scene scene = prepared.document->scene();
+    Scene scene = prepared.document->scene();
+    for (Primitive& surface : scene.surfaces) {
+        for (SurfaceBind& bind : surface.binds) bind.bone = subject.rig->bone_of(bind.bone);
+    }
     return extension == ".gif"
                ? preview::animation_gif(subject, scene, animation, options, prepared.diagnostics)
                : preview::contact_sheet_png(subject, scene, animation, options);

@@ -15,8 +15,7 @@ std::vector<const gltf::ClipInfo*> earlier_clips(const LoadedRig& rig, const Out
     if (!options.mesh) return kept;
     for (const gltf::ClipInfo& earlier : rig.clips()) {
         const auto replaces = [&earlier](const OutgoingClip& clip) { return clip.name == earlier.name; };
-        if (earlier.was_compiled() && std::ranges::none_of(clips, replaces))
-            kept.push_back(&earlier);
+        if (earlier.was_compiled() && std::ranges::none_of(clips, replaces)) kept.push_back(&earlier);
     }
     return kept;
 }
@@ -25,6 +24,14 @@ void add_every_channel(const Skeleton& skeleton, ChannelSet& channels) {
     for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
         if (!skeleton.is_posable(bone)) continue;
         for (const Channel channel : kChannels) channels.add(bone, channel);
+    }
+}
+
+void add_named_channels(const CompiledClip& clip, ChannelSet& channels) {
+    for (BoneIndex bone = 0; bone < clip.rig->skeleton().size(); ++bone) {
+        for (const Channel channel : kChannels) {
+            if (clip.program.named.has(bone, channel)) channels.add(clip.rig->node_of(bone), channel);
+        }
     }
 }
 
@@ -52,7 +59,7 @@ ChannelSet required_channels(const LoadedRig& rig, const OutgoingClips& clips,
     // Bevy sums the clips that key a channel, so one that only an additive clip keys loses its rest value.
     if (options.target == Engine::Bevy) add_every_channel(skeleton, channels);
     for (const OutgoingClip& clip : clips) {
-        if (!clip.difference) channels.add(clip.compiled->program.named);
+        if (!clip.difference) add_named_channels(*clip.compiled, channels);
     }
     for (const gltf::ClipInfo* earlier : earlier_clips(rig, clips, options)) channels.add(earlier->channels);
     return channels;
@@ -85,7 +92,7 @@ void add_needed_channels(const Skeleton& skeleton, const std::vector<Track>& tra
                          const ChannelSet& dispensable, ChannelSet& needed) {
     for (const Track& track : tracks) {
         if (!dispensable.has(track.bone, track.channel) ||
-            track.values != constant_track(track.bone, track.channel, skeleton[track.bone].unkeyed()).values)
+            track.values != constant_track(track.bone, track.channel, skeleton[track.bone].rest).values)
             needed.add(track.bone, track.channel);
     }
 }

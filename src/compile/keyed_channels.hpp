@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "compile/compile.hpp"
+#include "export/additive.hpp"
 
 namespace animspec {
 
@@ -15,9 +16,14 @@ namespace animspec {
 struct OutgoingClip {
     const CompiledClip* compiled = nullptr;
     std::string name;
-    std::optional<Clip> difference;  ///< Of an additive clip, applied to the rest pose.
+    std::optional<Clip> difference;  ///< Of an additive clip, applied to the nodes' own pose.
+    std::optional<Clip> on_nodes;    ///< Where the body's skeleton differs from its file's.
 
-    const Clip& motion() const { return difference ? *difference : compiled->baked.clip; }
+    const Clip& whole() const { return on_nodes ? *on_nodes : compiled->baked.clip; }
+    const Clip& motion() const { return difference ? *difference : whole(); }
+    Pose reference() const {
+        return compiled->rig->to_nodes(additive_reference(compiled->program, compiled->baked.clip));
+    }
 };
 
 using OutgoingClips = std::vector<OutgoingClip>;

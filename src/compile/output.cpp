@@ -17,7 +17,10 @@ namespace {
 
 OutgoingClip outgoing(const CompiledClip& clip, const CompileOptions& options) {
     OutgoingClip result{&clip, name_in_file(options.target, clip.spec)};
-    if (clip.program.additive) result.difference = difference_on_rest(clip.program, clip.baked.clip);
+    if (clip.rig->hanging) result.on_nodes = clip.rig->to_nodes(clip.baked.clip);
+    if (clip.program.additive)
+        result.difference =
+            difference_on(clip.rig->nodes().rest_pose(), result.reference(), clip.program, result.whole());
     return result;
 }
 
@@ -80,7 +83,7 @@ std::vector<Track> tracks_of(const OutgoingClip& clip, const KeyedChannels& chan
                              ReduceOptions reduction) {
     reduction.dispensable = &channels.dispensable;
     return at_its_step(clip, reduction, [&](const Clip& motion, const ReduceOptions& options) {
-        return reduce(clip.compiled->rig->skeleton(), motion, channels.all, options);
+        return reduce(clip.compiled->rig->nodes(), motion, channels.all, options);
     });
 }
 
@@ -102,8 +105,7 @@ std::vector<Track> additive_tracks(const OutgoingClip& clip, CompileOptions opti
     // In Bevy a key of no change is a zero, which would become the value of a channel that no other clip
     // keys.
     if (options.target == Engine::Bevy) options.key_all = false;
-    const CompiledClip& compiled = *clip.compiled;
-    const Skeleton& skeleton = compiled.rig->skeleton();
+    const Skeleton& skeleton = clip.compiled->rig->nodes();
     const KeyedChannels channels =
         channels_to_key(skeleton, ChannelSet(skeleton.size()), {&clip, 1}, options);
     ReduceOptions reduction = reduction_of(clip, options);
@@ -120,8 +122,7 @@ std::vector<Track> additive_tracks(const OutgoingClip& clip, CompileOptions opti
         start_at_rest(skeleton, plain);
         if (key_bytes(plain) < key_bytes(tracks)) return plain;
     }
-    if (options.target == Engine::Bevy)
-        make_raw_differences(skeleton, additive_reference(compiled.program, compiled.baked.clip), tracks);
+    if (options.target == Engine::Bevy) make_raw_differences(skeleton, clip.reference(), tracks);
     return tracks;
 }
 

@@ -57,13 +57,16 @@ BakedSource bake_as_source(const Spec& spec, const Program& program) {
     Baked baked = bake(program, result.diagnostics);
     Clip& clip = baked.clip;
     if (result.diagnostics.has_errors()) return result;
-    const Skeleton& skeleton = program.skeleton();
-    if (program.additive) clip = difference_on_rest(program, clip);
+    const Skeleton& skeleton = program.body->nodes();
+    if (program.additive)
+        clip =
+            difference_on(program.skeleton().rest_pose(), additive_reference(program, clip), program, clip);
+    const Value extras = extras_of(spec, program, baked);
+    clip = program.body->to_nodes(std::move(clip));
     ChannelSet channels = moving_channels(skeleton, clip);
     // A clip that moves nothing still has a length.
     if (channels.empty()) channels.add(0, Channel::Rotation);
-    result.animation = {spec.name.value, reduce(skeleton, clip, channels, {0}),
-                        extras_of(spec, program, baked),
+    result.animation = {spec.name.value, reduce(skeleton, clip, channels, {0}), extras,
                         reduce_morphs(program.body->morphs(), clip, clip.morphs(), {0})};
     return result;
 }

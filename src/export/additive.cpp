@@ -39,9 +39,7 @@ Pose additive_reference(const Program& program, const Clip& baked) {
     return program.additive_reference ? *program.additive_reference : baked.pose({0});
 }
 
-Clip difference_on_rest(const Program& program, const Clip& baked) {
-    const Pose reference = additive_reference(program, baked);
-    const Pose& rest = program.skeleton().rest_pose();
+Clip difference_on(const Pose& rest, const Pose& reference, const Program& program, const Clip& baked) {
     Clip clip(rest, baked.last_frame(), baked.fps, baked.loop);
     clip.add_snaps(baked.snaps());
     for (const Moment moment : clip.moments()) {

@@ -11,8 +11,8 @@ namespace animspec {
 /// What an additive clip is a difference from.
 Pose additive_reference(const Program& program, const Clip& baked);
 
-/// The difference from that reference at each moment, applied to the rest pose.
-Clip difference_on_rest(const Program& program, const Clip& baked);
+/// The difference from `reference` at each moment, applied to `rest`.
+Clip difference_on(const Pose& rest, const Pose& reference, const Program& program, const Clip& baked);
 
 /// Turns the keys, none of them a spline's, of such a clip into the bare differences that Bevy adds.
 void make_raw_differences(const Skeleton& skeleton, const Pose& reference, std::vector<Track>& tracks);

@@ -50,6 +50,27 @@ constexpr auto kSpecPages = std::to_array<Explanation>({
     "poses": {"point": {"Index1L": {"pitch": 20}}},
     "phases": [{"frames": [0, 30], "pose": "point"}],
 })py"},
+    {Code::GuessedRole, "A role was found from the skeleton's shape, and no name bears it out.",
+     "It concerns the hips, the head and the joints of the limbs, when the clip depends on them. The guess "
+     "is "
+     "usually right. The example is its own rig, with no meaningful names.",
+     "Look at a preview, and then copy the `bone_map` from the help into the spec or `animspec.toml`, with "
+     "any bone corrected.",
+     R"py(SPEC = {"character": {"skeleton": [
+    {"bone": "base", "head": [0, 0, 1], "tail": [0, 0, 1.5]},
+    {"bone": "j1_L", "head": [-0.1, 0, 1], "tail": [-0.1, 0.02, 0.5], "parent": "base"},
+    {"bone": "j2_L", "head": [-0.1, 0.02, 0.5], "tail": [-0.1, 0, 0.1], "parent": "j1_L"},
+    {"bone": "j3_L", "head": [-0.1, 0, 0.1], "tail": [-0.1, 0.2, 0], "parent": "j2_L"},
+    {"bone": "j1_R", "mirror": "j1_L"},
+    {"bone": "j2_R", "mirror": "j2_L"},
+    {"bone": "j3_R", "mirror": "j3_L"},
+]}}
+ANIMATION = {
+    "duration_frames": 30,
+    "poses": {"kick": {"UpperLegL": {"pitch": 30}}},
+    "phases": [{"frames": [0, 30], "pose": "kick"}],
+})py",
+     "animspec validate example.spec.py --rig example.spec.py"},
     {Code::AmplitudeTooLarge, "A layer's amplitude looks like degrees, but is read as radians.",
      "It is raised above 0.5, which is about 29 degrees. `amplitude_deg` and the metres of a `bob` "
      "are not checked.",

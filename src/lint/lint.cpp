@@ -42,7 +42,7 @@ Measurements check_motion(const Spec& spec, const Program& program, const Baked&
 
 Measurements check_clip(const Body& body, const Animation& animation, const Thresholds& thresholds,
                         Diagnostics& diagnostics) {
-    Take take{resample(body.skeleton(), animation, frame_rate_of(animation))};
+    Take take{body.from_nodes(resample(body.nodes(), animation, frame_rate_of(animation)))};
     const Value style = style_of(animation);
     // A file's loop may lack its closing frame, so its contacts are read from end to end.
     find_contacts(body, {.level = body.ground}, rule_for_style(style), take);

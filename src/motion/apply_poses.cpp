@@ -36,29 +36,10 @@ void apply_poses_and_waves(const Program& program, Take& take) {
     }
 }
 
-/// A source has its feet in place already, so they are carried only as far as the poses move the legs.
-void carry_detached_feet(const Program& program, Baked& baked) {
-    const Skeleton& skeleton = program.skeleton();
-    PoseEditor pose(skeleton, baked.clip);
-    PoseView before =
-        baked.unposed ? PoseView(skeleton, *baked.unposed) : PoseView(skeleton, skeleton.rest_pose());
-    for (const Moment moment : baked.clip.moments()) {
-        pose.go_to(moment);
-        before.go_to(moment);
-        for (const Leg& leg : program.body->legs) {
-            if (leg.end_is_detached) carry_detached_end(pose, leg, before);
-        }
-    }
-}
-
 }  // namespace
 
 Pass poses_pass(Binder& /*binder*/) {
     return apply_poses_and_waves;
-}
-
-Pass detached_feet_pass(Binder& binder) {
-    return binder.body.has_detached_feet() ? carry_detached_feet : Pass();
 }
 
 void bind_additive(Binder& binder) {

@@ -13,7 +13,6 @@ constexpr std::array kPasses{
     gait_trunk_pass,
     poses_pass,
     constrain_poses_pass,  // So that IK starts from what the limits allow.
-    detached_feet_pass,
     overlays_pass,
     lean_pass,
     // Feet and hands go where they belong, whatever the trunk does by now.
@@ -26,6 +25,7 @@ constexpr std::array kPasses{
     // What follows from that motion.
     spring_pass,
     ragdoll_pass,
+    twist_bones_pass,
     contacts_pass,  // Root motion may take the feet off the ground that they were put on.
     events_pass,
     // The clip as an engine wants it.

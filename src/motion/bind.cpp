@@ -47,6 +47,45 @@ void bind_timing(Binder& binder) {
     }
 }
 
+void bind_everything(Binder& binder, const ClipLoader& loader) {
+    const Spec& spec = binder.spec;
+    const Body& body = binder.body;
+    Program& program = binder.program;
+    program.body = &body;
+    program.origin = spec.origin;
+    program.neutral_kind =
+        spec.conventions.neutral.value_or(binder.has_local_axes() ? NeutralKind::Rest : body.usual_neutral());
+    program.named = ChannelSet(body.skeleton().size());
+    program.ground_offset =
+        binder.length(spec.ground_offset.value_or(0) + spec.conventions.ground_offset.value_or(0));
+    for (BoneIndex bone = 0; bone < body.skeleton().size(); ++bone)
+        program.bases.push_back(basis_of(binder, bone));
+
+    program.fps = spec.fps;
+    program.loop = spec.loop;
+
+    bind_sources(binder, loader);
+    bind_timing(binder);
+    bind_pose_table(binder);
+    bind_poses(binder);
+    bind_additive(binder);
+    bind_waves(binder);
+    bind_ground(binder);
+    bind_constraints(binder);
+    bind_drivers(binder);
+    bind_root_motion(binder);
+    bind_gait(binder);
+    bind_passes(binder);
+}
+
+void note_doubts(Binder& binder) {
+    if (!binder.met_a_doubtful_role && !binder.program.places_feet && !binder.retargets) return;
+    std::optional<Diagnostic> note = doubts_about(binder.body);
+    if (!note) return;
+    note->origin = binder.spec.origin;
+    binder.diagnostics.add(std::move(*note));
+}
+
 }  // namespace
 
 RigOverrides bind_overrides(const Spec& spec, const Skeleton& skeleton, Diagnostics& diagnostics) {
@@ -74,32 +113,16 @@ Program bind(const Spec& spec, const Body& body, Diagnostics& diagnostics, const
              const Simulator& simulator) {
     Binder binder(spec, body, diagnostics);
     binder.simulator = simulator;
-    Program& program = binder.program;
-    program.body = &body;
-    program.origin = spec.origin;
-    program.neutral_kind =
-        spec.conventions.neutral.value_or(binder.has_local_axes() ? NeutralKind::Rest : body.usual_neutral());
-    program.named = ChannelSet(body.skeleton().size());
-    program.ground_offset =
-        binder.length(spec.ground_offset.value_or(0) + spec.conventions.ground_offset.value_or(0));
-    for (BoneIndex bone = 0; bone < body.skeleton().size(); ++bone)
-        program.bases.push_back(basis_of(binder, bone));
-
-    program.fps = spec.fps;
-    program.loop = spec.loop;
-
-    bind_sources(binder, loader);
-    bind_timing(binder);
-    bind_pose_table(binder);
-    bind_poses(binder);
-    bind_additive(binder);
-    bind_waves(binder);
-    bind_ground(binder);
-    bind_constraints(binder);
-    bind_drivers(binder);
-    bind_root_motion(binder);
-    bind_gait(binder);
-    bind_passes(binder);
+    if (has_misleading_names(body)) {
+        // Only binding meets every name. A spec that has one of this rig's own was written for its bones.
+        Diagnostics unreported = diagnostics;
+        Binder trial(spec, body, unreported);
+        trial.simulator = simulator;
+        bind_everything(trial, loader);
+        binder.names_mean_roles = !trial.met_a_name_of_the_rig;
+    }
+    bind_everything(binder, loader);
+    note_doubts(binder);
     return std::move(binder.program);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 
 namespace animspec {
@@ -24,12 +25,26 @@ Binder::Binder(const Spec& bound_spec, const Body& bound_body, Diagnostics& sink
       diagnostics(sink),
       length_scale_(body.hip_height / spec.conventions.hip_height.value_or(body.hip_height)) {}
 
+const BoneMatch& Binder::match(const std::string& name) {
+    const auto [entry, is_new] = matches_.try_emplace(name);
+    BoneMatch& found = entry->second;
+    if (!is_new) return found;
+    const std::optional<Role> standard = role_with_standard_name(name);
+    if (is_mapped(spec, body, name) ||
+        (names_mean_roles && standard && body.bones_by_role.contains(*standard))) {
+        found = {BoneMatch::Kind::Found, body.bones_by_role.at(*role_named(name)), role_named(name)};
+    } else {
+        found = find_bone(body, name);
+    }
+    if (found.kind != BoneMatch::Kind::Found) return found;
+    const bool is_literal = body.skeleton()[found.bone].name == name || name.starts_with('#');
+    met_a_name_of_the_rig |= is_literal && !standard;
+    met_a_doubtful_role |= !is_literal && found.role && contains(body.doubtful_roles, *found.role);
+    return found;
+}
+
 std::optional<BoundBone> Binder::bone(const Name& name) {
-    auto known = matches_.find(name.value);
-    if (known == matches_.end() && is_mapped(spec, body, name.value))
-        return BoundBone{body.bones_by_role.at(*role_named(name.value))};
-    if (known == matches_.end()) known = matches_.emplace(name.value, find_bone(body, name.value)).first;
-    const BoneMatch& match = known->second;
+    const BoneMatch& match = this->match(name.value);
     if (match.kind == BoneMatch::Kind::Found) return BoundBone{match.bone};
     if (match.kind != BoneMatch::Kind::MissingRole) {
         diagnostics.add(Code::UnknownBone, name.origin, match.message, match.help);

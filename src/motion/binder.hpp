@@ -47,6 +47,13 @@ public:
     std::vector<Overlay> overlays;
     std::optional<Gait> gait;
     Simulator simulator;
+    bool names_mean_roles = true;        ///< A standard name does, even if some other bone has that name.
+    bool met_a_name_of_the_rig = false;  ///< One that is no standard name.
+    bool met_a_doubtful_role = false;
+    bool retargets = false;
+
+    /// What a name means, with nothing reported.
+    const BoneMatch& match(const std::string& name);
 
     /// Reports a name that finds no bone. A role that the rig lacks is only a warning.
     std::optional<BoundBone> bone(const Name& name);

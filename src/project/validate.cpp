@@ -94,7 +94,7 @@ void check_clip_file(const Path& path, const CompileOptions& options, Workspace&
     for (std::size_t index = 0; index < clip_count; ++index) {
         capture_failure(path, diagnostics, [&] {
             Animation clip = document.read_clip(index);
-            if (target) bind_tracks(document.model().skeleton, rig.skeleton(), clip, diagnostics);
+            if (target) bind_tracks(document.model().skeleton, rig.nodes(), clip, diagnostics);
             if (clip.tracks.empty()) return;
             const lint::Measurements measured = lint::check_clip(rig, clip, options.thresholds, diagnostics);
             const std::size_t frames =

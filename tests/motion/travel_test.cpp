@@ -113,6 +113,36 @@ TEST_CASE("a take says how the game must move it") {
     CHECK(distance(net_of(shelf.play("source='walk', duration_frames=30")), {0, -1.2, 0}) < 0.03);
 }
 
+TEST_CASE("turning into a stance is no turn, and a shuffle on the spot is no walk") {
+    Shelf shelf;
+    shelf.add("aim", "**keyed((0, {}), (60, {'Hips': dict(yaw=45), 'UpperArmL': dict(pitch=90)}))");
+    shelf.add("shuffle",
+              "**keyed((0, legs((0, 0), (0, 0))), (20, legs((-15, 0), (0, 0))), (40, legs((0, 0), (0, 0))))");
+    for (const std::string name : {"aim", "shuffle"}) {
+        const BakedSpec take = shelf.play("source='" + name + "'");
+        CHECK_FALSE(take.baked.trajectory.travels());
+        CHECK(take.baked.contacts.pace.empty());
+    }
+}
+
+TEST_CASE("an event on a source's last frame survives a length that rounds down") {
+    Shelf shelf;
+    shelf.add("throw",
+              "events=[dict(frame=60, name='done')], **keyed((0, {}), (60, {'Spine': dict(pitch=9)}))");
+    CHECK(events_in(shelf, "source=dict(clip='throw', speed=1.4), duration_frames=None").size() == 1);
+    CHECK(events_in(shelf, "source=dict(clip='throw', speed=1.8), duration_frames=None") ==
+          std::vector<Event>{{33, "done"}});
+}
+
+TEST_CASE("ground contact keeps a source's knee on the side that it bends to") {
+    Shelf shelf;
+    shelf.add(
+        "hock",
+        "**keyed((0, {**legs((-20, -40), (-20, -40)), 'FootL': dict(pitch=-20), 'FootR': dict(pitch=-20)}))");
+    const BakedSpec take = shelf.play("source='hock', ik_hints=dict(feet='ground_contact')");
+    CHECK(take.at("LowerLegL", 30).y() < take.at("FootL", 30).y() - 0.1);
+}
+
 TEST_CASE("a source's events come through trims, speeds, mirrors, laps, strips and blends") {
     Shelf shelf;
     shelf

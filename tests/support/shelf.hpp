@@ -15,10 +15,10 @@ public:
     Shelf& add(const std::string& name, const std::string& keys, const std::optional<Model>& model = {}) {
         const BakedSpec take(keys, model.value_or(builtin_model()));
         take.pose(0);
-        const Skeleton& skeleton = take.rig->skeleton();
-        Animation animation{
-            name, reduce(skeleton, take.baked.clip, moving_channels(skeleton, take.baked.clip), {0}),
-            extras_of(take.spec, take.program, take.baked)};
+        const Skeleton& skeleton = take.rig->nodes();
+        const Clip clip = take.rig->to_nodes(take.baked.clip);
+        Animation animation{name, reduce(skeleton, clip, moving_channels(skeleton, clip), {0}),
+                            extras_of(take.spec, take.program, take.baked)};
         clips_[name] = {model ? take.rig : nullptr, std::make_shared<const Animation>(std::move(animation))};
         return *this;
     }

@@ -26,30 +26,41 @@ Digits digits_by_name(const Survey& survey, BoneIndex hand) {
     return digits;
 }
 
+/// The lines of bones that go out from a hand, or from a palm that several share.
+void add_digit_lines(const Survey& survey, BoneIndex hand, std::vector<Chain>& lines) {
+    const auto is_jointed = [&](BoneIndex bone) { return survey.facts[bone].main_child != kNoBone; };
+    for (const BoneIndex child : survey.skeleton.children(hand)) {
+        if (std::ranges::count_if(survey.skeleton.children(child), is_jointed) >= 2) {
+            add_digit_lines(survey, child, lines);
+        } else if (is_jointed(child) || survey.part(child) >= Word::Finger) {
+            lines.push_back(survey.main_line(child));
+        }
+    }
+}
+
 /// The thumb is the digit that points furthest from the others, which follow in order of distance from it.
-Digits digits_by_shape(const Survey& survey, BoneIndex hand) {
+/// Numbers in names say little: they start from 0 or 1, with the thumb or without.
+void add_digits_by_shape(const Survey& survey, BoneIndex hand, Digits& digits) {
     std::vector<Chain> lines;
+    add_digit_lines(survey, hand, lines);
+    const auto is_numbered = [&](const Chain& line) { return survey.part(line.back()) == Word::Finger; };
+    const bool are_fingers = std::ranges::any_of(lines, is_numbered);
+    if (lines.size() < (are_fingers ? 2 : 3) || lines.size() > 5 || (!digits[0].empty() && !are_fingers))
+        return;
     Vec3 mean = Vec3::Zero();
     const auto pointing = [&](const Chain& line) {
         return direction_or(survey.at(line.back()) - survey.at(hand), mean);
     };
-    for (const BoneIndex child : survey.skeleton.children(hand)) {
-        Chain line = survey.main_line(child);
-        if (line.size() >= 2) lines.push_back(std::move(line));
-    }
-    if (lines.size() < 3 || lines.size() > 5) return {};
-    for (const Chain& line : lines) mean += pointing(line);
-    std::iter_swap(lines.begin(),
-                   std::min_element(lines.begin(), lines.end(), [&](const Chain& a, const Chain& b) {
-                       return pointing(a).dot(mean) < pointing(b).dot(mean);
-                   }));
+    for (const Chain& line : lines) mean += survey.at(line.back()) - survey.at(hand);
+    const auto thumb = std::ranges::min_element(lines, {}, [&](const Chain& line) {
+        return std::pair(digits[0].empty() || line.back() != digits[0].back(), pointing(line).dot(mean));
+    });
+    std::iter_swap(lines.begin(), thumb);
     const Vec3 thumbward = across(pointing(lines[0]), direction_or(mean, Vec3::UnitY()));
     std::stable_sort(lines.begin() + 1, lines.end(), [&](const Chain& a, const Chain& b) {
-        return survey.at(a[1]).dot(thumbward) > survey.at(b[1]).dot(thumbward);
+        return survey.at(a.back()).dot(thumbward) > survey.at(b.back()).dot(thumbward);
     });
-    Digits digits;
-    std::move(lines.begin(), lines.end(), digits.begin());
-    return digits;
+    std::ranges::move(lines, digits.begin());
 }
 
 }  // namespace
@@ -57,8 +68,8 @@ Digits digits_by_shape(const Survey& survey, BoneIndex hand) {
 void add_finger_roles(const Survey& survey, const Limb& arm, RoleMap& roles) {
     const BoneIndex hand = arm.last();
     Digits digits = digits_by_name(survey, hand);
-    if (std::all_of(digits.begin(), digits.end(), [](const Chain& digit) { return digit.empty(); }))
-        digits = digits_by_shape(survey, hand);
+    if (std::all_of(digits.begin() + 1, digits.end(), [](const Chain& digit) { return digit.empty(); }))
+        add_digits_by_shape(survey, hand, digits);
     for (int digit = 0; digit < 5; ++digit) {
         Chain& bones = digits[digit];
         // A first bone that starts nearer the wrist than its own length lies in the palm.

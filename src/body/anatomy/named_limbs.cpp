@@ -71,6 +71,10 @@ std::vector<NamedLine> named_lines(const Survey& survey, Side side) {
     std::stable_sort(lines.begin(), lines.end(),
                      [](const auto& a, const auto& b) { return a.score > b.score; });
     if (lines.size() > kMostLinesCompared) lines.resize(kMostLinesCompared);
+    // Of a limb and its copy, the true one moves the mesh.
+    if (lines.size() > 2)
+        std::ranges::stable_partition(
+            lines, [&](const NamedLine& line) { return survey.leads_to_skin(line.bones[0]); });
     return lines;
 }
 
@@ -158,21 +162,6 @@ bool is_another_leg(const Survey& survey, const Limb& leg, const std::vector<Lim
     });
 }
 
-/// Gives each foot that hangs from the root, as a target for IK, to the footless leg that is nearest.
-void attach_loose_foot(const Survey& survey, const Chain& line, Side side, std::vector<Limb>& legs) {
-    if (survey.part(line[0]) != Word::Foot) return;
-    Limb* nearest = nullptr;
-    for (Limb& leg : legs) {
-        if (leg.side != side || leg.lower == kNoBone) continue;
-        if (nearest == nullptr ||
-            survey.distance(leg.lower, line[0]) < survey.distance(nearest->lower, line[0]))
-            nearest = &leg;
-    }
-    if (nearest == nullptr || nearest->end != kNoBone) return;
-    nearest->end = line[0];
-    nearest->toe = first_segment(survey, line, Segment::Toe);
-}
-
 }  // namespace
 
 Limbs limbs_by_name(const Survey& survey) {
@@ -189,7 +178,6 @@ Limbs limbs_by_name(const Survey& survey) {
                 limbs.arms.push_back(limb);
             }
         }
-        for (const NamedLine& line : lines) attach_loose_foot(survey, line.bones, side, limbs.legs);
     }
     return limbs;
 }

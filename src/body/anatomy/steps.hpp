@@ -1,10 +1,16 @@
-// The steps of `analyse_rig` that follow the search for limbs.
+// The steps of `recognise_body`, other than the search for limbs.
 #pragma once
 
 #include "body/anatomy/limbs.hpp"
 #include "body/body.hpp"
 
 namespace animspec::anatomy {
+
+/// Joins what names say is one body, wherever the file hangs its pieces.
+Parents joined_parents(const Survey& survey);
+
+/// Hangs each bone with no role from the one that it must move with.
+Parents followers_parents(const Survey& survey, const Limbs& limbs, const RoleMap& roles, bool was_in_pieces);
 
 /// Root to Head, and the eyes.
 void add_torso_roles(const Survey& survey, const Limbs& limbs, RoleMap& roles);
@@ -22,5 +28,9 @@ std::optional<Vec3> skeletal_tip(const Body& body, BoneIndex bone);
 
 /// Names the arms, spine, pelvis and root, and readies each limb for IK. It needs the neutral poses.
 void complete_frame(Body& body);
+
+/// These two are for a body that is otherwise complete.
+std::vector<TwistBone> find_twist_bones(const Survey& survey, const Body& body);
+std::vector<Role> find_doubtful_roles(const Survey& survey, const Body& body);
 
 }  // namespace animspec::anatomy

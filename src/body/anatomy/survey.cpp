@@ -35,9 +35,16 @@ void prefer_deform_bones(Survey& survey) {
         return bone.is_body && bone.name.is_deform && bone.name.part >= Word::Shoulder;
     };
     if (std::count_if(survey.facts.begin(), survey.facts.end(), deforms_limb) < kFewestForHabit) return;
-    for (BoneFacts& bone : survey.facts) {
-        const bool copy = bone.name.stem.starts_with("org") || bone.name.part > Word::Pelvis;
-        if (!bone.name.is_deform && copy) bone.is_body = false;
+    const auto holds_deforming_bone = [&](BoneIndex bone) {
+        return std::any_of(survey.facts.begin() + bone,
+                           survey.facts.begin() + survey.skeleton.subtree_end(bone),
+                           [](const BoneFacts& below) { return below.name.is_deform; });
+    };
+    for (BoneIndex bone = 0; bone < survey.skeleton.size(); ++bone) {
+        const BoneName& name = survey.name(bone);
+        const bool is_copy = name.stem.starts_with("org") || name.part > Word::Pelvis ||
+                             (name.part > Word::Root && !holds_deforming_bone(bone));
+        if (is_copy && !name.is_deform) survey.facts[bone].is_body = false;
     }
 }
 
@@ -98,18 +105,42 @@ Chain Survey::main_line(BoneIndex bone) const {
     return line;
 }
 
+bool Survey::has_skin(BoneIndex bone) const {
+    return model.carried_vertices && !model.carried_vertices(bone).empty();
+}
+
+bool Survey::leads_to_skin(BoneIndex bone) const {
+    for (BoneIndex below = bone; below < skeleton.subtree_end(bone); ++below) {
+        if (has_skin(below)) return true;
+    }
+    return false;
+}
+
+double Survey::share_along(const Vec3& point, BoneIndex start, BoneIndex end) const {
+    const Vec3 line = at(end) - at(start);
+    return line.isZero(0) ? 0 : std::clamp((point - at(start)).dot(line) / line.squaredNorm(), 0.0, 1.0);
+}
+
+double Survey::distance_to(const Vec3& point, BoneIndex start, BoneIndex end) const {
+    return (at(start) + share_along(point, start, end) * (at(end) - at(start)) - point).norm();
+}
+
 Survey survey_model(const Model& model, RoleMap stated) {
-    const Skeleton& skeleton = model.skeleton;
-    Survey survey{model, skeleton, std::move(stated), std::vector<BoneFacts>(skeleton.size())};
-    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone)
-        survey.facts[bone].name = naming::parse_name(skeleton[bone].name);
+    Survey survey{model, model.skeleton, std::move(stated)};
+    take_stock(survey);
+    return survey;
+}
+
+void take_stock(Survey& survey) {
+    survey.facts.assign(survey.skeleton.size(), {});
+    for (BoneIndex bone = 0; bone < survey.skeleton.size(); ++bone)
+        survey.facts[bone].name = naming::parse_name(survey.skeleton[bone].name);
     mark_body_bones(survey);
     prefer_deform_bones(survey);
     distrust_strange_names(survey);
     rename_stated_bones(survey);
     measure_lines(survey);
     measure_extent(survey);
-    return survey;
 }
 
 BoneIndex bone_with(const RoleMap& roles, Part part, Side side) {

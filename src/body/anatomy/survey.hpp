@@ -39,11 +39,21 @@ struct Survey {
     /// Whether a body bone is `bone` or hangs below it.
     bool leads_to_body(BoneIndex bone) const { return facts[bone].far_end != kNoBone; }
 
+    /// Whether a bone moves any of the mesh, or any bone below it does. These read the mesh.
+    bool has_skin(BoneIndex bone) const;
+    bool leads_to_skin(BoneIndex bone) const;
+    /// From a point to the stretch between two joints.
+    double distance_to(const Vec3& point, BoneIndex start, BoneIndex end) const;
+    /// How far along that stretch the point lies: 0 at the start and 1 at the end.
+    double share_along(const Vec3& point, BoneIndex start, BoneIndex end) const;
     /// The body bones on the longest line down from `bone`, itself included.
     Chain main_line(BoneIndex bone) const;
 };
 
 Survey survey_model(const Model& model, RoleMap stated);
+
+/// Works out the facts anew, once the model has changed.
+void take_stock(Survey& survey);
 
 /// The bone with a role, or `kNoBone`.
 BoneIndex bone_with(const RoleMap& roles, Part part, Side side = Side::Centre);

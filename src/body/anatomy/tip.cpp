@@ -35,10 +35,7 @@ BoneIndex continuing_child(const Body& body, BoneIndex bone) {
         if (prop || !(length > 1e-9)) continue;
         const naming::BoneName name = naming::parse_name(skeleton[child].name);
         // Eyes, jaws and hair hang from a head, and twist bones from a limb, without being its end.
-        if (!name.is_tip &&
-            (bone == head || (name.is_helper && name.stem.find("twist") != std::string::npos &&
-                              skeleton.children(child).empty())))
-            continue;
+        if (!name.is_tip && (bone == head || (name.is_twist && skeleton.children(child).empty()))) continue;
         const std::tuple rank{skeleton.carries(child, head), name.is_tip, skeleton.subtree_end(child) - child,
                               length};
         if (best == kNoBone || rank > best_rank) {
@@ -81,9 +78,6 @@ std::optional<Vec3> skeletal_tip(const Body& body, BoneIndex bone) {
     const BoneIndex child = continuing_child(body, bone);
     if (child != kNoBone) return skeleton.rest_position(child);
     if (const auto& tail = skeleton[bone].tail) return skeleton.rest_world()[bone].point_to_world(*tail);
-    for (const Leg& leg : body.legs) {
-        if (bone == leg.lower && leg.end != kNoBone) return skeleton.rest_position(leg.end);
-    }
     return std::nullopt;
 }
 

@@ -142,7 +142,7 @@ BoneIndex find_hips(const Survey& survey, const Limbs& limbs, BoneIndex top) {
         hips = central_bone_named(survey, Word::Hip, kNoBone);
         return hips != kNoBone ? hips : central_bone_named(survey, Word::Pelvis, kNoBone);
     }
-    // Biped hangs the thighs from the first spine bone, just below its pelvis.
+    // The legs may meet at a bone just below the one that is called the hips.
     const BoneIndex parent = survey.skeleton.parent(hips);
     return !names_hips(survey, hips) && parent != kNoBone && names_hips(survey, parent) ? parent : hips;
 }

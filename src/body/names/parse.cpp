@@ -1,4 +1,5 @@
 #include "body/names/parse.hpp"
+#include <utility>
 
 namespace animspec::naming {
 namespace {
@@ -39,7 +40,12 @@ void note_token(BoneName& name, const Token& token) {
         case Word::Unknown:
             ++name.strange_words;
             break;
+        case Word::Facial:
+            name.is_facial = true;
+            ++name.strange_words;
+            break;
         case Word::Filler:
+        case Word::Body:
             break;
         case Word::Number:
             if (name.number.empty() && (name.part != Word::Unknown || !name.place.empty())) {
@@ -55,7 +61,7 @@ void note_token(BoneName& name, const Token& token) {
             break;
         // Character Creator has no neck but its "NeckTwist01".
         case Word::Twist:
-            name.is_helper |= name.part != Word::Neck;
+            name.is_twist = name.part != Word::Neck;
             break;
         case Word::Tip:
             name.is_helper = name.is_tip = true;
@@ -92,7 +98,7 @@ void note_token(BoneName& name, const Token& token) {
 }
 
 /// Settles the words whose meaning depends on the others.
-void combine_words(BoneName& name, bool says_fore) {
+void combine_words(BoneName& name, bool says_fore, bool says_body) {
     const bool no_part = name.part == Word::Unknown;
     if (name.place == "mid" && (no_part || name.part == Word::Hand || name.part == Word::Finger)) {
         name.part = Word::Middle;
@@ -100,6 +106,8 @@ void combine_words(BoneName& name, bool says_fore) {
     } else if (name.place == "back" && no_part && name.level != Word::Unknown) {
         name.part = Word::Spine;
         name.place.clear();
+    } else if (says_body && no_part && (name.level == Word::Upper || name.level == Word::Lower)) {
+        name.part = std::exchange(name.level, Word::Unknown) == Word::Upper ? Word::Spine : Word::Pelvis;
     } else if (name.part == Word::Arm && says_fore) {
         name.part = Word::LowerArm;
         name.place.clear();
@@ -111,6 +119,10 @@ void combine_words(BoneName& name, bool says_fore) {
     const bool in_palm = name.part != Word::Hand || !name.number.empty();
     if (in_palm && name.stem.find("palm") != std::string::npos) name.is_helper = true;
     if (name.level == Word::Metacarpal && name.part != Word::Thumb) name.is_helper = true;
+    name.is_facial |= name.part == Word::Eye;
+    const bool is_control = std::exchange(name.is_helper, name.is_helper || name.is_twist);
+    name.is_twist = name.is_twist && !is_control;
+    name.twisted = name.part;
 }
 
 }  // namespace
@@ -118,13 +130,15 @@ void combine_words(BoneName& name, bool says_fore) {
 BoneName parse_name(std::string_view name) {
     BoneName parsed;
     bool says_fore = false;
+    bool says_body = false;
     for (const Token& token : tokens_of(without_namespace(name))) {
         note_token(parsed, token);
         says_fore |= token.word == Word::Fore;
+        says_body |= token.word == Word::Body;
         if (token.word < Word::Left || token.word > Word::BackRight) parsed.stem += token.text;
     }
     parsed.stem += parsed.place;
-    combine_words(parsed, says_fore);
+    combine_words(parsed, says_fore, says_body);
     return parsed;
 }
 

@@ -16,13 +16,16 @@ struct Spellings {
 constexpr Spellings kSpellings[] = {
     {Word::Filler,
      "mixamorig character armature skeleton rig bip biped valve cc base j c b f m bn jnt jt joint "
-     "bone bind bnd skin org bend adj face center centre"},
+     "bone bind bnd skin org bend adj face center centre stretch x"},
     {Word::Deform, "def"},
     {Word::Helper,
      "ik fk mch ctrl ctl control pole target tweak parent share slot socket attach helper heel "
      "wgt vis pivot sec corrective"},
     {Word::Twist, "twist roll"},
     {Word::Tip, "end nub leaf tip top site"},
+    {Word::Facial,
+     "forehead temple brow eyebrow lid eyelid ear nose cheek lip lips mouth jaw chin tongue teeth"},
+    {Word::Body, "body"},
     {Word::Left, "l left lft lt"},
     {Word::Right, "r right rgt rt"},
     {Word::FrontLeft, "fl lf"},
@@ -125,7 +128,8 @@ std::string_view without_namespace(std::string_view name) {
     return mark == std::string_view::npos ? name : name.substr(mark + 1);
 }
 
-std::vector<Token> tokens_of(std::string_view name) {
+std::vector<Token> tokens_of(std::string_view written) {
+    const std::string name = in_english(written);
     std::vector<Token> tokens;
     tokens.reserve(6);
     for (std::size_t start = 0; start < name.size();) {
@@ -134,7 +138,7 @@ std::vector<Token> tokens_of(std::string_view name) {
             continue;
         }
         const std::size_t end = token_end(name, start);
-        std::string text = to_lower(name.substr(start, end - start));
+        std::string text = to_lower(std::string_view(name).substr(start, end - start));
         const Word word = glyph_at(name, start) == Glyph::Digit ? Word::Number : word_spelt(text);
         if (word != Word::Unknown || text.size() > kLongestCompound || !split_compound(text, true, tokens)) {
             const bool attached = start > 0 && glyph_at(name, start - 1) != Glyph::Separator;

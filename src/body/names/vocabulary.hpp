@@ -13,6 +13,7 @@ enum class Word {
     Filler,  ///< Says nothing about the part: "mixamorig", "jnt".
     Deform,  ///< Rigify's mark on the bones that move the mesh.
     Helper, Twist, Tip,
+    Facial, Body,
     Left, Right, FrontLeft, FrontRight, BackLeft, BackRight,
     Upper, Lower, Fore, Front, Mid, Back,
     Proximal, Intermediate, Distal, Metacarpal,
@@ -33,7 +34,10 @@ struct Token {
 /// A name without the namespace of "mixamorig:Hips" or "Armature|Hips".
 std::string_view without_namespace(std::string_view name);
 
+/// The Japanese words of MikuMikuDance's names, translated. Any other name stays as it is.
+std::string in_english(std::string_view name);
+
 /// Splits at separators, digits and capitals, and between known words that are run together.
-std::vector<Token> tokens_of(std::string_view name);
+std::vector<Token> tokens_of(std::string_view written);
 
 }  // namespace animspec::naming

@@ -34,7 +34,7 @@ std::vector<double> needs_of(const std::vector<Track>& plain) {
 struct Subject {
     Subject(const Skeleton& skeleton, const Pose& pose, const std::vector<Track>& dense,
             const std::vector<Track>& plain)
-        : rest(skeleton.unkeyed_pose()), line(timeline_of(dense)), tracks_by_bone(skeleton.size()) {
+        : rest(skeleton.rest_pose()), line(timeline_of(dense)), tracks_by_bone(skeleton.size()) {
         ChannelSet channels(skeleton.size());
         for (const Track& track : dense) {
             channels.add(track.bone, track.channel);

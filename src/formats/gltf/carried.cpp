@@ -67,7 +67,7 @@ void CarriedVertices::bind_skin(int skin) {
     WorldPose& binds = binds_[skin];
     if (!binds.empty()) return;
     for (const SurfaceBind& bind : read_binds(reader_, *tree_, tree_->skins[skin])) {
-        WorldTransform& world = binds.emplace_back(tree_->skeleton.rest_world()[bind.bone]);
+        WorldTransform& world = binds.emplace_back(tree_->at_rest[bind.bone]);
         world.position = world.point_to_world(bind.offset);
         world.linear *= bind.linear;
     }
@@ -101,8 +101,7 @@ Vec3 CarriedVertices::place(const Vertex& vertex) const {
     const Primitive& primitive = primitives_[vertex.primitive];
     const auto [x, y, z] = primitive.positions.at<3>(vertex.row);
     const Vec3 local(x, y, z);
-    if (primitive.influences.empty())
-        return tree_->skeleton.rest_world()[primitive.node->bone].point_to_world(local);
+    if (primitive.influences.empty()) return tree_->at_rest[primitive.node->bone].point_to_world(local);
     const WorldPose& binds = binds_[primitive.node->skin];
     Vec3 sum = Vec3::Zero();
     double total = 0;

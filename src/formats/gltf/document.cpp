@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "anim/kinematics.hpp"
 #include "base/diagnostic.hpp"
 #include "base/text.hpp"
+#include "formats/gltf/bind_pose.hpp"
 #include "formats/gltf/carried.hpp"
 #include "formats/gltf/lazy.hpp"
 #include "formats/gltf/metadata.hpp"
@@ -53,6 +55,10 @@ std::shared_ptr<const Document::Contents> read_contents(const std::shared_ptr<co
     contents->clips = find_clips(*file, *tree);
     contents->model.skeleton = tree->skeleton;
     read_metadata(*file, *tree, contents->model);
+    // A VRM's nodes are its T pose by definition, and those are the files that declare roles.
+    if (contents->model.declared_roles.empty()) contents->model.bind_pose = read_bind_pose(*file, *tree);
+    const Pose& bound = contents->model.bind_pose;
+    tree->at_rest = bound.empty() ? tree->skeleton.rest_world() : world_pose(tree->skeleton, bound);
     if (file->count("meshes") == 0) return contents;
     // It owns what it reads, since a copy of the model may outlive the document.
     contents->model.carried_vertices =

@@ -31,22 +31,6 @@ Quat rotation_of(const Mat3& linear) {
     return linear.isZero(0) ? Quat::Identity() : Quat(axes).normalized();
 }
 
-Transform decompose(const Eigen::Matrix4d& matrix, Node& node) {
-    const Mat3 linear = matrix.topLeftCorner<3, 3>();
-    Transform transform{.translation = matrix.topRightCorner<3, 1>(), .scale = linear.colwise().norm()};
-    Mat3 unmirrored = linear;
-    if (linear.determinant() < 0) {
-        transform.scale.x() *= -1;
-        unmirrored.col(0) *= -1;
-    }
-    transform.rotation = rotation_of(unmirrored);
-    const Mat3 error = transform.rotation.toRotationMatrix() * transform.scale.asDiagonal() - linear;
-    for (int axis = 0; axis < 3; ++axis)
-        node.has_shear =
-            node.has_shear || error.col(axis).norm() > kShearSlack * std::abs(transform.scale[axis]);
-    return transform;
-}
-
 Transform read_transform(const Item& item, Node& node) {
     Eigen::Matrix4d matrix;
     node.has_matrix = item.read_numbers("matrix", {matrix.data(), 16});
@@ -115,6 +99,22 @@ void check_world_size(const Skeleton& skeleton, const std::vector<Item>& items) 
 }
 
 }  // namespace
+
+Transform decompose(const Eigen::Matrix4d& matrix, Node& node) {
+    const Mat3 linear = matrix.topLeftCorner<3, 3>();
+    Transform transform{.translation = matrix.topRightCorner<3, 1>(), .scale = linear.colwise().norm()};
+    Mat3 unmirrored = linear;
+    if (linear.determinant() < 0) {
+        transform.scale.x() *= -1;
+        unmirrored.col(0) *= -1;
+    }
+    transform.rotation = rotation_of(unmirrored);
+    const Mat3 error = transform.rotation.toRotationMatrix() * transform.scale.asDiagonal() - linear;
+    for (int axis = 0; axis < 3; ++axis)
+        node.has_shear =
+            node.has_shear || error.col(axis).norm() > kShearSlack * std::abs(transform.scale[axis]);
+    return transform;
+}
 
 NodeTree read_node_tree(const File& file, int wrapper) {
     const std::vector<Item> items = file.root().objects("nodes");

@@ -29,7 +29,11 @@ struct NodeTree {
     Skeleton skeleton;
     std::vector<Node> nodes;
     std::vector<Skin> skins;
+    WorldPose at_rest;  ///< In the bind pose, if the nodes were saved in another.
 };
+
+/// Notes in `node` whether the matrix has shear, which is lost.
+Transform decompose(const Eigen::Matrix4d& matrix, Node& node);
 
 /// Every node becomes a bone but `wrapper`, a root that has no transform and only groups its children.
 NodeTree read_node_tree(const File& file, int wrapper = kAbsent);

@@ -77,7 +77,7 @@ void check_track(const Track& track, const Animation& clip, const Skeleton& skel
 
 /// glTF has no clip without channels, so one in which nothing moves holds a bone at rest.
 std::vector<Track> still_tracks(const Skeleton& skeleton) {
-    return {constant_track(0, Channel::Translation, skeleton[0].unkeyed())};
+    return {constant_track(0, Channel::Translation, skeleton[0].rest)};
 }
 
 class GlbWriter {
@@ -172,7 +172,7 @@ private:
                        " cannot be animated, because its matrix has shear",
                    "apply the transforms of the node and its parents before exporting the rig");
         }
-        const auto& [rotation, translation, scale] = bone.unkeyed();
+        const auto& [rotation, translation, scale] = bone.rest;
         Json json = parse_json(package_.nodes[bone.node]);
         json.erase("matrix");
         json["translation"] = {translation.x(), translation.y(), translation.z()};

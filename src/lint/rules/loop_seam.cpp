@@ -14,25 +14,16 @@ constexpr double kSmallestJolt = radians(90);  ///< In a second.
 /// A move counts as the turn of an arm this long that moves its tip as far.
 constexpr double kLeverMm = 500;
 
-bool is_loose_foot(const Body& body, BoneIndex bone) {
-    return std::any_of(body.legs.begin(), body.legs.end(),
-                       [bone](const Leg& leg) { return leg.end == bone && leg.end_is_detached; });
-}
-
 /// Travel and heading need not come back, in whichever bones have them.
 bool may_travel(const Motion& motion, BoneIndex bone) {
     return (!motion.author || motion.author->program.keeps_travel) &&
-           (motion.skeleton().carries(bone, motion.body.centre()) ||
-            (motion.take.trajectory.travels() && is_loose_foot(motion.body, bone)));
+           motion.skeleton().carries(bone, motion.body.centre());
 }
 
 /// How far the trajectory itself raises a bone beside its parent.
 double climb_of(const Motion& motion, BoneIndex bone, Moment start, Moment end) {
     const auto& [places, carrier] = motion.take.trajectory;
-    const bool takes_it =
-        carrier != kNoBone &&
-        (bone == carrier || (is_loose_foot(motion.body, bone) && !motion.skeleton().carries(carrier, bone)));
-    return takes_it ? places[end.frame].shift.y() - places[start.frame].shift.y() : 0;
+    return bone == carrier ? places[end.frame].shift.y() - places[start.frame].shift.y() : 0;
 }
 
 /// The turn and the move, in world metres, from one local transform of a bone to another.

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include "base/lists.hpp"
 #include "motion/passes.hpp"
 
 namespace animspec {
@@ -38,6 +40,29 @@ void share_twists(const Program& program, Take& take) {
 
 Pass twists_pass(Binder& binder) {
     return binder.program.rigging.twists.empty() ? Pass() : share_twists;
+}
+
+/// A source has turned its twist bones already, so they take a share of only what came after it.
+Pass twist_bones_pass(Binder& binder) {
+    std::vector<TwistBone> free = binder.body.twist_bones;
+    std::erase_if(free, [&binder](const TwistBone& twist) {
+        const auto moves_it = [&](const Overlay& overlay) { return contains(overlay.bones, twist.bone); };
+        return binder.program.named.has_any(twist.bone) || std::ranges::any_of(binder.overlays, moves_it) ||
+               std::ranges::count(binder.program.rigging.twists, twist.bone, &Twist::target) > 0;
+    });
+    if (free.empty()) return {};
+    return [free](const Program& program, Baked& baked) {
+        const Skeleton& skeleton = program.skeleton();
+        PoseEditor pose(skeleton, baked.clip);
+        for (const Moment moment : baked.clip.moments()) {
+            pose.go_to(moment);
+            for (const TwistBone& twist : free) {
+                const double shared =
+                    baked.unposed ? twist_share(twist, {skeleton, *baked.unposed, moment}) : 0;
+                turn_twist_bone(twist, twist_share(twist, pose) - shared, pose);
+            }
+        }
+    };
 }
 
 }  // namespace animspec

@@ -73,17 +73,15 @@ void step_leg(const Program& program, PoseEditor& pose, std::size_t index, const
     // What poses add to the leg itself is set aside, and goes on top of the step.
     std::vector<std::pair<BoneIndex, Quat>> added;
     for (const BoneIndex bone : {leg.upper, leg.lower, leg.end, leg.toe}) {
-        if (bone == kNoBone) continue;
-        const bool is_posed =
-            program.named.has(bone, Channel::Rotation) && !(bone == leg.end && leg.end_is_detached);
-        if (is_posed)
-            added.emplace_back(bone, pose.local(bone).rotation * skeleton[bone].rest.rotation.conjugate());
-        if (is_posed) pose.set_local_rotation(bone, skeleton[bone].rest.rotation);
+        if (bone == kNoBone || !program.named.has(bone, Channel::Rotation)) continue;
+        added.emplace_back(bone, pose.local(bone).rotation * skeleton[bone].rest.rotation.conjugate());
+        pose.set_local_rotation(bone, skeleton[bone].rest.rotation);
     }
     reach_for(pose, leg, footfall.ankle);
     const Quat tilt = program.ground.tilt();
     if (leg.end != kNoBone)
-        place_end(pose, leg, tilt * footfall.rolled.foot_turn * skeleton.rest_world()[leg.end].rotation);
+        pose.set_world_rotation(leg.end,
+                                tilt * footfall.rolled.foot_turn * skeleton.rest_world()[leg.end].rotation);
     if (leg.toe != kNoBone)
         pose.set_world_rotation(leg.toe,
                                 tilt * footfall.rolled.toe_turn * skeleton.rest_world()[leg.toe].rotation);

@@ -55,7 +55,7 @@ void pose_leg(PoseEditor& pose, const Leg& leg, const Foot& foot, double held, b
         roll_limb(pose, leg,
                   held * knee_roll_toward_foot(skeleton, leg, line, leg.in_world(pose).hinge, foot.turn));
     }
-    place_end(pose, leg, foot.turn * skeleton.rest_world()[leg.end].rotation);
+    pose.set_world_rotation(leg.end, foot.turn * skeleton.rest_world()[leg.end].rotation);
     if (leg.toe == kNoBone) return;
     const Quat toes = foot.turn * foot.bend * skeleton.rest_world()[leg.toe].rotation;
     // Toes that need no change get no track.

@@ -43,10 +43,10 @@ void choose_axes(Binder& binder, const AimSpec& spec, Aim& aim) {
     aim.axes = {up.cross(forward), up, forward};
 }
 
-std::optional<Target> fixed_target_of(const Binder& binder, const AimSpec& spec, const Name& name) {
+std::optional<Target> fixed_target_of(Binder& binder, const AimSpec& spec, const Name& name) {
     if (spec.target.at_position)
         return fixed_target(binder.world_vector(*spec.target.at_position), kNoBone, spec.origin);
-    const BoneMatch bone = find_bone(binder.body, name.value);
+    const BoneMatch& bone = binder.match(name.value);
     if (bone.kind != BoneMatch::Kind::Found) return std::nullopt;
     return fixed_target(Vec3::Zero(), bone.bone, name.origin);
 }

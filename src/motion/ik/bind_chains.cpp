@@ -65,7 +65,7 @@ private:
     void end_at_the_ankle_of_a_foot_system(ChainPlan& plan) const {
         for (const FootSystemSpec& system : binder_.spec.rig_setup.foot_systems) {
             if (plan.bones.size() > 2 && system.foot &&
-                find_bone(binder_.body, system.foot->value).bone == plan.bones.back())
+                binder_.match(system.foot->value).bone == plan.bones.back())
                 plan.spec.target.at_head = {true};
         }
     }

@@ -5,7 +5,7 @@ namespace {
 
 const FootSystemSpec* system_for(Binder& binder, const ChainPlan& plan, const Chain& chain) {
     for (const FootSystemSpec& system : binder.spec.rig_setup.foot_systems) {
-        const BoneMatch foot = system.foot ? find_bone(binder.body, system.foot->value) : BoneMatch{};
+        const BoneMatch foot = system.foot ? binder.match(system.foot->value) : BoneMatch{};
         const bool has_foot = foot.kind == BoneMatch::Kind::Found &&
                               (foot.bone == chain.limb.end || foot.bone == chain.last_bone());
         if (has_foot || (system.control && system.control->value == plan.spec.target.name->value))

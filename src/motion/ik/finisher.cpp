@@ -30,26 +30,20 @@ ChainFinisher::ChainFinisher(const Program& program, const Chain& chain) : progr
     const Limb& limb = chain.limb;
     for (BoneIndex bone = limb.tip_bone; bone >= limb.upper; bone = program.skeleton().parent(bone))
         own_.emplace_back(bone, Transform{});
-    if (limb.end_is_detached) own_.emplace_back(limb.end, Transform{});
     if (chain.foot && chain.foot->toe != kNoBone) own_.emplace_back(chain.foot->toe, Transform{});
 }
 
 void ChainFinisher::remember(const PoseView& pose) {
     for (auto& [bone, transform] : own_) transform = pose.local(bone);
-    const Limb& limb = chain_.limb;
-    if (limb.end_is_detached)
-        detached_turn_ = pose.world(limb.tip_bone).rotation.conjugate() * pose.world(limb.end).rotation;
 }
 
 void ChainFinisher::turn_end(PoseEditor& pose, const Goal& goal) const {
     const Limb& limb = chain_.limb;
     const Quat& neutral = program_.neutral().world[limb.end].rotation;
-    const Quat posed = limb.end_is_detached ? pose.world(limb.tip_bone).rotation * detached_turn_
-                                            : pose.world(limb.end).rotation;
-    const Quat posed_turn = posed * neutral.conjugate();
+    const Quat posed_turn = pose.world(limb.end).rotation * neutral.conjugate();
     const Quat level = chain_.foot ? turn_of_lifted_foot(chain_.foot->pivots, posed_turn, goal)
                                    : slerp(posed_turn, goal.end_turn, goal.end_weight);
-    place_end(pose, limb, level * goal.rolled.foot_turn * neutral);
+    pose.set_world_rotation(limb.end, level * goal.rolled.foot_turn * neutral);
     if (chain_.foot && chain_.foot->toe != kNoBone) {
         const Quat bend = level * goal.rolled.toe_turn * (level * goal.rolled.foot_turn).conjugate();
         pose.turn(chain_.foot->toe, bend);
@@ -62,7 +56,6 @@ void ChainFinisher::finish(PoseEditor& pose, const Goal& goal) const {
     if (goal.weight == 1) return;
     for (const auto& [bone, transform] : own_)
         pose.set_local(bone, blend(transform, pose.local(bone), goal.weight));
-    if (limb.end_is_detached) place_end(pose, limb, pose.world(limb.end).rotation);
 }
 
 }  // namespace animspec

@@ -46,7 +46,6 @@ private:
     const Program& program_;
     const Chain& chain_;
     std::vector<std::pair<BoneIndex, Transform>> own_;
-    Quat detached_turn_ = Quat::Identity();  ///< A detached end's rotation, as seen from the last bone.
 };
 
 /// The most that a body may swing between two moments to follow something that has moved by `motion` radians.

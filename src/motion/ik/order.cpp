@@ -45,9 +45,7 @@ private:
     bool moves(std::size_t driver, BoneIndex bone) const {
         const auto* chain = std::get_if<Chain>(&drivers_[driver]);
         if (chain != nullptr && !chain->target && !chain->pole) return false;
-        const bool carries_end =
-            chain != nullptr && chain->limb.end_is_detached && skeleton_.carries(chain->limb.end, bone);
-        return carries_end || skeleton_.carries(first_bone_of(drivers_[driver]), bone);
+        return skeleton_.carries(first_bone_of(drivers_[driver]), bone);
     }
 
     void place(std::size_t driver) {

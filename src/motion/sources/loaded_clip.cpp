@@ -59,7 +59,7 @@ public:
 
 private:
     Pose own_pose(const std::vector<Track>& tracks, double time) const {
-        return sample(own_.skeleton(), tracks, start_ + time / fps_);
+        return own_.from_nodes(sample(own_.nodes(), tracks, start_ + time / fps_));
     }
 
     Pose pose_at(double time) const {
@@ -83,9 +83,10 @@ private:
         constexpr double kMostSamples = 1e5;
         if (length_ <= 0 || body_.centre() == kNoBone || clip_.animation->tracks.empty()) return {};
         std::vector<Track> tracks;
-        std::copy_if(
-            clip_.animation->tracks.begin(), clip_.animation->tracks.end(), std::back_inserter(tracks),
-            [this](const Track& track) { return own_.skeleton().carries(track.bone, own_.centre()); });
+        std::copy_if(clip_.animation->tracks.begin(), clip_.animation->tracks.end(),
+                     std::back_inserter(tracks), [this](const Track& track) {
+                         return own_.hanging || own_.skeleton().carries(track.bone, own_.centre());
+                     });
         Clip centre(body_.skeleton().rest_pose(),
                     static_cast<int>(std::min(std::ceil(length_), kMostSamples)));
         centre.loop = loops(*clip_.animation);
@@ -128,7 +129,7 @@ void warn_if_little_carries_over(const LoadedClip& clip, const Retargeter& retar
     const Skeleton& skeleton = clip.body->skeleton();
     std::set<BoneIndex> moving;
     for (const Track& track : clip.animation->tracks) {
-        if (changes(track)) moving.insert(track.bone);
+        if (changes(track)) moving.insert(clip.body->bone_of(track.bone));
     }
     double whole = 0;
     double followed = 0;
@@ -185,6 +186,7 @@ std::optional<Source> bind_loaded_clip(SourceBinder& sources, const SourceSpec& 
             "`animspec inspect` shows the roles that are found in each file");
         return std::nullopt;
     }
+    binder.retargets |= retargeter.has_value();
     if (retargeter) warn_if_little_carries_over(*clip, *retargeter, spec, binder.diagnostics);
     report_what_is_left_out(*clip, player->face(), spec, binder.diagnostics);
     const auto play = [player](const std::vector<Tick>& ticks, bool repeats) {

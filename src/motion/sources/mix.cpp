@@ -18,7 +18,7 @@ double lowest_sole(const Body& body, const Pose& pose) {
 void mix_poses(const Body& body, Pose& pose, const Pose& other, double share) {
     if (share >= 1) pose = other;
     if (share >= 1 || share <= 0) return;
-    const bool has_feet = !body.legs.empty() && body.pelvis != kNoBone && !body.has_detached_feet();
+    const bool has_feet = !body.legs.empty() && body.pelvis != kNoBone;
     const double height = has_feet ? std::lerp(lowest_sole(body, pose), lowest_sole(body, other), share) : 0;
     for (std::size_t bone = 0; bone < pose.size(); ++bone) pose[bone] = blend(pose[bone], other[bone], share);
     if (!has_feet) return;

@@ -183,8 +183,8 @@ Pose Retargeter::apply(const Pose& source_pose, BoneIndex last) const {
         if (is_hips) travel.y() += target_upright_.hips_rise;
         target.move(bone, skeleton.rest_position(bone) + travel - target.position(bone));
     }
-    for (const Leg& leg : target_.legs) {
-        if (leg.end_is_detached) place_end(target, leg, target.world(leg.end).rotation);
+    for (const TwistBone& twist : target_.twist_bones) {
+        if (twist.bone <= last) turn_twist_bone(twist, twist_share(twist, target), target);
     }
     return pose;
 }

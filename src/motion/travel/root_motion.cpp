@@ -6,10 +6,7 @@ namespace {
 
 /// Puts the root at `place`, and keeps the rest of the body where it is but for `shift`.
 void move_root(const Body& body, PoseEditor& pose, const Place& place, const Vec3& shift) {
-    std::vector<std::pair<BoneIndex, WorldTransform>> kept{{body.pelvis, pose.world(body.pelvis)}};
-    for (const Leg& leg : body.legs) {
-        if (leg.end_is_detached) kept.emplace_back(leg.end, pose.world(leg.end));
-    }
+    const WorldTransform pelvis = pose.world(body.pelvis);
     if (body.root != kNoBone) {
         const WorldTransform& rest = body.skeleton().rest_world()[body.root];
         const Vec3 wanted = body.standing_point() + place.apply(rest.position - body.standing_point());
@@ -17,10 +14,8 @@ void move_root(const Body& body, PoseEditor& pose, const Place& place, const Vec
         pose.move(body.root,
                   horizontal(wanted - pose.position(body.root)) + place.shift.y() * CharacterSpace::up());
     }
-    for (const auto& [bone, world] : kept) {
-        pose.set_world_rotation(bone, world.rotation);
-        pose.move(bone, world.position + shift - pose.position(bone));
-    }
+    pose.set_world_rotation(body.pelvis, pelvis.rotation);
+    pose.move(body.pelvis, pelvis.position + shift - pose.position(body.pelvis));
 }
 
 void extract_travel(const Program& program, Take& take) {

@@ -187,15 +187,9 @@ std::vector<Place> path_without_sway(const Body& body, const Clip& clip, const s
 void move_rigidly(const Body& body, BoneIndex carrier, const Place& place, PoseEditor& pose) {
     if (carrier == kNoBone) return;
     const Vec3 pivot = body.standing_point();
-    const auto move = [&](BoneIndex bone) {
-        const Vec3 from = pose.position(bone) - pivot;
-        if (place.heading != 0) pose.turn(bone, place.turn());
-        pose.move(bone, place.apply(from) - from);
-    };
-    move(carrier);
-    for (const Leg& leg : body.legs) {
-        if (leg.end_is_detached && !body.skeleton().carries(carrier, leg.end)) move(leg.end);
-    }
+    const Vec3 from = pose.position(carrier) - pivot;
+    if (place.heading != 0) pose.turn(carrier, place.turn());
+    pose.move(carrier, place.apply(from) - from);
 }
 
 Pose moved_rigidly(const Body& body, BoneIndex carrier, const Place& place, Pose pose) {

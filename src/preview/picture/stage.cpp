@@ -152,7 +152,7 @@ Spot Camera::project(const Vec3& world) const {
 WorldPose Stage::pose_at(double frame) const {
     // Keys are single precision, and a step that is rounded up would show a frame late.
     const double seconds = (notes.start_seconds + frame / notes.fps) * (1 + 2e-7);
-    return world_pose(body.skeleton(), sample(body.skeleton(), animation.tracks, seconds));
+    return world_pose(body.skeleton(), body.from_nodes(sample(body.nodes(), animation.tracks, seconds)));
 }
 
 ClipNotes chosen_notes(const Subject& subject) {

@@ -87,13 +87,15 @@ Value bone_note(const Body& rig, const Neutral& neutral, BoneIndex bone) {
     BoneIndex joined = parent;
     while (joined != kNoBone && !skeleton.is_posable(joined)) joined = skeleton.parent(joined);
     const std::optional<Role>& role = rig.roles[bone];
-    return Value::Dict{{"name", skeleton.label(bone)},
-                       {"role", role ? standard_name(*role) : ""},
-                       {"node", skeleton[bone].node},
-                       {"parentNode", joined == kNoBone ? -1 : skeleton[joined].node},
-                       {"hasTrail", is_hand_or_foot(rig, bone)},
-                       {"neutral", Value::List{zero.x(), zero.y(), zero.z(), zero.w()}},
-                       {"axes", Value::List{note_of(axes.pitch), note_of(axes.yaw), note_of(axes.roll)}}};
+    return Value::Dict{
+        {"name", skeleton.label(bone)},
+        {"role", role ? standard_name(*role) : ""},
+        {"node", skeleton[bone].node},
+        {"parentNode", joined == kNoBone ? -1 : skeleton[joined].node},
+        {"isRehung", parent != kNoBone && rig.node_of(parent) != rig.nodes().parent(rig.node_of(bone))},
+        {"hasTrail", is_hand_or_foot(rig, bone)},
+        {"neutral", Value::List{zero.x(), zero.y(), zero.z(), zero.w()}},
+        {"axes", Value::List{note_of(axes.pitch), note_of(axes.yaw), note_of(axes.roll)}}};
 }
 
 }  // namespace

@@ -135,7 +135,7 @@ export class Player {
         setText("play", action);
         showPlayhead(this.clip, frame);
         this.#figure?.pose(frame);
-        showReadout(this.#figure?.joints[chosen("bone")], this.#forward);
+        showReadout(this.#figure?.joints ?? [], chosen("bone"), this.#forward);
     }
 
     #draw() {

@@ -7,7 +7,7 @@
  * @typedef {{level: number, gradient: Triple, stairsDirection: Triple, stairRise: number, stairRun: number}} Ground
  * @typedef {{name: string, fps: number, start: number, lastFrame: number, loop: boolean, ground: Ground,
  *     phases: Mark[], events: Mark[], warnings: Mark[], targets: Target[]}} Clip
- * @typedef {{name: string, role: string, node: number, parentNode: number, hasTrail: boolean,
+ * @typedef {{name: string, role: string, node: number, parentNode: number, isRehung: boolean, hasTrail: boolean,
  *     neutral: [number, number, number, number], axes: Triple[]}} Bone
  * @typedef {{title: string, forward: Triple, ground: Ground, bones: Bone[], clips: Clip[], chosenClip: number,
  *     glb: Uint8Array<ArrayBuffer>}} Subject
