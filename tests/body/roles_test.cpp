@@ -135,7 +135,8 @@ TEST_CASE("a Biped's spine role does not carry the thighs") {
     });
     const Body rig = rig_of(joints);
     CHECK(holder(rig, "Hips") == "Bip01 Pelvis");
-    CHECK(holder(rig, "Spine") == "Bip01 Spine1");
+    CHECK(holder(rig, "Spine") == "Bip01 Spine");
+    CHECK_FALSE(rig.skeleton().carries(rig.bone(Part::Spine), rig.legs[0].upper));
     CHECK(holder(rig, "Neck") == "Bip01 Neck");
     CHECK(holder(rig, "Thumb1L") == "Bip01 L Finger0");
     CHECK(holder(rig, "Ring3L") == "Bip01 L Finger32");

@@ -64,10 +64,11 @@ void plan_under_poses(const GroundContact& contact, const Program& program, Foot
 void plan_over_source(const GroundContact& contact, Baked& baked, Footing& footing) {
     if (!contact.overlay_moves_pelvis) undo_lean(baked.clip, *baked.unposed, contact.jump_height, footing);
     footing.uncorrected = footing.feet;
+    // From the feet as they came, so that a clip has one speed with ground contact and without.
+    std::vector<Vec3> pace = guess_pace(footing.tracks(), kCapturedContact);
     const ToeDips dips = level_toes(footing);
     level_floor(footing);
-    const FootTracks captured = footing.tracks();
-    Contacts contacts = detect_contacts(captured, kCapturedContact, guess_pace(captured, kCapturedContact));
+    Contacts contacts = detect_contacts(footing.tracks(), kCapturedContact, std::move(pace));
     if (contact.stated) contacts.down = flags_of(*contact.stated, footing.survey);
     for (int i = 0; i < footing.survey.size(); ++i)
         footing.airborne[i] = std::none_of(contacts.down.begin(), contacts.down.end(),
