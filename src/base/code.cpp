@@ -31,6 +31,7 @@ constexpr std::array kCodes{
     CodeRow{Code::FrameOutOfRange, "frame-out-of-range", Severity::Warning},
     CodeRow{Code::BoneMissingOnRig, "bone-missing-on-rig", Severity::Warning},
     CodeRow{Code::GuessedRole, "guessed-role", Severity::Note},
+    CodeRow{Code::AdditiveOnPieces, "additive-on-pieces", Severity::Warning},
     CodeRow{Code::AmplitudeTooLarge, "amplitude-too-large", Severity::Warning},
     CodeRow{Code::UnknownStyle, "unknown-style", Severity::Warning},
     CodeRow{Code::ArmsLoweredTwice, "arms-lowered-twice", Severity::Warning},

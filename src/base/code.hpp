@@ -27,6 +27,7 @@ enum class Code {
     FrameOutOfRange,
     BoneMissingOnRig,
     GuessedRole,
+    AdditiveOnPieces,
     AmplitudeTooLarge,
     UnknownStyle,
     ArmsLoweredTwice,

@@ -159,7 +159,8 @@ Body recognise_body(Model model, const RigOverrides& overrides) {
     rest_as_bound(body.model, body.hanging);
     Survey survey = survey_model(body.model, stated_roles(body.model, overrides));
     Limbs limbs;
-    const bool was_in_pieces = hang_from(joined_parents(survey), body, survey, limbs);
+    const auto [joined, was_in_pieces] = join_pieces(survey);
+    hang_from(joined, body, survey, limbs);
     const std::optional<Vec3> chosen = level_direction(overrides.forward);
     const std::optional<Vec3> declared = level_direction(body.model.declared_forward);
 

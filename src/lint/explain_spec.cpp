@@ -71,6 +71,25 @@ ANIMATION = {
     "phases": [{"frames": [0, 30], "pose": "kick"}],
 })py",
      "animspec validate example.spec.py --rig example.spec.py"},
+    {Code::AdditiveOnPieces, "An additive clip turns a bone whose limb or foot hangs from elsewhere.",
+     "On a rig in pieces, such as Rigify's, each piece is keyed to stay in place. That holds for one pose "
+     "under "
+     "the clip, and an engine adds it to others. The example is its own rig, whose hand hangs from the root.",
+     "Bake the sum here, with the clip among the `overlays` of a spec. Or parent the bones in your modelling "
+     "tool.",
+     R"py(SPEC = {"character": {"skeleton": [
+    {"bone": "Root", "head": [0, 0, 0], "tail": [0, 0, 1]},
+    {"bone": "UpperArmL", "head": [-0.2, 0, 1.4], "tail": [-0.5, 0, 1.4], "parent": "Root"},
+    {"bone": "LowerArmL", "head": [-0.5, 0, 1.4], "tail": [-0.8, 0, 1.4], "parent": "UpperArmL"},
+    {"bone": "HandL", "head": [-0.8, 0, 1.4], "tail": [-0.9, 0, 1.4], "parent": "Root"},
+]}}
+ANIMATION = {
+    "duration_frames": 30,
+    "additive": True,
+    "poses": {"still": {"LowerArmL": {}}, "bent": {"LowerArmL": {"pitch": 40}}},
+    "phases": [{"frames": [0, 20], "pose": "still"}, {"frames": [20, 30], "pose": "bent"}],
+})py",
+     "animspec validate example.spec.py --rig example.spec.py"},
     {Code::AmplitudeTooLarge, "A layer's amplitude looks like degrees, but is read as radians.",
      "It is raised above 0.5, which is about 29 degrees. `amplitude_deg` and the metres of a `bob` "
      "are not checked.",

@@ -78,6 +78,7 @@ void check_loop_seam(Motion& motion);
 void check_pops(Motion& motion);
 void check_gait_direction(Motion& motion);
 void check_lowered_arms(Motion& motion);
+void check_additive_pieces(Motion& motion);
 void check_t_pose(Motion& motion);
 
 }  // namespace animspec::lint

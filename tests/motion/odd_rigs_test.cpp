@@ -101,6 +101,47 @@ TEST_CASE("MikuMikuDance's two halves are joined, and its doubled legs follow") 
     CHECK(distance(node_at(take, "左足首D").position, node_at(take, "左足首").position) < 1e-9);
 }
 
+TEST_CASE("an animal's tail, numbered from its tip, hangs whole from its hips") {
+    Joints joints{{"DEF-spine", "", {0, 0.8, -1.4}},
+                  {"DEF-spine.001", "DEF-spine", {0, 0.8, -0.8}},
+                  {"DEF-spine.002", "", {0, 0.8, -0.4}},
+                  {"DEF-spine.003", "DEF-spine.002", {0, 0.8, 0}},
+                  {"DEF-spine.004", "DEF-spine.003", {0, 0.8, 0.3}},
+                  {"DEF-spine.005", "DEF-spine.004", {0, 0.9, 0.5}}};
+    for (const auto& [place, z] : {std::pair{"DEF-", -0.35}, {"DEF-front_", 0.35}}) {
+        for (const auto& [side, x] : {std::pair{".L", 0.1}, {".R", -0.1}}) {
+            std::string parent;
+            for (const auto& [part, y] :
+                 {std::pair{"thigh", 0.7}, {"shin", 0.4}, {"foot", 0.1}, {"index", 0.0}}) {
+                const std::string name = std::string(place).append(part).append(side);
+                joints.push_back({name, std::exchange(parent, name), {x, y, z}});
+            }
+        }
+    }
+    const Body rig = rig_of(joints);
+    const auto parent_of = [&](const char* name) {
+        return rig.skeleton().label(rig.skeleton().parent(find_node(rig.skeleton(), name).bone));
+    };
+    CHECK(holder(rig, "Hips") == "DEF-spine.002");
+    CHECK(parent_of("DEF-spine") == "DEF-spine.002");
+    CHECK(parent_of("DEF-front_thigh.L") == "DEF-spine.004");
+    CHECK(parent_of("DEF-front_index.L") == "DEF-front_foot.L");
+}
+
+TEST_CASE("a limb starts at its first bone, even if that is a twist bone or has a serial number") {
+    Joints joints = humanoid_joints(
+        {.arm = "shoulder.*,arm_twist.*,forearm_stretch.*,palm.*", .left = "l", .right = "r", .prefix = ""});
+    insert_above(joints, "forearm_stretch.l", "arm_stretch.l");
+    for (std::size_t i = joints.size(); i-- > 0;) {
+        const std::string numbered = joints[i].name + "_0" + std::to_string(i);
+        for (Joint& child : joints) child.parent = child.parent == joints[i].name ? numbered : child.parent;
+        joints[i].name = numbered;
+    }
+    const Body rig = rig_of(joints);
+    CHECK(holder(rig, "UpperArmL").starts_with("arm_twist.l"));
+    CHECK(holder(rig, "HandL").starts_with("palm.l"));
+}
+
 TEST_CASE("controls that hang from the root stay there") {
     Joints joints = humanoid_joints();
     joints.push_back({"ik_foot_l", "", {0.1, 0.08, 0}});

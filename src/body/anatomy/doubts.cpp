@@ -31,9 +31,13 @@ std::vector<Word> words_for(Part part) {
     }
 }
 
-/// Rigify's spine runs from the hips to the head.
-bool ends_rigifys_spine(const Survey& survey, Role role, BoneIndex bone) {
-    return is_torso(role.part) && survey.name(bone).is_deform && survey.part(bone) == Word::Spine;
+/// A spine may be numbered from the hips to the head, as Rigify's is, and some schemes call the hips the
+/// root.
+bool is_usual_stand_in(const Body& body, const BoneName& name, Role role, BoneIndex bone) {
+    const bool is_off_the_ground =
+        body.skeleton().rest_position(bone).y() > body.ground + body.hip_height / 2;
+    if (role.part == Part::Hips && name.part == Word::Root) return is_off_the_ground;
+    return is_torso(role.part) && name.part == Word::Spine;
 }
 
 }  // namespace
@@ -43,8 +47,8 @@ std::vector<Role> find_doubtful_roles(const Survey& survey, const Body& body) {
     for (const auto& [role, bone] : body.bones_by_role) {
         const std::vector<Word> words = words_for(role.part);
         const bool name_agrees =
-            std::ranges::count(words, survey.part(bone)) > 0 && survey.name(bone).side == role.side;
-        if (!words.empty() && !name_agrees && !ends_rigifys_spine(survey, role, bone))
+            std::ranges::count(words, survey.name(bone).said_part) > 0 && survey.name(bone).side == role.side;
+        if (!words.empty() && !name_agrees && !is_usual_stand_in(body, survey.name(bone), role, bone))
             doubtful.push_back(role);
     }
     return doubtful;

@@ -20,7 +20,10 @@ Digits digits_by_name(const Survey& survey, BoneIndex hand) {
         int digit = naming::is_named_finger(name.part) ? naming::digit_of(name.part) : -1;
         if (biped && name.part == Word::Finger && !name.number.empty()) digit = name.number[0] - '0';
         if (digit < 0 || digit > 4) continue;
-        if (digits[digit].empty() || survey.skeleton.carries(digits[digit].back(), bone))
+        const BoneIndex last = digits[digit].empty() ? kNoBone : digits[digit].back();
+        // Old Rigify splits a knuckle's bone in two of one number.
+        const bool is_a_half = last != kNoBone && name.is_deform && survey.name(last).number == name.number;
+        if (last == kNoBone || (survey.skeleton.carries(last, bone) && !is_a_half))
             digits[digit].push_back(bone);
     }
     return digits;
@@ -63,11 +66,20 @@ void add_digits_by_shape(const Survey& survey, BoneIndex hand, Digits& digits) {
     std::ranges::move(lines, digits.begin());
 }
 
+/// A hand with a thumb and an index finger may have one plain "finger" for the other three.
+void add_shared_finger(const Survey& survey, BoneIndex hand, Digits& digits) {
+    for (const BoneIndex child : survey.skeleton.children(hand)) {
+        if (!digits[1].empty() && digits[2].empty() && survey.part(child) == Word::Finger)
+            digits[2] = survey.main_line(child);
+    }
+}
+
 }  // namespace
 
 void add_finger_roles(const Survey& survey, const Limb& arm, RoleMap& roles) {
     const BoneIndex hand = arm.last();
     Digits digits = digits_by_name(survey, hand);
+    add_shared_finger(survey, hand, digits);
     if (std::all_of(digits.begin() + 1, digits.end(), [](const Chain& digit) { return digit.empty(); }))
         add_digits_by_shape(survey, hand, digits);
     for (int digit = 0; digit < 5; ++digit) {

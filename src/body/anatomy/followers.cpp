@@ -32,17 +32,23 @@ std::vector<LimbBone> limb_bones_of(const Limbs& limbs) {
 bool doubles(const Survey& survey, BoneIndex bone, const LimbBone& part) {
     const BoneName& name = survey.name(bone);
     if (name.is_twist) {
-        const bool names_upper = name.twisted == Word::UpperArm || name.twisted == Word::UpperLeg;
+        const bool names_upper = name.said_part == Word::UpperArm || name.said_part == Word::UpperLeg;
         return part.next != kNoBone && (part.is_upper || !names_upper) &&
                survey.share_along(survey.at(bone), part.bone, part.next) < 0.95;
     }
     if (name.part != Word::Unknown && name.part == survey.part(part.bone)) return true;
-    return survey.skeleton[bone].is_joint && survey.has_skin(bone) && !survey.leads_to_skin(part.bone);
+    const bool says_the_same = name.said_part != Word::Unknown && name.said_part == survey.part(part.bone);
+    return survey.skeleton[bone].is_joint && survey.has_skin(bone) &&
+           (says_the_same || !survey.leads_to_skin(part.bone));
 }
 
 void hang_doubles(const Survey& survey, const Limbs& limbs, const RoleMap& roles, Parents& parents) {
     const Skeleton& skeleton = survey.skeleton;
-    const std::vector<LimbBone> parts = limb_bones_of(limbs);
+    std::vector<LimbBone> parts = limb_bones_of(limbs);
+    // Clothes may come with a whole skeleton of their own.
+    for (const auto& [role, bone] : roles) {
+        if (role.part != Part::Root && role.part <= Part::Shoulder) parts.push_back({bone});
+    }
     const auto bears_the_body = [&](BoneIndex bone) {
         return std::ranges::any_of(parts,
                                    [&](const LimbBone& part) { return skeleton.carries(bone, part.bone); }) ||
@@ -75,38 +81,85 @@ void join_limb_roles(const RoleMap& roles, Parents& parents) {
     }
 }
 
-/// The bone of the body that a loose one lies in or on. `kNoBone` if it is far from all.
-BoneIndex host_of(const Survey& survey, BoneIndex loose, BoneIndex hips, BoneIndex head) {
-    constexpr double kTrunkThickness = 0.04;
-    if (survey.name(loose).is_facial && head != kNoBone) return head;
-    BoneIndex host = kNoBone;
-    double nearest = 0.2 * survey.size;
-    for (BoneIndex bone = hips; bone < survey.skeleton.subtree_end(hips); ++bone) {
-        if (!survey.facts[bone].is_body) continue;
-        const bool is_trunk = head != kNoBone && survey.skeleton.carries(bone, head);
-        BoneIndex next = is_trunk ? head : survey.facts[bone].main_child;
-        while (is_trunk && next != bone && survey.skeleton.parent(next) != bone)
-            next = survey.skeleton.parent(next);
-        const double distance = survey.distance_to(survey.at(loose), bone, next == kNoBone ? bone : next) -
-                                (is_trunk ? kTrunkThickness * survey.size : 0);
-        if (distance < nearest) host = bone;
-        nearest = std::min(nearest, distance);
-    }
-    return host;
-}
+/// Gathers loose pieces onto the body, the nearest first, so that a feather finds a wing that was loose too.
+class Gatherer {
+public:
+    Gatherer(const Survey& survey, const RoleMap& roles, Parents& parents)
+        : survey_(survey),
+          parents_(parents),
+          hips_(bone_with(roles, Part::Hips)),
+          head_(bone_with(roles, Part::Head)) {}
 
-void hang_loose_flesh(const Survey& survey, const RoleMap& roles, Parents& parents) {
-    const BoneIndex hips = bone_with(roles, Part::Hips);
-    if (hips == kNoBone) return;
-    for (BoneIndex bone = 0; bone < survey.skeleton.size(); ++bone) {
-        if (!survey.skeleton[bone].is_joint || would_carry(parents, hips, bone) ||
-            would_carry(parents, bone, hips))
-            continue;
-        if (!survey.name(bone).is_deform && !survey.has_skin(bone)) continue;
-        const BoneIndex host = host_of(survey, bone, hips, bone_with(roles, Part::Head));
-        if (host != kNoBone && !would_carry(parents, bone, host)) parents[bone] = host;
+    void gather() {
+        find_pieces();
+        offer_hosts(hips_);
+        while (!pieces_.empty()) {
+            const auto nearest = std::ranges::min_element(pieces_, {}, &Piece::distance);
+            const Piece piece = *nearest;
+            pieces_.erase(nearest);
+            if (piece.host == kNoBone || would_carry(parents_, piece.top, piece.host)) continue;
+            parents_[piece.top] = piece.host;
+            offer_hosts(piece.top);
+        }
     }
-}
+
+private:
+    struct Piece {
+        BoneIndex top = kNoBone;
+        BoneIndex host = kNoBone;
+        double distance = 0;  ///< To that host. Until it has one, the furthest that one may be.
+    };
+
+    void find_pieces() {
+        constexpr std::size_t kMostPieces = 500;
+        for (BoneIndex bone = 0; bone < survey_.skeleton.size() && pieces_.size() < kMostPieces; ++bone) {
+            const BoneName& name = survey_.name(bone);
+            if (!survey_.skeleton[bone].is_joint || would_carry(parents_, hips_, bone) ||
+                would_carry(parents_, bone, hips_) || (!name.is_deform && !survey_.has_skin(bone)))
+                continue;
+            if (name.is_facial && head_ != kNoBone && !would_carry(parents_, bone, head_)) {
+                parents_[bone] = head_;
+            } else {
+                pieces_.push_back({bone, kNoBone, (name.is_deform ? 2 : 0.2) * survey_.size});
+            }
+            bone = survey_.skeleton.subtree_end(bone) - 1;
+        }
+    }
+
+    /// The joint that a bone leads to: toward the head if it can.
+    BoneIndex end_of(BoneIndex bone) const {
+        for (const BoneIndex child : survey_.skeleton.children(bone)) {
+            if (survey_.skeleton.carries(child, head_)) return child;
+        }
+        return survey_.facts[bone].main_child != kNoBone ? survey_.facts[bone].main_child : bone;
+    }
+
+    void offer_hosts(BoneIndex top) {
+        constexpr double kTrunkThickness = 0.04;
+        const Skeleton& skeleton = survey_.skeleton;
+        for (BoneIndex host = top; host < skeleton.subtree_end(top); ++host) {
+            if (!survey_.facts[host].is_body) continue;
+            const BoneIndex end = end_of(host);
+            const double thickness = skeleton.carries(host, head_) ? kTrunkThickness * survey_.size : 0;
+            for (Piece& piece : pieces_) {
+                const Side side = survey_.name(piece.top).side;
+                if (side != Side::Centre && survey_.name(host).side == opposite(side)) continue;
+                // A chain may run toward the body.
+                for (const BoneIndex joint :
+                     {piece.top, std::max(piece.top, survey_.facts[piece.top].far_end)}) {
+                    const double distance = survey_.distance_to(survey_.at(joint), host, end) - thickness;
+                    if (distance < piece.distance) piece = {piece.top, host, distance};
+                }
+            }
+        }
+    }
+
+    const Survey& survey_;
+    Parents& parents_;
+    BoneIndex hips_;
+    BoneIndex head_;
+    std::vector<Piece> pieces_;
+};
 
 }  // namespace
 
@@ -116,7 +169,7 @@ Parents followers_parents(const Survey& survey, const Limbs& limbs, const RoleMa
     hang_doubles(survey, limbs, roles, parents);
     join_limb_roles(roles, parents);
     // On a rig that is otherwise whole, what hangs apart is meant to: a ball, a stand, a shadow.
-    if (was_in_pieces) hang_loose_flesh(survey, roles, parents);
+    if (was_in_pieces && roles.contains({Part::Hips})) Gatherer(survey, roles, parents).gather();
     return parents;
 }
 

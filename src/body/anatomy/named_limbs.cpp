@@ -73,8 +73,9 @@ std::vector<NamedLine> named_lines(const Survey& survey, Side side) {
     if (lines.size() > kMostLinesCompared) lines.resize(kMostLinesCompared);
     // Of a limb and its copy, the true one moves the mesh.
     if (lines.size() > 2)
-        std::ranges::stable_partition(
-            lines, [&](const NamedLine& line) { return survey.leads_to_skin(line.bones[0]); });
+        std::ranges::stable_partition(lines, [&](const NamedLine& line) {
+            return line.bones.size() > 1 && survey.leads_to_skin(line.bones[0]);
+        });
     return lines;
 }
 
@@ -113,7 +114,28 @@ void fill_unnamed_joints(const Survey& survey, Limb& limb) {
         return usable ? line[1] : kNoBone;
     };
     if (limb.lower == kNoBone) limb.lower = next_below(limb.upper);
-    if (limb.end == kNoBone && limb.lower != kNoBone) limb.end = next_below(limb.lower);
+    if (limb.end != kNoBone || limb.lower == kNoBone) return;
+    const Chain& below = survey.skeleton.children(limb.lower);
+    // What has skin of its own is no mere control, whatever it is called.
+    const bool is_skinned_control = below.size() == 1 && survey.name(below[0]).is_helper &&
+                                    !survey.name(below[0]).is_twist && !survey.name(below[0]).is_tip &&
+                                    survey.has_skin(below[0]);
+    limb.end = is_skinned_control ? below[0] : next_below(limb.lower);
+}
+
+/// Auto-Rig Pro starts a limb with its twist bone, and CAT cuts each bone of an arm into numbered pieces.
+void mend_split_bones(const Survey& survey, const Chain& line, Limb& limb) {
+    const BoneIndex above = survey.skeleton.parent(limb.upper);
+    if (above != kNoBone && survey.name(above).is_twist &&
+        survey.name(above).said_part == survey.part(limb.upper) && !survey.facts[limb.upper].is_stated)
+        limb.upper = above;
+    if (limb.lower == kNoBone || limb.end == kNoBone || survey.part(limb.lower) != Word::Arm) return;
+    const auto imbalance = [&](BoneIndex bone) {
+        return std::abs(survey.distance(limb.upper, bone) - survey.distance(bone, limb.end));
+    };
+    for (const BoneIndex bone : line) {
+        if (survey.part(bone) == Word::Arm && imbalance(bone) < imbalance(limb.lower)) limb.lower = bone;
+    }
 }
 
 Limb limb_from_words(const Survey& survey, const Chain& line) {
@@ -135,6 +157,7 @@ Limb limb_from_words(const Survey& survey, const Chain& line) {
             limb.end = kNoBone;
     }
     fill_unnamed_joints(survey, limb);
+    mend_split_bones(survey, line, limb);
     if (limb.end == kNoBone) return limb;
     for (const Segment segment : {Segment::Toe, Segment::End, Segment::Any}) {
         if (limb.toe == kNoBone) limb.toe = first_segment(survey, line, segment, limb.end);
@@ -172,7 +195,7 @@ Limbs limbs_by_name(const Survey& survey) {
             Limb limb = limb_from_line(survey, line.bones);
             if (limb.upper == kNoBone) continue;
             limb.side = side;
-            if (!is_arm_word(survey.part(limb.upper))) {
+            if (!is_arm_word(survey.name(limb.upper).said_part)) {
                 if (is_another_leg(survey, limb, limbs.legs)) limbs.legs.push_back(limb);
             } else if (limbs.arms.empty() || limbs.arms.back().side != side) {
                 limbs.arms.push_back(limb);

@@ -31,7 +31,9 @@ Station station_of(const BoneName& name) {
         for (int rank = 0; rank < std::ssize(ranks); ++rank) {
             if (std::ranges::count(ranks[rank], name.part) == 0) continue;
             Station station{line, rank};
-            if (line == Line::Trunk || naming::is_named_finger(name.part))
+            const bool may_be_split = name.part == UpperArm || name.part == LowerArm ||
+                                      name.part == UpperLeg || name.part == LowerLeg;
+            if (line == Line::Trunk || may_be_split || naming::is_named_finger(name.part))
                 std::from_chars(name.number.data(), name.number.data() + name.number.size(), station.number);
             return station;
         }
@@ -48,17 +50,29 @@ public:
         }
     }
 
-    Parents joined() && {
-        if (named_.size() > kMostNamedBones) return std::move(parents_);
-        for (const BoneIndex top : tops()) hang(top, bone_before(top));
+    Joining joined() && {
+        if (named_.size() > kMostNamedBones) return {std::move(parents_)};
+        const BoneIndex seat = trunk_bone_at_the_hind_legs();
+        for (const BoneIndex top : tops()) {
+            const BoneIndex before = bone_before(top);
+            // Rigify numbers an animal's spine from the tip of its tail.
+            const bool is_tail =
+                is_trunk(before, Word::Spine, Word::Spine) && survey_.skeleton.carries(top, seat);
+            if (!is_tail) hang(top, before);
+        }
         const Chain pieces = tops();
         const auto is_leg = [&](BoneIndex top) { return stations_[top].line == Line::Leg; };
         const bool has_two_legs = std::ranges::count_if(pieces, is_leg) <= 2;
         for (const BoneIndex top : pieces) {
             if (stations_[top].line == Line::Trunk || stations_[top].rank > kLastRankOfATop) continue;
-            hang(top, trunk_bone_for(top, is_leg(top) && has_two_legs));
+            if (hangs_one_too_high(top, is_leg(top) && has_two_legs)) {
+                parents_[top] = parents_[parents_[top]];
+            } else {
+                hang(top, trunk_bone_for(top));
+            }
         }
-        return std::move(parents_);
+        for (const BoneIndex bone : named_) hang(loose_end_of(bone), bone);
+        return {std::move(parents_), was_in_pieces_};
     }
 
 private:
@@ -66,7 +80,45 @@ private:
     static constexpr int kLastRankOfATop = 2;  ///< A lone hand or foot is a control, and no limb.
 
     void hang(BoneIndex bone, BoneIndex parent) {
-        if (parent != kNoBone && !would_carry(parents_, bone, parent)) parents_[bone] = parent;
+        if (bone == kNoBone || parent == kNoBone || would_carry(parents_, bone, parent)) return;
+        parents_[bone] = parent;
+        was_in_pieces_ = true;
+    }
+
+    BoneIndex trunk_bone_at_the_hind_legs() const {
+        BoneIndex seat = kNoBone;
+        double nearest = survey_.size;
+        for (const BoneIndex thigh : named_) {
+            if (survey_.part(thigh) != Word::UpperLeg || survey_.name(thigh).place == "front") continue;
+            for (const BoneIndex bone : named_) {
+                if (stations_[bone].line != Line::Trunk || survey_.distance(thigh, bone) >= nearest) continue;
+                seat = bone;
+                nearest = survey_.distance(thigh, bone);
+            }
+        }
+        return seat;
+    }
+
+    /// For a shin with nothing below it: an IK control outside the body that has the foot's skin.
+    BoneIndex loose_end_of(BoneIndex shin) const {
+        if (survey_.part(shin) != Word::LowerLeg || parents_[shin] == kNoBone ||
+            !share_a_line(parents_[shin], shin))
+            return kNoBone;
+        for (BoneIndex bone = 0; bone < survey_.skeleton.size(); ++bone) {
+            if (parents_[bone] == shin && survey_.skeleton[bone].is_joint && !survey_.name(bone).is_tip)
+                return kNoBone;
+        }
+        BoneIndex best = kNoBone;
+        double nearest = 2 * survey_.distance(shin, parents_[shin]);
+        for (BoneIndex bone = 0; bone < survey_.skeleton.size(); ++bone) {
+            if (survey_.name(bone).side != survey_.name(shin).side || !survey_.skeleton[bone].is_joint ||
+                survey_.at(bone).y() >= survey_.at(shin).y() || survey_.distance(shin, bone) >= nearest ||
+                meet_in_the_body(shin, bone) || !survey_.leads_to_skin(bone))
+                continue;
+            best = bone;
+            nearest = survey_.distance(shin, bone);
+        }
+        return best;
     }
 
     bool share_a_line(BoneIndex a, BoneIndex b) const {
@@ -77,12 +129,19 @@ private:
                (!are_digits || one.part == other.part);
     }
 
+    /// An animal's legs mix the words for arms and legs.
+    bool are_on_one_limb(BoneIndex a, BoneIndex b) const {
+        return stations_[a].line != Line::None && stations_[b].line != Line::Trunk &&
+               survey_.name(a).side == survey_.name(b).side;
+    }
+
     /// The named bones that hang from none of their own line.
     Chain tops() const {
         Chain found;
         for (const BoneIndex bone : named_) {
             BoneIndex above = parents_[bone];
-            while (above != kNoBone && !share_a_line(above, bone)) above = parents_[above];
+            while (above != kNoBone && !share_a_line(above, bone) && !are_on_one_limb(above, bone))
+                above = parents_[above];
             if (above == kNoBone) found.push_back(bone);
         }
         return found;
@@ -117,11 +176,15 @@ private:
     /// The bone that `top` continues, if the file has parted them.
     BoneIndex bone_before(BoneIndex top) const {
         const auto fitness = [&](BoneIndex bone) {
-            return std::pair(stations_[bone].order(), -survey_.distance(bone, top));
+            const Station& station = stations_[bone];
+            return std::tuple(station.rank, station.line == Line::Leg ? 0 : station.number,
+                              -survey_.distance(bone, top));
         };
         BoneIndex best = kNoBone;
         for (const BoneIndex bone : named_) {
             if (!share_a_line(bone, top) || stations_[bone].order() >= stations_[top].order()) continue;
+            if (stations_[top].line != Line::Trunk && stations_[top].rank > stations_[bone].rank + 2)
+                continue;
             const std::string& place = survey_.name(top).place;
             if (!place.empty() && !survey_.name(bone).place.empty() && survey_.name(bone).place != place)
                 continue;
@@ -184,14 +247,14 @@ private:
     }
 
     /// `kNoBone` for a limb that is well where it is.
-    BoneIndex trunk_bone_for(BoneIndex top, bool is_bipeds_leg) const {
-        if (hangs_one_too_high(top, is_bipeds_leg)) return parents_[parents_[top]];
+    BoneIndex trunk_bone_for(BoneIndex top) const {
         for (BoneIndex above = parents_[top]; above != kNoBone; above = parents_[above]) {
             if (stations_[above].line == Line::Trunk) return kNoBone;
         }
         const auto [base, length] = longest_trunk();
         if (base == kNoBone || meet_in_the_body(top, base)) return kNoBone;
-        if (!is_bipeds_leg) return nearest_on_back(top, base);
+        if (stations_[top].line != Line::Leg || survey_.distance(top, base) > 0.25 * survey_.size)
+            return nearest_on_back(top, base);
         // A toy's one torso bone must bend without its legs.
         return length > 2 || is_trunk(base, Word::Hip, Word::Pelvis) ? base : kNoBone;
     }
@@ -200,11 +263,12 @@ private:
     Parents parents_;
     std::vector<Station> stations_;
     Chain named_;
+    bool was_in_pieces_ = false;
 };
 
 }  // namespace
 
-Parents joined_parents(const Survey& survey) {
+Joining join_pieces(const Survey& survey) {
     return Joiner(survey).joined();
 }
 

@@ -6,8 +6,13 @@
 
 namespace animspec::anatomy {
 
+struct Joining {
+    Parents parents;
+    bool was_in_pieces = false;  ///< And did not only hang a limb one bone too high.
+};
+
 /// Joins what names say is one body, wherever the file hangs its pieces.
-Parents joined_parents(const Survey& survey);
+Joining join_pieces(const Survey& survey);
 
 /// Hangs each bone with no role from the one that it must move with.
 Parents followers_parents(const Survey& survey, const Limbs& limbs, const RoleMap& roles, bool was_in_pieces);

@@ -1,12 +1,27 @@
 #include "body/anatomy/survey.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace animspec::anatomy {
 namespace {
 
 /// Fewer bones than this that share a habit of naming are a coincidence.
 constexpr int kFewestForHabit = 3;
+
+/// Sketchfab ends each joint's name with an underscore and a serial number, which says nothing about it.
+bool has_serial_numbers(const Skeleton& skeleton) {
+    std::set<std::string_view> serials;
+    std::size_t joints = 0;
+    for (const Bone& bone : skeleton.bones()) {
+        if (!bone.is_joint) continue;
+        ++joints;
+        const std::size_t mark = bone.name.find_last_not_of("0123456789");
+        if (mark != std::string::npos && bone.name[mark] == '_')
+            serials.insert(std::string_view(bone.name).substr(mark));
+    }
+    return serials.size() > 10 && 10 * serials.size() >= 9 * joints;
+}
 
 /// Joints are bones, and so are plain nodes above or below one. With no skin, every node may be.
 void mark_body_bones(Survey& survey) {
@@ -67,6 +82,21 @@ void rename_stated_bones(Survey& survey) {
         BoneFacts& facts = survey.facts[bone];
         facts.name = naming::name_of_role(role);
         facts.is_body = facts.is_stated = true;
+    }
+}
+
+/// Auto-Rig Pro's "root" is the pelvis. A true root lies low, or has no skin.
+void rename_fleshy_roots(Survey& survey) {
+    const auto names_hips = [](const BoneFacts& bone) {
+        return bone.name.side == Side::Centre &&
+               (bone.name.part == Word::Hip || bone.name.part == Word::Pelvis);
+    };
+    if (std::ranges::any_of(survey.facts, names_hips)) return;
+    for (BoneIndex bone = 0; bone < survey.skeleton.size(); ++bone) {
+        if (survey.part(bone) == Word::Root && !survey.facts[bone].is_stated &&
+            survey.skeleton[bone].is_joint && survey.at(bone).y() > survey.lowest + survey.size / 3 &&
+            survey.has_skin(bone))
+            survey.facts[bone].name.part = Word::Pelvis;
     }
 }
 
@@ -133,14 +163,19 @@ Survey survey_model(const Model& model, RoleMap stated) {
 
 void take_stock(Survey& survey) {
     survey.facts.assign(survey.skeleton.size(), {});
-    for (BoneIndex bone = 0; bone < survey.skeleton.size(); ++bone)
-        survey.facts[bone].name = naming::parse_name(survey.skeleton[bone].name);
+    const bool is_numbered = has_serial_numbers(survey.skeleton);
+    for (BoneIndex bone = 0; bone < survey.skeleton.size(); ++bone) {
+        std::string_view name = survey.skeleton[bone].name;
+        if (is_numbered && survey.skeleton[bone].is_joint) name = name.substr(0, name.rfind('_'));
+        survey.facts[bone].name = naming::parse_name(name);
+    }
     mark_body_bones(survey);
     prefer_deform_bones(survey);
     distrust_strange_names(survey);
     rename_stated_bones(survey);
     measure_lines(survey);
     measure_extent(survey);
+    rename_fleshy_roots(survey);
 }
 
 BoneIndex bone_with(const RoleMap& roles, Part part, Side side) {

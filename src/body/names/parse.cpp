@@ -64,7 +64,7 @@ void note_token(BoneName& name, const Token& token) {
             name.is_twist = name.part != Word::Neck;
             break;
         case Word::Tip:
-            name.is_helper = name.is_tip = true;
+            name.is_tip = true;
             break;
         case Word::Left:
             note_side(name, Side::Left);
@@ -103,6 +103,9 @@ void combine_words(BoneName& name, bool says_fore, bool says_body) {
     if (name.place == "mid" && (no_part || name.part == Word::Hand || name.part == Word::Finger)) {
         name.part = Word::Middle;
         name.place.clear();
+    } else if (says_fore && no_part && !name.number.empty() && !name.is_twist) {
+        name.part = Word::Index;
+        name.place.clear();
     } else if (name.place == "back" && no_part && name.level != Word::Unknown) {
         name.part = Word::Spine;
         name.place.clear();
@@ -120,9 +123,11 @@ void combine_words(BoneName& name, bool says_fore, bool says_body) {
     if (in_palm && name.stem.find("palm") != std::string::npos) name.is_helper = true;
     if (name.level == Word::Metacarpal && name.part != Word::Thumb) name.is_helper = true;
     name.is_facial |= name.part == Word::Eye;
-    const bool is_control = std::exchange(name.is_helper, name.is_helper || name.is_twist);
+    // HumanIK's "LeafLeftArmRoll" is a twist bone, and "ArmRoll_end" is the tip of one.
+    if (name.is_twist && name.stem.starts_with("leaf")) name.is_tip = false;
+    const bool is_control = std::exchange(name.is_helper, name.is_helper || name.is_twist || name.is_tip);
     name.is_twist = name.is_twist && !is_control;
-    name.twisted = name.part;
+    name.said_part = name.part;
 }
 
 }  // namespace

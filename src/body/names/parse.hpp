@@ -18,9 +18,9 @@ struct BoneName {
     bool number_attached = false;
     bool is_helper = false;  ///< A twist, control or end bone.
     bool is_tip = false;
-    bool is_twist = false;         ///< And no control.
-    Word twisted = Word::Unknown;  ///< The part that a twist bone lies along, if it says.
-    bool is_facial = false;        ///< A lip, a brow and the like.
+    bool is_twist = false;           ///< And no control.
+    Word said_part = Word::Unknown;  ///< `part`, even where that is later distrusted.
+    bool is_facial = false;          ///< A lip, a brow and the like.
     bool is_deform = false;
     int strange_words = 0;  ///< Words that no scheme has, or that contradict the others.
     std::string stem;       ///< All of it but the side, which a bone shares with its twin.

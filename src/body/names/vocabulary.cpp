@@ -16,12 +16,12 @@ struct Spellings {
 constexpr Spellings kSpellings[] = {
     {Word::Filler,
      "mixamorig character armature skeleton rig bip biped valve cc base j c b f m bn jnt jt joint "
-     "bone bind bnd skin org bend adj face center centre stretch x"},
+     "bone bind bnd skin org bend adj face center centre stretch x smplhf facial"},
     {Word::Deform, "def"},
     {Word::Helper,
      "ik fk mch ctrl ctl control pole target tweak parent share slot socket attach helper heel "
      "wgt vis pivot sec corrective"},
-    {Word::Twist, "twist roll"},
+    {Word::Twist, "twist roll tw ulna"},
     {Word::Tip, "end nub leaf tip top site"},
     {Word::Facial,
      "forehead temple brow eyebrow lid eyelid ear nose cheek lip lips mouth jaw chin tongue teeth"},
@@ -60,10 +60,10 @@ constexpr Spellings kSpellings[] = {
     {Word::LowerLeg, "shin calf knee tibia"},
     {Word::Foot, "foot ankle paw hoof tarsus"},
     {Word::Toe, "toe toes ball"},
-    {Word::Finger, "finger fingers"},
+    {Word::Finger, "finger fingers digit"},
     {Word::Thumb, "thumb"},
     {Word::Index, "index"},
-    {Word::Ring, "ring"},
+    {Word::Ring, "ring third"},
     {Word::Little, "little pinky pinkie"},
 };
 
@@ -91,7 +91,8 @@ bool split_compound(std::string_view text, bool at_start, std::vector<Token>& to
     for (std::size_t length = text.size(); length > 0; --length) {
         const std::string_view piece = text.substr(0, length);
         // Other short words would find a meaning in any misspelling.
-        const bool side_letter = (piece == "l" || piece == "r") && (at_start || length == text.size());
+        const bool side_letter =
+            (piece == "l" || piece == "r" || piece == "x") && (at_start || length == text.size());
         if (length < 3 && !side_letter && piece != "up" && piece != "ik") continue;
         const Word word = word_spelt(piece);
         if (word == Word::Unknown) continue;

@@ -96,26 +96,59 @@ private:
         return shape.has_shear ? std::nullopt : std::optional(transform);
     }
 
-    /// The matrices lead from a mesh's space, and nothing says where that lay. It is the usual place that
-    /// turns the skin's first joint least. If none fits, as under quantisation, that joint stays as it is.
-    Affine space_of_mesh(const Bind& first, const WorldTransform& saved, const WorldTransform& parent) const {
+    /// Of all the joints, as they would lie if their meshes were in `space`.
+    Eigen::AlignedBox3d bounds_in(const Affine& space) const {
+        Eigen::AlignedBox3d box;
+        for (const std::vector<Bind>& binds : binds_) {
+            if (!binds.empty()) box.extend(space * binds.front().inverse.inverse().translation());
+        }
+        return box;
+    }
+
+    /// The matrices lead from a mesh's space, and nothing says where that lay. Mostly it is the world's, the
+    /// armature's or the mesh's own, and then the skeleton stands on that space's origin.
+    std::optional<Affine> usual_space(const Bind& first, const WorldTransform& saved,
+                                      const WorldTransform& parent) const {
         std::vector<Affine> usual{Affine::Identity(), affine(parent)};
         for (const Node& node : tree_.nodes) {
             if (node.skin == static_cast<int>(first.skin))
                 usual.push_back(affine(tree_.skeleton.rest_world()[node.bone]));
         }
-        Affine best = affine(saved) * first.inverse;
+        std::optional<Affine> best;
         double least = std::numeric_limits<double>::infinity();
         for (const Affine& space : usual) {
             const Affine change = space * first.inverse.inverse() * affine(saved).inverse();
-            const double move = (change * saved.position - saved.position).norm() / size_;
-            const double turn = (change.linear() - Mat3::Identity()).norm();
-            if (!change.linear().isUnitary(1e-3) || change.linear().determinant() < 0 || move + turn >= least)
+            const double amount = (change * saved.position - saved.position).norm() / size_ +
+                                  (change.linear() - Mat3::Identity()).norm();
+            if (!change.linear().isUnitary(1e-3) || change.linear().determinant() < 0 || amount >= least)
                 continue;
+            if (amount > 1e-3) {
+                const Eigen::AlignedBox3d box = bounds_in(space);
+                if (std::abs(box.min().y() - space.translation().y()) > 0.25 * box.sizes().y()) continue;
+            }
             best = space;
-            least = move + turn;
+            least = amount;
         }
         return best;
+    }
+
+    /// Quantising, or a transform that was baked in, scales and moves a mesh's space, and leaves its axes
+    /// along those of `frame`. The joint keeps its place and its size.
+    static Affine squared_space(const Bind& first, const WorldTransform& saved, const Mat3& frame) {
+        const Mat3 as_saved = frame.inverse() * saved.linear * first.inverse.linear();
+        Mat3 squared = Mat3::Zero();
+        for (int axis = 0, row = 0; axis < 3; ++axis) {
+            as_saved.col(axis).cwiseAbs().maxCoeff(&row);
+            squared(row, axis) = std::copysign(as_saved.col(axis).norm(), as_saved(row, axis));
+        }
+        const Mat3 linear = frame * (squared.determinant() * as_saved.determinant() > 0 ? squared : as_saved);
+        return affine(linear, saved.position - linear * first.inverse.inverse().translation());
+    }
+
+    Affine space_of_mesh(const Bind& first, const WorldTransform& saved, const WorldTransform& parent) const {
+        if (const std::optional<Affine> usual = usual_space(first, saved, parent)) return *usual;
+        const auto known = std::ranges::find_if(spaces_, [](const auto& space) { return space.has_value(); });
+        return squared_space(first, saved, known != spaces_.end() ? Mat3((*known)->linear()) : parent.linear);
     }
 
     const NodeTree& tree_;

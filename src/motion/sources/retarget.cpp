@@ -124,6 +124,10 @@ void Retargeter::link_roles() {
 /// Spreads the source's bend along the target's bones, however many each has.
 void Retargeter::link_spine() {
     std::vector<BoneIndex> from = source_.spine;
+    // In some captures the neck is the whole trunk, and carries the arms.
+    const BoneIndex neck = source_.bone(Part::Neck);
+    if (neck != kNoBone && !source_.arms.empty() && source_.skeleton().carries(neck, source_.arms[0].upper))
+        from.push_back(neck);
     from.insert(from.begin(), source_.bone(Part::Hips));
     const std::vector<BoneIndex>& onto = target_.spine;
     for (std::size_t i = 0; i < onto.size(); ++i) {

@@ -39,6 +39,17 @@ TEST_CASE("the first joint is put back too") {
     CHECK(close_to(top_at_rest(sketch), {0, 5, 0}));
 }
 
+TEST_CASE("a mesh that was bound in a space of its own does not lay the rig down") {
+    Sketch sketch = column();
+    std::vector<float> from_z_up;
+    for (const float height : {1.F, 2.F, 3.F, 4.F, 5.F})
+        from_z_up.insert(from_z_up.end(), {1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, -height, 0.5, 1});
+    sketch.json["skins"][0]["inverseBindMatrices"] = sketch.add("MAT4", 5, from_z_up);
+    sketch.json["nodes"][0]["rotation"] = {0.28, 0, 0, 0.96};
+    sketch.json["nodes"][3]["rotation"] = {0.6, 0, 0, 0.8};
+    CHECK(close_to(top_at_rest(sketch), {0, 5, 0}));
+}
+
 TEST_CASE("nodes stand that are near to the bind pose, or only moved as a whole") {
     Sketch sketch = column(GENERATE(1.F, 0.9F));
     sketch.json["nodes"][3]["translation"] = {0.005, 1, 0};
