@@ -60,7 +60,7 @@ test("a damaged file gives a diagnostic", () => {
         "empty.fbx": "",
         "cut.fbx": fbx.slice(0, fbx.length / 2),
         "cut.bvh": bvh.slice(0, -8),
-        "long.bvh": bvh.replace("Frames: 2", "Frames: 2000000000"),
+        "wide.bvh": bvh.replace("30 0 0", "30 0 0 0"),
         "timeless.bvh": bvh.replace("0.04", "0"),
         "deep.bvh": `HIERARCHY ROOT a { ${"JOINT b { ".repeat(200_000)}`,
     };

@@ -5,7 +5,7 @@
 
 #include "base/diagnostic.hpp"
 #include "base/text.hpp"
-#include "formats/import/bvh.hpp"
+#include "formats/bvh/bvh.hpp"
 #include "formats/import/fbx.hpp"
 #include "formats/import/surfaces.hpp"
 
@@ -37,7 +37,7 @@ std::optional<Format> format_of(std::string_view bytes, const Path& path) {
     if (start.starts_with("Kaydara FBX") || start.starts_with("; FBX") ||
         start.starts_with("FBXHeaderExtension"))
         return Format::Fbx;
-    if (start.starts_with("HIERARCHY")) return Format::Bvh;
+    if (bvh::has_signature(bytes)) return Format::Bvh;
     const std::string extension = extension_of(path);
     if (extension == ".fbx") return Format::Fbx;
     if (extension == ".bvh") return Format::Bvh;
@@ -45,13 +45,9 @@ std::optional<Format> format_of(std::string_view bytes, const Path& path) {
 }
 
 Asset read_asset(std::string_view bytes, Format format, const Path& path, ReadLog& reads) {
+    if (format == Format::Bvh) return bvh::read_asset(bytes, path);
     const RawScene scene = read_raw_scene(from_first_word(bytes), format);
     Asset asset{.body = {.name = path.stem().string()}};
-    if (format == Format::Bvh) {
-        finish_asset(asset, bvh_motion(scene));
-        for (Animation& clip : asset.clips) clip.name = asset.body.name;
-        return asset;
-    }
     const std::vector<Affine> bound = bind_pose(scene);
     Motion motion = fbx_motion(scene, bound);
     add_surfaces(asset, scene, bound, motion.bones, path, reads);

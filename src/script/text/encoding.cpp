@@ -1,13 +1,11 @@
 #include "script/text/encoding.hpp"
 
-#include <iconv.h>
-
 #include <algorithm>
-#include <cstdint>
 #include <cstring>
 
 #include "base/lines.hpp"
 #include "base/text.hpp"
+#include "platform/transcode.hpp"
 
 namespace animspec::script {
 namespace {
@@ -51,23 +49,15 @@ std::string iconv_name(const std::string& declared) {
     return name == "macroman" ? "macintosh" : name;
 }
 
-std::string convert_to_utf8(std::string& bytes, const std::string& declared, const Path& path) {
-    std::string text(3 * bytes.size(), '\0');
-    iconv_t converter = iconv_open("UTF-8", iconv_name(declared).c_str());
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+std::string convert_to_utf8(std::string_view bytes, const std::string& declared, const Path& path) {
+    std::optional<Transcoded> converted = to_utf8(bytes, iconv_name(declared));
+    if (!converted) {
         refuse_text(path, {}, "the coding line names " + in_quotes(declared) + ", which is no known encoding",
                     "save the spec as UTF-8, and remove that line");
     }
-    char* input = bytes.data();
-    char* output = text.data();
-    std::size_t input_left = bytes.size();
-    std::size_t output_left = text.size();
-    iconv(converter, &input, &input_left, &output, &output_left);
-    iconv(converter, nullptr, nullptr, &output, &output_left);
-    iconv_close(converter);
-    text.resize(text.size() - output_left);
-    if (input_left == 0) return text;
-    refuse_text(path, text, "this is not text in " + in_quotes(declared) + ", which the coding line names",
+    if (converted->is_whole) return std::move(converted->text);
+    refuse_text(path, converted->text,
+                "this is not text in " + in_quotes(declared) + ", which the coding line names",
                 "save the spec as UTF-8, and remove that line");
 }
 

@@ -1,0 +1,164 @@
+#include "formats/bvh/figure.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "anim/kinematics.hpp"
+#include "body/body.hpp"
+
+namespace animspec::bvh {
+namespace {
+
+/// The body that the joints make in `pose`, if `up` is up.
+Body body_in_pose(const Capture& capture, const Pose& pose, const Vec3& up) {
+    std::vector<Bone> bones = capture.skeleton().bones();
+    for (std::size_t bone = 0; bone < bones.size(); ++bone) bones[bone].rest = pose[bone];
+    bones.front().rest.rotation = turn_between(up, Vec3::UnitY()) * bones.front().rest.rotation;
+    return recognise_body({.skeleton = Skeleton(std::move(bones))});
+}
+
+/// Both sides, or neither.
+std::vector<FigureLimb> limb_pair(const Body& body, Part upper, Part lower, Part end) {
+    const Skeleton& skeleton = body.skeleton();
+    std::vector<FigureLimb> pair;
+    for (const Side side : {Side::Left, Side::Right}) {
+        FigureLimb limb{body.bone(upper, side), body.bone(lower, side), body.bone(end, side)};
+        if (limb.upper == kNoBone || !skeleton.carries(limb.upper, limb.lower)) return {};
+        if (!skeleton.carries(limb.lower, limb.end)) limb.end = kNoBone;
+        if (end == Part::Foot && limb.end != kNoBone &&
+            skeleton.carries(limb.end, body.bone(Part::Toe, side)))
+            limb.toe = body.bone(Part::Toe, side);
+        limb.lower_tail = skeleton[limb.lower].tail.value_or(Vec3::Zero());
+        const WorldPose& rest = skeleton.rest_world();
+        if (!(std::min(limb.upper_line(rest).norm(), limb.lower_line(rest).norm()) > 1e-9)) return {};
+        pair.push_back(limb);
+    }
+    return pair;
+}
+
+std::optional<Figure> figure_of(const Body& body) {
+    const Skeleton& skeleton = body.skeleton();
+    Figure figure{.legs = limb_pair(body, Part::UpperLeg, Part::LowerLeg, Part::Foot),
+                  .arms = limb_pair(body, Part::UpperArm, Part::LowerArm, Part::Hand)};
+    for (const Part part : {Part::Spine, Part::Chest, Part::UpperChest, Part::Neck, Part::Head}) {
+        if (body.bone(part) != kNoBone) figure.top = body.bone(part);
+    }
+    figure.chest = figure.arms.empty() ? figure.top
+                                       : skeleton.common_ancestor(figure.arms[0].upper, figure.arms[1].upper);
+    if (body.legs.size() > 2 || figure.legs.empty() || figure.chest == kNoBone) return std::nullopt;
+    if (figure.top == kNoBone) figure.top = figure.chest;
+    figure.pelvis = figure.chest;
+    for (const BoneIndex bone :
+         {figure.top, figure.legs[0].upper, figure.legs[1].upper, body.bone(Part::Hips)}) {
+        if (bone != kNoBone) figure.pelvis = skeleton.common_ancestor(figure.pelvis, bone);
+    }
+    return figure;
+}
+
+/// Roles are told by shape as well as by name, so the axis along which the figure is upright is believed
+/// first.
+std::optional<Figure> figure_in_pose(const Capture& capture, const Pose& pose) {
+    std::optional<Figure> first;
+    for (const Vec3& up : axis_directions()) {
+        const Body body = body_in_pose(capture, pose, up);
+        std::optional<Figure> figure = figure_of(body);
+        if (figure && nearest_axis(figure->feet_to_top(body.skeleton().rest_world())) == Vec3::UnitY())
+            return figure;
+        if (!first) first = std::move(figure);
+    }
+    return first;
+}
+
+/// The pose that reaches furthest along one axis is the likeliest to be standing.
+Pose longest_pose(const Capture& capture) {
+    const Samples samples(capture);
+    std::vector<double> lengths;
+    lengths.reserve(samples.world.size());
+    for (const WorldPose& world : samples.world)
+        lengths.push_back(extent_of(capture, world).sizes().maxCoeff());
+    return samples.local[std::max_element(lengths.begin(), lengths.end()) - lengths.begin()];
+}
+
+Vec3 between(const std::vector<FigureLimb>& pair, const WorldPose& world) {
+    return (world[pair[0].upper].position + world[pair[1].upper].position) / 2;
+}
+
+Vec3 line_to_left(const std::vector<FigureLimb>& pair, const WorldPose& world) {
+    return direction_or(
+        world[pair[0].upper].position - world[pair[1].upper].position,
+        direction_or(world[pair[0].lower].position - world[pair[1].lower].position, Vec3::UnitX()));
+}
+
+}  // namespace
+
+Vec3 FigureLimb::hinge(const WorldPose& world, const Vec3& usual) const {
+    // The two count alike at a bend of 12 degrees. Less than that may be only the build of the limb.
+    constexpr double kWeightOfUsual = 0.01;
+    const Vec3 seen = bend(world);
+    return seen.squaredNorm() * seen + kWeightOfUsual * usual;
+}
+
+Vec3 Figure::trunk(const WorldPose& world) const {
+    return direction_or((arms.empty() ? world[top].position : between(arms, world)) - between(legs, world),
+                        Vec3::UnitY());
+}
+
+Vec3 Figure::feet_to_top(const WorldPose& world) const {
+    return direction_or(world[top].position - (legs[0].tip(world) + legs[1].tip(world)) / 2, Vec3::UnitY());
+}
+
+Vec3 Figure::hip_line(const WorldPose& world) const {
+    return line_to_left(legs, world);
+}
+
+Vec3 Figure::shoulder_line(const WorldPose& world) const {
+    return line_to_left(arms.empty() ? legs : arms, world);
+}
+
+Vec3 Figure::usual_elbow(const WorldPose& world, const FigureLimb& arm) const {
+    const Vec3 down = -trunk(world);
+    return turn_between(down, arm.upper_line(world)) * -shoulder_line(world);
+}
+
+bool Figure::is_standing_pose(const WorldPose& world) const {
+    const Vec3 up = trunk(world);
+    const Vec3 forward = hip_line(world).cross(up);
+    const auto stands = [&](const FigureLimb& leg) {
+        const bool points_along_shin =
+            leg.toe != kNoBone &&
+            std::abs(direction_or(world[leg.toe].position - leg.tip(world), forward).dot(forward)) < 0.1;
+        return angle_between(leg.upper_line(world), -up) < radians(50) &&
+               angle_between(leg.lower_line(world), -up) < radians(50) && !points_along_shin;
+    };
+    const auto is_raised = [&](const FigureLimb& arm) {
+        return angle_between(arm.upper_line(world), up) < radians(45);
+    };
+    return std::all_of(legs.begin(), legs.end(), stands) &&
+           std::none_of(arms.begin(), arms.end(), is_raised) &&
+           angle_between(hip_line(world), shoulder_line(world)) < radians(45);
+}
+
+Subject find_subject(const Capture& capture) {
+    const Skeleton zero = capture.skeleton();
+    const std::optional<Figure> at_zero = figure_in_pose(capture, zero.rest_pose());
+    if (at_zero && at_zero->is_standing_pose(zero.rest_world())) return {at_zero};
+    if (capture.frames == 0) return {};
+    const Pose moving = longest_pose(capture);
+    const std::size_t legs = body_in_pose(capture, moving, Vec3::UnitY()).legs.size();
+    if (legs > 2)
+        return {std::nullopt, body_in_pose(capture, zero.rest_pose(), Vec3::UnitY()).legs.size() == legs};
+    std::optional<Figure> figure = figure_in_pose(capture, moving);
+    return {figure, !figure};
+}
+
+Vec3 nearest_axis(const Vec3& vector) {
+    Eigen::Index axis = 0;
+    vector.cwiseAbs().maxCoeff(&axis);
+    return Vec3::Unit(axis) * (vector[axis] < 0 ? -1 : 1);
+}
+
+std::array<Vec3, 6> axis_directions() {
+    return {Vec3::UnitY(), Vec3::UnitZ(), -Vec3::UnitY(), -Vec3::UnitZ(), Vec3::UnitX(), -Vec3::UnitX()};
+}
+
+}  // namespace animspec::bvh
