@@ -23,7 +23,7 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 
 # What the program opens as it runs, which dpkg-shlibdeps cannot see: libraries, and Python's standard library.
 get_directory_property(python_library DIRECTORY src/script DEFINITION Python3_STDLIB)
-set(CPACK_ANIMSPEC_OPENED_FILES ${ASSIMP_LIBRARY} ${MESHOPT_LIBRARY} ${python_library}/json/__init__.py)
+set(CPACK_ANIMSPEC_OPENED_FILES ${MESHOPT_LIBRARY} ${python_library}/json/__init__.py)
 
 # Packages whose code is compiled into the program. Their notices go with it.
 set(CPACK_ANIMSPEC_INCLUDED_PACKAGES libcli11-dev libeigen3-dev libexpat1-dev libgif-dev libstb-dev libtinygltf-dev

@@ -2,9 +2,9 @@
 
 #include "body/builtin.hpp"
 #include "compile/findings.hpp"
+#include "formats/gltf/asset.hpp"
 #include "formats/gltf/sidecars.hpp"
 #include "formats/import/import.hpp"
-#include "formats/import/worker.hpp"
 #include "spec/character.hpp"
 
 namespace animspec {
@@ -22,7 +22,8 @@ std::optional<gltf::Document> load_character(const script::Source& source, const
 }
 
 gltf::Document load_model(std::string bytes, const Path& path, ReadLog& reads) {
-    if (importing::format_of(bytes, path)) bytes = importing::convert_in_worker(bytes, path, reads);
+    if (const std::optional<importing::Format> format = importing::format_of(bytes, path))
+        bytes = gltf::asset_to_glb(importing::read_asset(bytes, *format, path, reads));
     for (const Path& sidecar : gltf::find_sidecars(bytes, path)) reads.look_at(sidecar);
     return gltf::Document::parse(std::move(bytes), path);
 }

@@ -25,9 +25,6 @@ animspec_soname(meshopt_soname ${MESHOPT_LIBRARY})
 target_include_directories(animspec_formats SYSTEM PRIVATE ${MESHOPT_INCLUDE_DIR})
 target_compile_definitions(animspec_formats PRIVATE ANIMSPEC_MESHOPT_SONAME="${meshopt_soname}")
 
-# Assimp is opened at run time, by the name of the version whose headers are used: linking it would slow every start.
-find_path(ASSIMP_INCLUDE_DIR assimp/cimport.h REQUIRED)
-find_library(ASSIMP_LIBRARY assimp REQUIRED)
-animspec_soname(assimp_soname ${ASSIMP_LIBRARY})
-target_include_directories(animspec_formats SYSTEM PRIVATE ${ASSIMP_INCLUDE_DIR})
-target_compile_definitions(animspec_formats PRIVATE ANIMSPEC_ASSIMP_SONAME="${assimp_soname}")
+# Static where there is one, since every shared library slows the start of every command.
+find_library(Z_LIBRARY NAMES libz.a z REQUIRED)
+target_link_libraries(animspec_formats PRIVATE ${Z_LIBRARY})

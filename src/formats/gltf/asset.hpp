@@ -6,7 +6,7 @@
 
 namespace animspec::gltf {
 
-/// A self-contained GLB with the asset's skeleton, mesh, textures and clips.
-std::string asset_to_glb(const Asset& asset);
+/// A self-contained GLB with the asset's skeleton, meshes, textures and clips.
+std::string asset_to_glb(Asset asset);
 
 }  // namespace animspec::gltf

@@ -173,6 +173,9 @@ std::vector<ClipInfo> describe_clips(const File& file, const NodeTree& tree,
 Animation decode_clip(const File& file, const NodeTree& tree, const StoredClip& clip) {
     AccessorReader reader(file);
     Animation animation{.name = std::string(clip.name), .extras = to_value(clip.item["extras"])};
+    for (const Json& name : member(clip.item["extras"], kLeftOutKey)) {
+        if (name.is_string()) animation.unread.emplace_back(text_of(name));
+    }
     ChannelSet seen(tree.skeleton.size());
     for (const StoredChannel& channel : clip.channels) {
         if (!channel.unread.empty()) animation.unread.emplace_back(channel.unread);

@@ -15,6 +15,9 @@ namespace animspec::gltf {
 constexpr std::array<std::string_view, 3> kChannelPaths{"translation", "rotation", "scale"};
 constexpr std::array<std::string_view, 3> kInterpolationNames{"LINEAR", "STEP", "CUBICSPLINE"};
 
+/// In the extras of a clip that was converted: what its own format animated besides.
+constexpr std::string_view kLeftOutKey = "left_out";
+
 struct Sampler {
     int input = 0;
     int output = 0;

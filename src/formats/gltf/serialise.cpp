@@ -75,6 +75,7 @@ void add_bones(Draft& draft, const Skeleton& skeleton) {
             node.rotation = {rest.rotation.x(), rest.rotation.y(), rest.rotation.z(), rest.rotation.w()};
         if (rest.scale != Vec3::Ones()) node.scale = as_list(rest.scale);
 
+        if (!skeleton[bone].is_joint) continue;
         const WorldTransform& world = skeleton.rest_world()[bone];
         for (int axis = 0; axis < 4; ++axis) {
             const Vec3 column =
@@ -84,7 +85,7 @@ void add_bones(Draft& draft, const Skeleton& skeleton) {
         }
         skin.joints.push_back(bone);
     }
-    skin.inverseBindMatrices = draft.add_accessor(inverse_binds, skeleton.size(), TINYGLTF_TYPE_MAT4,
+    skin.inverseBindMatrices = draft.add_accessor(inverse_binds, skin.joints.size(), TINYGLTF_TYPE_MAT4,
                                                   TINYGLTF_COMPONENT_TYPE_FLOAT, 0);
 }
 
@@ -185,7 +186,9 @@ Serialised serialise_mannequin(const Mannequin& mannequin) {
 }
 
 int wrapper_node(const Mannequin& mannequin) {
-    if (root_bones(mannequin.skeleton).size() < 2) return kAbsent;
+    const auto is_root_joint = [](const Bone& bone) { return bone.is_joint && bone.parent == kNoBone; };
+    const std::vector<Bone>& bones = mannequin.skeleton.bones();
+    if (std::count_if(bones.begin(), bones.end(), is_root_joint) < 2) return kAbsent;
     return mannequin.skeleton.size() + (has_mesh(mannequin) ? 1 : 0);
 }
 

@@ -15,7 +15,7 @@ struct Serialised {
     std::string binary;
 };
 
-/// A whole file. Its nodes are the bones, then the mesh, then a wrapper if there are several roots.
+/// A whole file. Its nodes are the bones, then the mesh, then a wrapper if there are several root joints.
 Serialised serialise_mannequin(const Mannequin& mannequin);
 
 /// The node that `serialise_mannequin` adds because a skin's joints need a common root, or `kAbsent`.

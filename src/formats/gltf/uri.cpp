@@ -40,25 +40,6 @@ std::string decode_percents(std::string_view text) {
     return decoded;
 }
 
-std::string decode_base64(std::string_view text) {
-    std::string bytes;
-    bytes.reserve(text.size() / 4 * 3 + 2);
-    std::uint32_t bits = 0;
-    int bit_count = 0;
-    for (const unsigned char character : text) {
-        if (kBase64Digits[character] < 0) {
-            if (character == '=' || character <= ' ') continue;
-            refuse("one of its data URIs is not valid base64");
-        }
-        bits = bits << 6U | static_cast<std::uint32_t>(kBase64Digits[character]);
-        bit_count += 6;
-        if (bit_count < 8) continue;
-        bit_count -= 8;
-        bytes += static_cast<char>(bits >> bit_count);
-    }
-    return bytes;
-}
-
 std::string decode_data_uri(std::string_view uri) {
     const std::size_t comma = uri.find(',');
     if (comma == std::string_view::npos) refuse("one of its data URIs has no data");
@@ -100,6 +81,25 @@ std::string read_sidecar(const Path& path) {
 }
 
 }  // namespace
+
+std::string decode_base64(std::string_view text) {
+    std::string bytes;
+    bytes.reserve(text.size() / 4 * 3 + 2);
+    std::uint32_t bits = 0;
+    int bit_count = 0;
+    for (const unsigned char character : text) {
+        if (kBase64Digits[character] < 0) {
+            if (character == '=' || character <= ' ') continue;
+            refuse("some of its embedded data is not valid base64");
+        }
+        bits = bits << 6U | static_cast<std::uint32_t>(kBase64Digits[character]);
+        bit_count += 6;
+        if (bit_count < 8) continue;
+        bit_count -= 8;
+        bytes += static_cast<char>(bits >> bit_count);
+    }
+    return bytes;
+}
 
 std::optional<Path> sidecar_path(std::string_view uri, const Path& document) {
     if (uri.empty() || is_data_uri(uri)) return std::nullopt;

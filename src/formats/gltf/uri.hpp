@@ -8,6 +8,8 @@
 
 namespace animspec::gltf {
 
+std::string decode_base64(std::string_view text);
+
 /// The file that a relative URI in `document` names. None for a data URI, or one that is not relative.
 std::optional<Path> sidecar_path(std::string_view uri, const Path& document);
 

@@ -1,13 +1,11 @@
 #include "formats/import/import.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "base/diagnostic.hpp"
 #include "base/text.hpp"
 #include "formats/bvh/bvh.hpp"
-#include "formats/import/fbx.hpp"
-#include "formats/import/surfaces.hpp"
+#include "formats/fbx/fbx.hpp"
 
 namespace animspec::importing {
 namespace {
@@ -16,17 +14,6 @@ namespace {
 std::string_view from_first_word(std::string_view bytes) {
     if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
     return bytes.substr(std::min(bytes.find_first_not_of(" \t\r\n"), bytes.size()));
-}
-
-void finish_asset(Asset& asset, Motion motion) {
-    if (motion.bones.empty()) throw Failure(Code::InvalidRig, "it has no bones");
-    if (motion.bones.size() > std::numeric_limits<std::uint16_t>::max())
-        throw Failure(Code::InvalidRig, "it has more bones than a skin can hold");
-    tidy_tracks(motion);
-    for (std::size_t bone = 0; bone < motion.bones.size(); ++bone)
-        motion.bones[bone].node = static_cast<int>(bone);
-    asset.body.skeleton = Skeleton(std::move(motion.bones));
-    asset.clips = std::move(motion.clips);
 }
 
 }  // namespace
@@ -45,14 +32,14 @@ std::optional<Format> format_of(std::string_view bytes, const Path& path) {
 }
 
 Asset read_asset(std::string_view bytes, Format format, const Path& path, ReadLog& reads) {
-    if (format == Format::Bvh) return bvh::read_asset(bytes, path);
-    const RawScene scene = read_raw_scene(from_first_word(bytes), format);
-    Asset asset{.body = {.name = path.stem().string()}};
-    const std::vector<Affine> bound = bind_pose(scene);
-    Motion motion = fbx_motion(scene, bound);
-    add_surfaces(asset, scene, bound, motion.bones, path, reads);
-    finish_asset(asset, std::move(motion));
-    return asset;
+    try {
+        return format == Format::Bvh ? bvh::read_asset(bytes, path)
+                                     : fbx::read_asset(from_first_word(bytes), path, reads);
+    } catch (const Failure& failure) {
+        Diagnostic diagnostic = failure.diagnostic();
+        diagnostic.message.insert(0, "cannot use " + in_quotes(path.string()) + ": ");
+        throw Failure(std::move(diagnostic));
+    }
 }
 
 }  // namespace animspec::importing
