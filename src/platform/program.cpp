@@ -15,14 +15,6 @@ Path& chosen_program() {
     return file;
 }
 
-void give_stream(posix_spawn_file_actions_t& actions, int file, int stream) {
-    if (file < 0) {
-        posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
-    } else {
-        posix_spawn_file_actions_adddup2(&actions, file, stream);
-    }
-}
-
 }  // namespace
 
 void use_program(const Path& file) {
@@ -40,7 +32,7 @@ Path program_folder() {
     return (target.is_absolute() ? target : program_file()).parent_path();
 }
 
-pid_t spawn_program(std::vector<std::string> arguments, const ProgramFiles& files) {
+pid_t spawn_program(std::vector<std::string> arguments, const std::vector<int>& kept) {
     arguments.insert(arguments.begin(), "animspec");
     std::vector<char*> words;
     words.reserve(arguments.size() + 1);
@@ -49,11 +41,10 @@ pid_t spawn_program(std::vector<std::string> arguments, const ProgramFiles& file
 
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    give_stream(actions, files.input, STDIN_FILENO);
-    give_stream(actions, files.output, STDOUT_FILENO);
-    give_stream(actions, -1, STDERR_FILENO);
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+        posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
     // Copying a descriptor onto itself clears its close-on-exec flag, in the child alone.
-    for (const int file : files.kept) posix_spawn_file_actions_adddup2(&actions, file, file);
+    for (const int file : kept) posix_spawn_file_actions_adddup2(&actions, file, file);
     pid_t child = -1;
     const int error = posix_spawn(&child, program_file().c_str(), &actions, nullptr, words.data(), environ);
     posix_spawn_file_actions_destroy(&actions);

@@ -1,4 +1,4 @@
-// FBX and BVH files as rigs, read in the worker process.
+// FBX and BVH files as rigs.
 import assert from "node:assert/strict";
 import test from "node:test";
 import { fbx } from "./support/fbx.mjs";

@@ -11,6 +11,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from fbx_seeds import fbx_seeds
+
 ROOT = Path(__file__).resolve().parents[2]
 SPECS = sorted(ROOT.glob("specs/**/*.spec.py")) + sorted(ROOT.glob("examples/**/*.spec.py"))
 RIGS = ["builtin:humanoid", "builtin:quadruped", "builtin:spider"]
@@ -154,7 +156,8 @@ def glb_seeds(program: str) -> Seeds:
 
 
 def main(target: str, folder: str, program: str) -> None:
-    seeds = {"glb": glb_seeds(program), "spec": spec_seeds(), "source": source_seeds(), "plain": plain_seeds()}[target]
+    seeds = {"glb": glb_seeds(program), "fbx": fbx_seeds(), "spec": spec_seeds(), "source": source_seeds(),
+             "plain": plain_seeds()}[target]
     for name, data in seeds:
         Path(folder, "seed-" + name).write_bytes(data)
 

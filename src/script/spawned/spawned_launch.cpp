@@ -41,12 +41,12 @@ std::unique_ptr<Launch> launch(const Task& task) {
 
 pid_t start_server(std::vector<Descriptor> sockets) {
     std::vector<std::string> arguments{std::string(kServerArgument), ANIMSPEC_VERSION};
-    ProgramFiles files;
+    std::vector<int> kept;
     for (Descriptor& socket : sockets) {
         arguments.push_back(std::to_string(socket.get()));
-        files.kept.push_back(socket.get());
+        kept.push_back(socket.get());
     }
-    const pid_t server = spawn_program(std::move(arguments), files);
+    const pid_t server = spawn_program(std::move(arguments), kept);
     if (server < 0) fail_to_use_program(error_text());
     sockets.clear();
     return server;

@@ -127,9 +127,13 @@ TEST_CASE("a mannequin keeps its bone order, tails, facing and skin") {
     const Transform rest{.rotation = turn_about(Vec3::UnitX(), 1), .translation = {0, 1, 0}};
     const Mannequin mannequin{
         .name = "doll",
-        .skeleton = Skeleton(
-            {{.name = "root"},
-             {.name = "arm", .parent = second_parent, .rest = rest, .node = 1, .tail = Vec3(0, 2, 0)}}),
+        .skeleton = Skeleton({{.name = "root", .is_joint = true},
+                              {.name = "arm",
+                               .parent = second_parent,
+                               .rest = rest,
+                               .node = 1,
+                               .is_joint = true,
+                               .tail = Vec3(0, 2, 0)}}),
         .surfaces = {{"skin",
                       {1, 0.5, 0},
                       {3, SkinnedVertex{{1, 2, 3}, {0, 0, 1}, {1, 0, 0, 0}, {1, 0, 0, 0}}},

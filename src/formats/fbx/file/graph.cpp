@@ -20,8 +20,8 @@ Tree parse_file(std::string_view bytes) {
                       "export it as FBX 2011 or later, or convert it with Autodesk's FBX Converter");
     }
     for (const char* section : {"Objects", "Connections"}) {
-        if (!tree.root[section].exists())
-            refuse_damaged(std::string("it is cut short, or is no FBX: it has no ") + section);
+        if (tree.root[section].children.empty())
+            refuse_damaged(std::string("it has no ") + section + ", so it is empty, cut short or no FBX");
     }
     return tree;
 }

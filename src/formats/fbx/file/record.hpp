@@ -32,7 +32,6 @@ struct Record {
     /// The first child of that name, or else a record with nothing in it.
     const Record& operator[](std::string_view child) const;
 
-    bool exists() const { return !name.empty(); }
     std::string_view text(std::size_t field = 0) const;
     double number(std::size_t field, double fallback) const;
 };
