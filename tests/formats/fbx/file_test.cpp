@@ -148,7 +148,7 @@ TEST_CASE("a small FBX cannot ask for much work") {
     FbxSketch endless;
     const int layer = endless.take(0, 1e8);
     endless.animate(layer, endless.bone("a"), "Lcl Translation", "X", {{0, 0}, {1, 1}});
-    CHECK(refusal_of(endless.text()).code == Code::LimitExceeded);
+    CHECK_THAT(refusal_of(endless.text()).message, has_text("1000000000 frames"));
 
     const BinaryFbx binary{7400, true};
     const std::string honest = binary.of(swinging_arm().text());

@@ -176,5 +176,21 @@ TEST_CASE("an FBX texture is taken from the file itself, or else from beside it"
     CHECK(image_with("") == png + "beside");
 }
 
+TEST_CASE(
+    "embedded FBX textures that state one path stay apart, and one without content shares the first's") {
+    FbxSketch file;
+    for (const std::string content : {"\"iVBORw0KGgpB\"", "\"iVBORw0KGgpC\"", ""}) {
+        const int material = file.add_to(
+            add_square(file, 0, element("UV", "AllSame", array("UV", {0, 0}))) - 1, "Material", "");
+        file.connect(file.add("Texture", ""), material, "DiffuseColor");
+        file.add_to(file.last_id, "Video", "", "", "Filename: \"packed\"\nContent: ," + content + "\n");
+    }
+    const Asset asset = read_fbx(file.text());
+    std::string endings;
+    for (const AssetMaterial& material : asset.materials)
+        endings += asset.images.at(material.image.value()).bytes.back();
+    CHECK(endings == "ABA");
+}
+
 }  // namespace
 }  // namespace animspec::test

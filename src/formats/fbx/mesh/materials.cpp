@@ -85,18 +85,23 @@ const Object* Materials::colour_texture_of(const Object& material) const {
     return nullptr;
 }
 
+const Record* Materials::content_of(const Object& video) const {
+    if (holds_bytes(video.record["Content"])) return &video.record["Content"];
+    const auto shared = embedded_.find(stated_path(video));
+    return shared == embedded_.end() ? nullptr : shared->second;
+}
+
 /// glTF has only PNG and JPEG, so any other kind is left out.
 std::optional<std::size_t> Materials::image_of(const Object& texture) {
     const Object* video = graph_.source(texture, "Video");
-    const bool goes_by_video =
-        video != nullptr && (embedded_.contains(stated_path(*video)) || stated_path(texture).empty());
-    const std::string_view stated = stated_path(goes_by_video ? *video : texture);
-    const auto [image, is_new] = image_by_path_.try_emplace(stated);
+    const Record* content = video != nullptr ? content_of(*video) : nullptr;
+    const std::string_view stated =
+        stated_path(video != nullptr && stated_path(texture).empty() ? *video : texture);
+    const auto [image, is_new] = images_.try_emplace({content, content != nullptr ? "" : stated});
     if (!is_new) return image->second;
 
-    const auto content = embedded_.find(stated);
-    std::string bytes = content != embedded_.end() ? embedded_bytes(*content->second, graph_.tree().is_text)
-                                                   : read_texture_near(path_, std::string(stated), reads_);
+    std::string bytes = content != nullptr ? embedded_bytes(*content, graph_.tree().is_text)
+                                           : read_texture_near(path_, std::string(stated), reads_);
     const std::string type(image_type_of(bytes));
     if (type != "image/png" && type != "image/jpeg") return std::nullopt;
     const auto same = std::find_if(asset_.images.begin(), asset_.images.end(),

@@ -25,6 +25,7 @@ public:
 
 private:
     const Object* colour_texture_of(const Object& material) const;
+    const Record* content_of(const Object& video) const;
     std::optional<std::size_t> image_of(const Object& texture);
 
     const Graph& graph_;
@@ -33,7 +34,8 @@ private:
     Asset& asset_;
     std::map<std::pair<const Object*, bool>, Paint> paints_;
     std::map<std::string_view, const Record*> embedded_;  ///< By stated path.
-    std::map<std::string_view, std::optional<std::size_t>> image_by_path_;
+    /// By embedded content, or else by stated path.
+    std::map<std::pair<const Record*, std::string_view>, std::optional<std::size_t>> images_;
 };
 
 }  // namespace animspec::fbx

@@ -5,6 +5,9 @@
 #include <iterator>
 #include <limits>
 
+#include "base/diagnostic.hpp"
+#include "base/text.hpp"
+
 namespace animspec::fbx {
 namespace {
 
@@ -12,6 +15,9 @@ namespace {
 constexpr double kLengthOfJump = 0.01;
 constexpr double kSameMoment = 0.001;
 constexpr double kLeastSparseGap = 1.5;
+
+/// Over two hours at 120 frames a second.
+constexpr double kMostFrames = 1e6;
 
 double ticks_per_frame(const Settings& settings) {
     constexpr double kHighestRate = 240;
@@ -54,11 +60,18 @@ std::vector<Moment> timeline_of(const Inputs& inputs, std::size_t width, const S
     if (stack.start == stack.stop) return {{stack.start}};
     if (inputs.changing.empty()) return {{stack.start}, {stack.stop}};
     const double frame = ticks_per_frame(settings);
+    const double frames = (stack.stop - stack.start) / frame;
+    if (frames > kMostFrames) {
+        throw Failure(Code::LimitExceeded,
+                      "the take " + in_quotes(stack.name) + " has " + format_number(frames, 0) +
+                          " frames, which are too many to read",
+                      "export it again with a shorter range of frames");
+    }
     const double slack = kSameMoment * frame;
     std::vector<double> marks = marks_of(inputs.changing, kLengthOfJump * frame, budget);
     std::erase_if(marks, [&](double mark) { return mark <= stack.start || mark >= stack.stop - slack; });
     marks.push_back(stack.stop);
-    const double most = std::max((stack.stop - stack.start) / frame, static_cast<double>(marks.size()));
+    const double most = std::max(frames, static_cast<double>(marks.size()));
     budget.spend(most * static_cast<double>(width + inputs.changing.size() + inputs.count / 4), "takes");
 
     std::vector<Moment> moments{{stack.start}};
