@@ -72,7 +72,8 @@ std::vector<Moment> timeline_of(const Inputs& inputs, std::size_t width, const S
     std::erase_if(marks, [&](double mark) { return mark <= stack.start || mark >= stack.stop - slack; });
     marks.push_back(stack.stop);
     const double most = std::max(frames, static_cast<double>(marks.size()));
-    budget.spend(most * static_cast<double>(width + inputs.changing.size() + inputs.count / 4), "takes");
+    const std::size_t cost = width + inputs.changing.size() + inputs.count / 4;
+    budget.spend(most * static_cast<double>(cost), "takes");
 
     std::vector<Moment> moments{{stack.start}};
     std::int64_t next_frame = 1;
