@@ -30,6 +30,10 @@ endforeach()
 target_link_libraries(test_physics PRIVATE animspec_motion)
 set_target_properties(test_physics PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<TARGET_FILE_DIR:animspec_bullet>)
 
+# It compresses its own meshes, and looks for the plugin that decodes them.
+target_link_libraries(test_formats PRIVATE ${DRACO_LIBRARY})
+set_target_properties(test_formats PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<TARGET_FILE_DIR:animspec_draco>)
+
 # Some of their tests reduce clips to keys.
 foreach(module motion lint)
     target_link_libraries(test_${module} PRIVATE animspec_export)

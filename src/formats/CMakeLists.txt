@@ -17,6 +17,13 @@ set_target_properties(animspec_tinygltf PROPERTIES EXPORT_COMPILE_COMMANDS OFF U
 
 animspec_module(formats PUBLIC animspec_body animspec_platform PRIVATE nlohmann_json::nlohmann_json animspec_tinygltf)
 
+# Draco has no C interface to open at run time, so a plugin links it.
+find_path(DRACO_INCLUDE_DIR draco/compression/decode.h REQUIRED)
+find_library(DRACO_LIBRARY draco REQUIRED)
+animspec_plugin(draco gltf/draco/main.cpp formats)
+target_include_directories(animspec_draco SYSTEM PRIVATE ${DRACO_INCLUDE_DIR})
+target_link_libraries(animspec_draco PRIVATE ${DRACO_LIBRARY})
+
 # meshoptimizer is opened at run time, for the few files that need it.
 include(Soname)
 find_path(MESHOPT_INCLUDE_DIR meshoptimizer.h REQUIRED)

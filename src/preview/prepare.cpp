@@ -82,7 +82,7 @@ void describe_glb(std::string glb, const Path& path, const Compilation* compilat
     } else {
         apply_rig_settings(options.rigs, {.path = path}, skeleton, overrides, result.diagnostics);
     }
-    preview::Subject subject{path.filename().string(), std::move(glb),
+    preview::Subject subject{path.filename().string(), document.decoded_glb().value_or(std::move(glb)),
                              std::make_shared<const Body>(recognise_body(document.model(), overrides))};
     subject.neutral = compilation != nullptr ? compilation->clips.front().program.neutral_kind
                                              : subject.rig->usual_neutral();

@@ -42,7 +42,7 @@ struct ClipNotes {
 
 struct Subject {
     std::string title;
-    std::string glb;                          ///< Self-contained.
+    std::string glb;                          ///< Self-contained, and without Draco.
     std::shared_ptr<const Body> rig;          ///< Of `glb`, read back.
     std::vector<ClipNotes> clips;             ///< One for each clip of `glb`, in its order.
     NeutralKind neutral = NeutralKind::Rest;  ///< What angles are counted from.

@@ -179,16 +179,11 @@ test("a file's clips each bring their own events and loop flag, and may start af
 });
 
 test("a file with no skin, a mesh that cannot be decoded and no WebGL still give the controls", async (t) => {
-    const draco = "KHR_draco_mesh_compression";
     const rig = {
         ...plant(),
         skins: undefined,
-        extensionsUsed: [draco],
-        extensionsRequired: [draco],
-        buffers: [{ byteLength: 3, uri: "data:application/octet-stream;base64,AAAA" }],
-        bufferViews: [{ buffer: 0, byteLength: 3 }],
         accessors: [{ componentType: 5126, count: 3, type: "VEC3", min: [0, 0, 0], max: [1, 1, 1] }],
-        meshes: [{ primitives: [{ attributes: { POSITION: 0 }, extensions: { [draco]: { bufferView: 0, attributes: { POSITION: 0 } } } }] }],
+        meshes: [{ primitives: [{ attributes: { POSITION: 0 }, mode: 9 }] }],
     };
     rig.nodes[1].mesh = 0;
     const workspace = new Workspace();

@@ -26,8 +26,24 @@ std::string_view AccessorReader::view_bytes(int index) {
     const View& view = file_->views[index];
     if (!view.compressed) return file_->bytes(view.range);
     std::string& bytes = decompressed_[index];
-    if (bytes.empty()) bytes = decompress_view(*file_, index);
+    if (!bytes.empty()) return bytes;
+    if (view.compressed->count * view.compressed->stride / sizeof(float) > numbers_left_)
+        throw Undecodable("meshopt", index, "it is far too large for a file of this size");
+    return bytes = decompress_view(*file_, index);
+}
+
+std::string_view AccessorReader::draco_bytes(int accessor) {
+    const Accessor& stored = file_->accessors[accessor];
+    std::string& bytes = draco_rows_[accessor];
+    if (bytes.empty())
+        bytes = draco_meshes_.try_emplace(stored.draco.view, *file_, stored.draco.view)
+                    .first->second.rows_of(stored);
     return bytes;
+}
+
+void AccessorReader::spend(std::size_t numbers) {
+    if (numbers > numbers_left_) refuse_as_too_large("its accessors ask for far more numbers than it holds");
+    numbers_left_ -= numbers;
 }
 
 template <class T>
@@ -42,21 +58,32 @@ const Accessor& AccessorReader::suitable(int index, std::size_t width) const {
 template <class T>
 RowView<T> AccessorReader::view(const Rows& rows) {
     const std::size_t total = rows.count * rows.width;
-    if (total > numbers_left_) refuse_as_too_large("its accessors ask for far more numbers than it holds");
-    numbers_left_ -= total;
+    spend(total);
     if (rows.view == kAbsent || total == 0) return {kRowOfZeros.data(), 0, rows};
     return {view_bytes(rows.view).data() + rows.offset,
             std::max(file_->views[rows.view].stride, rows.row_size()), rows};
 }
 
+/// Without its sparse changes.
+template <class T>
+RowView<T> AccessorReader::base_rows(int accessor) {
+    Rows rows = file_->accessors[accessor].rows;
+    if (file_->accessors[accessor].draco.view == kAbsent) return view<T>(rows);
+    const std::string_view bytes = draco_bytes(accessor);
+    rows.count = bytes.size() / rows.row_size();
+    spend(rows.count * rows.width);
+    return {bytes.data(), rows.row_size(), rows};
+}
+
 template <class T>
 std::vector<T> AccessorReader::read(int index, std::size_t width) {
     const Accessor& accessor = suitable<T>(index, width);
-    std::vector<T> numbers = view<T>(accessor.rows).all();
+    std::vector<T> numbers = base_rows<T>(index).all();
     const std::vector<std::uint32_t> changed_rows = view<std::uint32_t>(accessor.sparse_indices).all();
     const std::vector<T> changes = view<T>(accessor.sparse_values).all();
     for (std::size_t i = 0; i < changed_rows.size(); ++i) {
-        if (changed_rows[i] >= accessor.rows.count) reject_accessor(index, "a sparse index is out of range");
+        if (changed_rows[i] >= numbers.size() / width)
+            reject_accessor(index, "a sparse index is out of range");
         std::copy_n(&changes[i * width], width, &numbers[changed_rows[i] * width]);
     }
     return numbers;
@@ -65,11 +92,11 @@ std::vector<T> AccessorReader::read(int index, std::size_t width) {
 template <class T>
 RowView<T> AccessorReader::view(int accessor, std::size_t width) {
     const Accessor& stored = suitable<T>(accessor, width);
-    if (stored.sparse_values.count == 0) return view<T>(stored.rows);
+    if (stored.sparse_values.count == 0) return base_rows<T>(accessor);
     const Component component = std::is_integral_v<T> ? Component::UnsignedInt : Component::Float;
-    return {patched_.emplace_back(bytes_of(read<T>(accessor, width))).data(),
-            width * sizeof(T),
-            {.count = stored.rows.count, .width = width, .component = component}};
+    const std::string& bytes = patched_.emplace_back(bytes_of(read<T>(accessor, width)));
+    const std::size_t stride = width * sizeof(T);
+    return {bytes.data(), stride, {.count = bytes.size() / stride, .width = width, .component = component}};
 }
 
 template RowView<float> AccessorReader::view(int, std::size_t);

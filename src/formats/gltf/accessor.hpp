@@ -11,6 +11,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "formats/gltf/draco.hpp"
 #include "formats/gltf/file.hpp"
 
 namespace animspec::gltf {
@@ -73,7 +74,7 @@ private:
     }
 };
 
-/// Decodes accessors: strided, quantised, sparse or compressed with meshopt. It keeps what it has
+/// Decodes accessors: strided, quantised, sparse or compressed with meshopt or Draco. It keeps what it has
 /// decompressed and caps how much it reads in all, so make one for each job and thread.
 class AccessorReader {
 public:
@@ -89,20 +90,28 @@ public:
     template <class T>
     RowView<T> view(int accessor, std::size_t width);
 
+    /// The packed rows of an accessor that is part of a Draco mesh. They last as long as the reader.
+    std::string_view draco_bytes(int accessor);
+
 private:
     template <class T>
     const Accessor& suitable(int index, std::size_t width) const;
     template <class T>
     RowView<T> view(const Rows& rows);
+    template <class T>
+    RowView<T> base_rows(int accessor);
 
     template <class T>
     std::vector<T> read(int index, std::size_t width);
     std::string_view view_bytes(int index);
+    void spend(std::size_t numbers);
 
     const File* file_;
     std::size_t numbers_left_;
-    std::map<int, std::string> decompressed_;
-    std::list<std::string> patched_;  ///< Sparse accessors that have been viewed.
+    std::map<int, std::string> decompressed_;  ///< By view.
+    std::map<int, DracoMesh> draco_meshes_;    ///< By view.
+    std::map<int, std::string> draco_rows_;    ///< By accessor.
+    std::list<std::string> patched_;           ///< Sparse accessors that have been viewed.
 };
 
 }  // namespace animspec::gltf

@@ -28,6 +28,8 @@ CarriedVertices::CarriedVertices(const File& file, const NodeTree& tree)
     for (const Node& node : tree.nodes) {
         try {
             if (node.mesh != kAbsent) add_mesh(file, node, meshes[node.mesh]);
+        } catch (const Undecodable&) {
+            throw;
         } catch (const Failure&) {
             continue;  // Vertices only refine estimates, so a mesh that cannot be read is no error.
         }

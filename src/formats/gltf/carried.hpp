@@ -7,7 +7,7 @@
 namespace animspec::gltf {
 
 /// Which vertices follow each bone most. Only a few bones are ever asked about, so a vertex is not placed
-/// until then. Primitives that cannot be decoded, such as Draco's, are left out.
+/// until then. A malformed mesh is left out, unless it is `Undecodable`.
 class CarriedVertices {
 public:
     /// Both must outlive it.

@@ -63,7 +63,8 @@ std::shared_ptr<const Document::Contents> read_contents(const std::shared_ptr<co
     // It owns what it reads, since a copy of the model may outlive the document.
     contents->model.carried_vertices =
         [file, tree, vertices = std::make_shared<Lazy<CarriedVertices>>()](BoneIndex bone) {
-            return vertices->get([&] { return CarriedVertices(*file, *tree); }).of(bone);
+            const auto read = [&] { return CarriedVertices(*file, *tree); };
+            return vertices->get([&] { return naming_file(file->path, read); }).of(bone);
         };
     return contents;
 }
@@ -107,6 +108,12 @@ const Model& Document::model() const {
 Scene Document::scene() const {
     const File& file = *contents_->file;
     return naming_file(file.path, [&] { return read_scene(file, *contents_->tree); });
+}
+
+std::optional<std::string> Document::decoded_glb() const {
+    const File& file = *contents_->file;
+    if (!file.has_draco) return std::nullopt;
+    return naming_file(file.path, [&] { return without_draco(file); });
 }
 
 std::vector<ClipInfo> Document::clips() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -52,8 +53,11 @@ public:
 
     const Model& model() const;
 
-    /// Its meshes, for drawing. One that cannot be decoded is left out.
+    /// Its meshes, for drawing. A malformed one is left out, but damage to compressed data is an error.
     Scene scene() const;
+
+    /// For a self-contained GLB: the same with its Draco meshes decoded. Nothing if it has none.
+    std::optional<std::string> decoded_glb() const;
 
     std::vector<ClipInfo> clips() const;
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "formats/gltf/meshopt.hpp"
+#include "formats/gltf/draco.hpp"
 #include "formats/gltf/requirements.hpp"
 #include "formats/gltf/uri.hpp"
 
@@ -49,8 +49,6 @@ View read_view(const File& file, const Item& item) {
                            meshopt.text("mode"), meshopt.text("filter")};
         if (view.compressed->count * view.compressed->stride < view.range.length)
             item.reject("the compressed data is shorter than the view");
-        // Now, or its mesh would count as absent, and the clip would differ with no word said.
-        require_meshopt();
     }
     const ByteRange& stored = view.compressed ? view.compressed->range : view.range;
     if (file.buffers[stored.buffer].is_fallback) item.reject("the buffer has no data");
@@ -135,9 +133,18 @@ void read_tables(File& file, std::string_view binary_chunk) {
     for (const Item& item : root.objects("bufferViews")) file.views.push_back(read_view(file, item));
     for (const Item& item : root.objects("accessors")) file.accessors.push_back(read_accessor(file, item));
     check_references(file);
+    for (const Item& mesh : root.objects("meshes")) {
+        for (const Item& primitive : mesh.objects("primitives")) link_draco_accessors(file, primitive);
+    }
 }
 
 }  // namespace
+
+Undecodable::Undecodable(std::string_view codec, int view, std::string_view cause)
+    : Failure(Code::InvalidRig,
+              "the " + std::string(codec) + " data of bufferViews[" + std::to_string(view) +
+                  "] cannot be decoded: " + std::string(cause),
+              "export the file again, or without compression") {}
 
 std::size_t size_of(Component component) {
     if (component <= Component::UnsignedByte) return 1;

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/diagnostic.hpp"
 #include "formats/gltf/container.hpp"
 #include "formats/gltf/item.hpp"
 #include "platform/files.hpp"
@@ -42,6 +43,14 @@ struct Compressed {
     std::string_view filter;
 };
 
+/// Compressed data that cannot be read. No reader passes over it, since the clip would differ with no word
+/// said.
+class Undecodable : public Failure {
+public:
+    using Failure::Failure;
+    Undecodable(std::string_view codec, int view, std::string_view cause);
+};
+
 struct View {
     ByteRange range;
     std::size_t stride = 0;  ///< 0 for tightly packed.
@@ -60,10 +69,17 @@ struct Rows {
     std::size_t row_size() const { return width * size_of(component); }
 };
 
+/// An accessor's part of a mesh that Draco compressed.
+struct DracoPart {
+    int view = kAbsent;
+    long long attribute = 0;
+};
+
 struct Accessor {
     Rows rows;
     Rows sparse_indices;  ///< Their count is 0 unless the accessor is sparse.
     Rows sparse_values;
+    DracoPart draco;
 };
 
 /// Its views point into its own members, so it stays where `load_file` put it.
@@ -76,6 +92,7 @@ struct File {
     std::vector<Buffer> buffers;
     std::vector<View> views;
     std::vector<Accessor> accessors;
+    bool has_draco = false;
 
     Item root() const { return Item(json); }
     std::size_t count(std::string_view list) const { return member(json, list).size(); }

@@ -2,13 +2,15 @@
 
 #include <meshoptimizer.h>
 
+#include "base/text.hpp"
+#include "formats/gltf/meshopt_attributes.hpp"
 #include "platform/shared_library.hpp"
 
 namespace animspec::gltf {
 namespace {
 
 /// Beyond what meshopt's codecs can reach.
-constexpr std::size_t kMaxCompressionRatio = 256;
+constexpr std::size_t kMaxCompressionRatio = 1024;
 
 struct Meshopt {
     using Codec = int (*)(void*, std::size_t, std::size_t, const unsigned char*, std::size_t);
@@ -33,8 +35,17 @@ Meshopt load_meshopt() {
 }
 
 const Meshopt& meshopt() {
-    static const Meshopt library = load_meshopt();
-    return library;
+    try {
+        static const Meshopt library = load_meshopt();
+        return library;
+    } catch (const Failure& failure) {
+        throw Undecodable(failure.diagnostic());
+    }
+}
+
+/// The low half of the first byte.
+int stream_version(std::string_view stream) {
+    return stream.empty() ? 0 : stream.front() & 15;
 }
 
 // The library asserts on sizes that its formats do not allow, so each is checked first.
@@ -43,8 +54,11 @@ bool run_codec(const Compressed& data, std::string_view source, std::string& out
         const auto* bytes = reinterpret_cast<const unsigned char*>(source.data());
         return codec(out.data(), data.count, data.stride, bytes, source.size()) == 0;
     };
-    if (data.mode == "ATTRIBUTES")
-        return data.stride % 4 == 0 && data.stride <= 256 && decodes(meshopt().vertices);
+    if (data.mode == "ATTRIBUTES") {
+        if (data.stride % 4 != 0 || data.stride > 256) return false;
+        return source.starts_with('\xA1') ? decode_attributes_v1(source, data.stride, out)
+                                          : decodes(meshopt().vertices);
+    }
     if (data.stride != 2 && data.stride != 4) return false;
     if (data.mode == "INDICES") return decodes(meshopt().indices);
     return data.mode == "TRIANGLES" && data.count % 3 == 0 && decodes(meshopt().triangles);
@@ -57,6 +71,8 @@ bool run_filter(const Compressed& data, std::string& out) {
         meshopt().quaternion(out.data(), data.count, data.stride);
     } else if (data.filter == "EXPONENTIAL" && data.stride % 4 == 0) {
         meshopt().exponential(out.data(), data.count, data.stride);
+    } else if (data.filter == "COLOR" && (data.stride == 4 || data.stride == 8)) {
+        unfilter_colours(out, data.stride);
     } else {
         return data.filter.empty() || data.filter == "NONE";
     }
@@ -65,18 +81,23 @@ bool run_filter(const Compressed& data, std::string& out) {
 
 }  // namespace
 
-void require_meshopt() {
-    meshopt();
-}
-
 std::string decompress_view(const File& file, int view) {
     const Compressed& data = *file.views[view].compressed;
+    const std::string_view stream = file.bytes(data.range);
+    const auto undecodable = [view](const std::string& cause) { return Undecodable("meshopt", view, cause); };
+    if (stream_version(stream) > 1)
+        throw undecodable("it is of version " + std::to_string(stream_version(stream)) +
+                          ", and animspec reads 0 and 1");
     const std::size_t size = data.count * data.stride;
-    if (size > 0 && size <= kMaxCompressionRatio * data.range.length) {
-        std::string out(size, '\0');
-        if (run_codec(data, file.bytes(data.range), out) && run_filter(data, out)) return out;
-    }
-    refuse("the meshopt data of bufferViews[" + std::to_string(view) + "] cannot be decoded");
+    if (size == 0 || size > kMaxCompressionRatio * stream.size())
+        throw undecodable("its count does not fit its length");
+    std::string out(size, '\0');
+    if (!run_codec(data, stream, out))
+        throw undecodable("it is damaged, or not of the mode " + in_quotes(data.mode));
+    if (!run_filter(data, out))
+        throw undecodable("there is no filter " + in_quotes(data.filter) + " for rows of " +
+                          count_of(data.stride, "byte"));
+    return out;
 }
 
 }  // namespace animspec::gltf

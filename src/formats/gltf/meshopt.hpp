@@ -7,10 +7,7 @@
 
 namespace animspec::gltf {
 
-/// Opens the library, or throws a `Failure` that says how to install it.
-void require_meshopt();
-
-/// The bytes of a view that is `compressed`.
+/// The bytes of a view that is `compressed`. Throws `Undecodable`.
 std::string decompress_view(const File& file, int view);
 
 }  // namespace animspec::gltf

@@ -140,6 +140,8 @@ Scene read_scene(const File& file, const NodeTree& tree) {
             const Json& weights = (items[i].has("weights") ? items[i] : mesh)["weights"];
             for (Primitive& surface : reader.read_mesh(node, mesh, weights))
                 scene.surfaces.push_back(std::move(surface));
+        } catch (const Undecodable&) {
+            throw;
         } catch (const Failure&) {
             continue;  // The bones can still be shown.
         }

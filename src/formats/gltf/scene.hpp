@@ -5,7 +5,7 @@
 
 namespace animspec::gltf {
 
-/// The triangles of every node's mesh. A mesh that cannot be decoded, such as Draco's, gives none.
+/// The triangles of every node's mesh. A malformed mesh gives none, unless it is `Undecodable`.
 Scene read_scene(const File& file, const NodeTree& tree);
 
 }  // namespace animspec::gltf

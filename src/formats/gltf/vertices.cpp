@@ -3,7 +3,8 @@
 namespace animspec::gltf {
 
 bool holds_data(const Accessor& accessor) {
-    return accessor.rows.view != kAbsent || accessor.sparse_values.count > 0;
+    return accessor.rows.view != kAbsent || accessor.draco.view != kAbsent ||
+           accessor.sparse_values.count > 0;
 }
 
 std::vector<InfluenceRows> view_influences(const File& file, AccessorReader& reader, const Item& attributes,

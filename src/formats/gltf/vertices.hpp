@@ -8,7 +8,7 @@
 
 namespace animspec::gltf {
 
-/// Draco leaves its accessors without data.
+/// An accessor without data is all zeros, or is left to an extension that is not read here.
 bool holds_data(const Accessor& accessor);
 
 /// Four of each for a vertex.

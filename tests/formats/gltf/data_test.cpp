@@ -43,7 +43,7 @@ TEST_CASE("sparse weights decide which bone carries a vertex") {
     CHECK(close_to(carried[1], {10, 3.5, 0}));
 }
 
-TEST_CASE("a mesh whose accessors hold no data, as with Draco, carries no vertices") {
+TEST_CASE("a mesh whose accessors hold no data carries no vertices") {
     Sketch sketch = skinned_sketch();
     sketch.json["accessors"][0].erase("bufferView");
     CHECK(sketch.open().model().carried_vertices(0).empty());

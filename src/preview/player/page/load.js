@@ -20,7 +20,6 @@ function dropMeshes(json) {
     }
     for (const clip of json.animations ?? [])
         clip.channels = clip.channels.filter((/** @type {Json} */ channel) => channel.target.path !== "weights");
-    json.extensionsUsed = json.extensionsUsed?.filter((/** @type {string} */ name) => !name.includes("draco"));
 }
 
 /**
