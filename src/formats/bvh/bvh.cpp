@@ -2,8 +2,11 @@
 
 #include <algorithm>
 
+#include "formats/bvh/ankles.hpp"
 #include "formats/bvh/assemble.hpp"
+#include "formats/bvh/level.hpp"
 #include "formats/bvh/parse.hpp"
+#include "formats/bvh/refit.hpp"
 #include "formats/bvh/space.hpp"
 #include "formats/bvh/standing.hpp"
 
@@ -17,16 +20,14 @@ Contents parse(std::string_view bytes, const Path& path) {
     return contents;
 }
 
-/// Turns the motion from `up` to Y, and gives it an upright rest pose.
-void stand_up(Capture& capture, const Subject& subject, const Vec3& up) {
-    turn_motion(capture, turn_between(up, Vec3::UnitY()));
+/// For a motion that has Y up.
+void set_upright_rest(Capture& capture, const Subject& subject) {
     if (!subject.zero_pose_is_sound) {
         capture.set_rest(subject.figure ? standing_pose(capture, *subject.figure) : capture.pose_at(0));
-        return;
+    } else if (subject.figure) {
+        const Vec3 up = nearest_axis(subject.figure->feet_to_top(capture.skeleton().rest_world()));
+        capture.joints.front().bone.rest.rotation = turn_to_y_up(up);
     }
-    const Vec3 zero_up =
-        subject.figure ? nearest_axis(subject.figure->feet_to_top(capture.skeleton().rest_world())) : up;
-    capture.joints.front().bone.rest.rotation = turn_between(zero_up, Vec3::UnitY());
 }
 
 /// All the captures of a file share one world, which is judged from the first person in it.
@@ -35,16 +36,30 @@ void settle(std::vector<Capture>& captures) {
     std::transform(captures.begin(), captures.end(), subjects.begin(), find_subject);
     const auto person = std::find_if(subjects.begin(), subjects.end(),
                                      [](const Subject& subject) { return subject.figure.has_value(); });
-    const std::size_t judge = person == subjects.end() ? 0 : person - subjects.begin();
+    const std::size_t first = person == subjects.end() ? 0 : person - subjects.begin();
+    Capture& judged = captures[first];
+    const Subject& subject = subjects[first];
 
-    const Vec3 up = find_up(captures[judge], subjects[judge]);
-    for (std::size_t i = 0; i < captures.size(); ++i) stand_up(captures[i], subjects[i], up);
-    const double unit = find_unit(captures[judge], subjects[judge]);
+    for (std::size_t i = 0; i < captures.size(); ++i) refit_rotations(captures[i], subjects[i]);
+    const auto turn_all = [&](const Quat& turn) {
+        for (Capture& capture : captures) turn_motion(capture, turn);
+    };
+    if (subject.figure) {
+        turn_all(turn_to_y_up(find_up(judged, subject)));
+        ground_pinned_hips(judged, *subject.figure);
+        turn_all(find_levelling(judged, *subject.figure));
+    }
+    for (std::size_t i = 0; i < captures.size(); ++i) set_upright_rest(captures[i], subjects[i]);
+
+    const double unit = find_unit(judged, subject);
     for (Capture& capture : captures) rescale(capture, unit);
-    if (const std::optional<Figure>& figure = subjects[judge].figure)
-        ground_pinned_hips(captures[judge], *figure);
-    const double floor = find_floor(captures[judge], subjects[judge]);
-    for (std::size_t i = 0; i < captures.size(); ++i) put_on_floor(captures[i], subjects[i], floor);
+
+    const double floor = find_floor(judged, subject);
+    for (std::size_t i = 0; i < captures.size(); ++i) {
+        put_on_floor(captures[i], subjects[i], floor);
+        if (const std::optional<Figure>& figure = subjects[i].figure)
+            flatten_rigid_feet(captures[i], *figure);
+    }
 }
 
 }  // namespace

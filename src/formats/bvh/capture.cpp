@@ -54,6 +54,14 @@ Eigen::AlignedBox3d extent_of(const Capture& capture, const WorldPose& world, Bo
     return box;
 }
 
+Vec3 far_end(const Skeleton& skeleton, BoneIndex bone, const WorldPose& world) {
+    const std::vector<BoneIndex>& children = skeleton.children(bone);
+    if (children.empty()) return world[bone].point_to_world(skeleton[bone].tail.value_or(Vec3::Zero()));
+    Vec3 sum = Vec3::Zero();
+    for (const BoneIndex child : children) sum += world[child].position;
+    return sum / static_cast<double>(children.size());
+}
+
 void turn_motion(Capture& capture, const Quat& turn) {
     Joint& root = capture.joints.front();
     for (Eigen::Quaternionf& key : root.rotations) key = (turn * key.cast<double>()).cast<float>();

@@ -40,6 +40,9 @@ struct Samples {
 /// Round the joints from `first` on, and their tails.
 Eigen::AlignedBox3d extent_of(const Capture& capture, const WorldPose& world, BoneIndex first = 0);
 
+/// Amid a bone's children, or else at its tail.
+Vec3 far_end(const Skeleton& skeleton, BoneIndex bone, const WorldPose& world);
+
 /// Turns the motion about the origin, and leaves the rest pose.
 void turn_motion(Capture& capture, const Quat& turn);
 

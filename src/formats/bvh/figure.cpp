@@ -13,7 +13,7 @@ namespace {
 Body body_in_pose(const Capture& capture, const Pose& pose, const Vec3& up) {
     std::vector<Bone> bones = capture.skeleton().bones();
     for (std::size_t bone = 0; bone < bones.size(); ++bone) bones[bone].rest = pose[bone];
-    bones.front().rest.rotation = turn_between(up, Vec3::UnitY()) * bones.front().rest.rotation;
+    bones.front().rest.rotation = turn_to_y_up(up) * bones.front().rest.rotation;
     return recognise_body({.skeleton = Skeleton(std::move(bones))});
 }
 
@@ -91,13 +91,6 @@ Vec3 line_to_left(const std::vector<FigureLimb>& pair, const WorldPose& world) {
 
 }  // namespace
 
-Vec3 FigureLimb::hinge(const WorldPose& world, const Vec3& usual) const {
-    // The two count alike at a bend of 12 degrees. Less than that may be only the build of the limb.
-    constexpr double kWeightOfUsual = 0.01;
-    const Vec3 seen = bend(world);
-    return seen.squaredNorm() * seen + kWeightOfUsual * usual;
-}
-
 Vec3 Figure::trunk(const WorldPose& world) const {
     return direction_or((arms.empty() ? world[top].position : between(arms, world)) - between(legs, world),
                         Vec3::UnitY());
@@ -115,9 +108,14 @@ Vec3 Figure::shoulder_line(const WorldPose& world) const {
     return line_to_left(arms.empty() ? legs : arms, world);
 }
 
-Vec3 Figure::usual_elbow(const WorldPose& world, const FigureLimb& arm) const {
-    const Vec3 down = -trunk(world);
-    return turn_between(down, arm.upper_line(world)) * -shoulder_line(world);
+Vec3 Figure::hinge(const WorldPose& world, const FigureLimb& limb) const {
+    const bool is_leg = limb.upper == legs[0].upper || limb.upper == legs[1].upper;
+    const Vec3 when_hanging = is_leg ? hip_line(world) : -shoulder_line(world);
+    const Vec3 usual = turn_between(-trunk(world), limb.upper_line(world)) * when_hanging;
+    // A bend under 12 degrees may be only the limb's build, and one of 28 the wrong way an estimate's error.
+    const Vec3 seen = limb.bend(world);
+    const double contrary = std::max(-direction_or(seen, usual).dot(usual), 0.0);
+    return seen.squaredNorm() * seen + (0.01 + 0.1 * contrary) * usual;
 }
 
 bool Figure::is_standing_pose(const WorldPose& world) const {
@@ -155,6 +153,10 @@ Vec3 nearest_axis(const Vec3& vector) {
     Eigen::Index axis = 0;
     vector.cwiseAbs().maxCoeff(&axis);
     return Vec3::Unit(axis) * (vector[axis] < 0 ? -1 : 1);
+}
+
+Quat turn_to_y_up(const Vec3& up) {
+    return up.y() < 0 ? turn_about(Vec3::UnitX(), kPi) : turn_between(up, Vec3::UnitY());
 }
 
 std::array<Vec3, 6> axis_directions() {

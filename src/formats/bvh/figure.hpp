@@ -26,9 +26,6 @@ struct FigureLimb {
     Vec3 bend(const WorldPose& world) const {
         return upper_line(world).normalized().cross(lower_line(world).normalized());
     }
-
-    /// The axis of the hinge: the bend's where that is clear, and else nearer to `usual`. Longer is surer.
-    Vec3 hinge(const WorldPose& world, const Vec3& usual) const;
 };
 
 struct Figure {
@@ -48,8 +45,8 @@ struct Figure {
     Vec3 hip_line(const WorldPose& world) const;
     Vec3 shoulder_line(const WorldPose& world) const;
 
-    /// The axis that an arm's elbow would bend about to bring the hand forward.
-    Vec3 usual_elbow(const WorldPose& world, const FigureLimb& arm) const;
+    /// The axis of a knee or elbow: its bend's where that is clear, and else the usual one. Longer is surer.
+    Vec3 hinge(const WorldPose& world, const FigureLimb& limb) const;
 
     /// Whether a person could stand so, along whichever axis.
     bool is_standing_pose(const WorldPose& world) const;
@@ -65,6 +62,9 @@ Subject find_subject(const Capture& capture);
 
 /// The nearest of the six directions along an axis.
 Vec3 nearest_axis(const Vec3& vector);
+
+/// Brings one of those to +Y. A camera's space, where Y is down, keeps its right-hand side.
+Quat turn_to_y_up(const Vec3& up);
 
 /// The six, from the likeliest to be up.
 std::array<Vec3, 6> axis_directions();

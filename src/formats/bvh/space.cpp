@@ -66,8 +66,7 @@ BoneIndex carrier_of(const Capture& capture, const Subject& subject) {
 
 Vec3 find_up(const Capture& capture, const Subject& subject) {
     Vec3 best = Vec3::UnitY();
-    if (!subject.figure) return best;
-    const Figure& figure = *subject.figure;
+    const Figure& figure = subject.figure.value();
     const Vec3 zero_up =
         subject.zero_pose_is_sound ? nearest_axis(figure.feet_to_top(capture.skeleton().rest_world())) : best;
     const Samples samples(capture);
@@ -109,16 +108,13 @@ void ground_pinned_hips(Capture& capture, const Figure& figure) {
 
 double find_floor(const Capture& capture, const Subject& subject) {
     const double size = extent_of(capture, capture.skeleton().rest_world()).sizes().maxCoeff();
-    std::vector<double> lows = sorted_lows(capture, carrier_of(capture, subject));
-    if (subject.zero_pose_is_sound) {
-        if (std::any_of(lows.begin(), lows.end(), [&](double low) { return std::abs(low) < 0.002 * size; }))
-            return 0;
-    } else {
-        // The rest pose has its feet as they are when planted, so the floor must be where they are then.
-        std::erase_if(lows,
-                      [highest = lows[lows.size() / 20] + 0.05 * size](double low) { return low > highest; });
-    }
-    return lows[lows.size() / 4];
+    const std::vector<double> lows = sorted_lows(capture, carrier_of(capture, subject));
+    // A rest pose from the motion has its feet as they are when planted, so the floor must be where they are
+    // then.
+    if (!subject.zero_pose_is_sound) return lows[lows.size() / 10];
+    const bool touches_zero =
+        std::any_of(lows.begin(), lows.end(), [&](double low) { return std::abs(low) < 0.002 * size; });
+    return touches_zero ? 0 : lows[lows.size() / 4];
 }
 
 void put_on_floor(Capture& capture, const Subject& subject, double floor) {

@@ -5,7 +5,7 @@
 
 namespace animspec::bvh {
 
-/// The axis that is up in the motion, which need not be the zero pose's.
+/// The axis that is up in a figure's motion, which need not be the zero pose's.
 Vec3 find_up(const Capture& capture, const Subject& subject);
 
 /// Metres for each of the file's units: a usual unit where one gives a person's size, and else an adult's

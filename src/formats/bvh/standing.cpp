@@ -19,6 +19,11 @@ Vec3 gravity_up(const WorldPose& /*world*/) {
     return Vec3::UnitY();
 }
 
+Vec3 axis_if_near(const Vec3& direction) {
+    return angle_between(direction, nearest_axis(direction)) < radians(25) ? nearest_axis(direction)
+                                                                           : direction;
+}
+
 /// 1 for the samples of least cost, and little for those that cost `width` more. A few glitches set no
 /// standard.
 Weights favouring_least(const Samples& samples, double width,
@@ -107,7 +112,8 @@ private:
 
     void square_torso() {
         const Direction hip_line = [this](const WorldPose& world) { return figure_.hip_line(world); };
-        // Where the pelvis has an axis across the body, the bones above do too, however they are held.
+        // Where the pelvis has an axis across the body, the bones above do too, and the head has one that is
+        // up. Those are surer than how the bones are held.
         const Vec3 pelvis_left = seen_from(figure_.pelvis, evenly_, hip_line);
         const bool axes_are_square = angle_between(pelvis_left, nearest_axis(pelvis_left)) < radians(1);
         for (BoneIndex bone = figure_.pelvis; bone <= std::max(figure_.top, figure_.chest); ++bone) {
@@ -117,11 +123,11 @@ private:
             Vec3 left = seen_from(bone, evenly_, [&](const WorldPose& world) -> Vec3 {
                 return (1 - height) * hip_line(world) + height * figure_.shoulder_line(world);
             });
-            if (axes_are_square && angle_between(left, nearest_axis(left)) < radians(30))
-                left = nearest_axis(left);
-            const Vec3 up = seen_from(bone, upright_, [&](const WorldPose& world) {
+            Vec3 up = seen_from(bone, upright_, [&](const WorldPose& world) {
                 return is_trunk ? trunk_up(world) : head_up(world);
             });
+            if (axes_are_square) left = axis_if_near(left);
+            if (axes_are_square && bone == figure_.top && !is_trunk) up = axis_if_near(up);
             orient(bone, left, up, Vec3::UnitX(), Vec3::UnitY());
         }
     }
@@ -138,9 +144,7 @@ private:
 
     /// A foot is flat when its ankle and toes are lowest together.
     void stand_leg(const FigureLimb& leg) {
-        const Direction knee = [&](const WorldPose& world) {
-            return leg.hinge(world, figure_.hip_line(world));
-        };
+        const Direction knee = [&](const WorldPose& world) { return figure_.hinge(world, leg); };
         straighten(leg, knee, -Vec3::UnitY(), Vec3::UnitX());
         if (leg.end == kNoBone) return;
         const BoneIndex front = leg.toe != kNoBone ? leg.toe : leg.end;
@@ -150,7 +154,7 @@ private:
         });
         const Direction forward = [&](const WorldPose& world) {
             const Vec3 by_knee = knee(world).cross(Vec3::UnitY()).normalized();
-            const Vec3 by_toes = horizontal(far_end(leg.end, world) - world[leg.end].position);
+            const Vec3 by_toes = horizontal(far_end(skeleton_, leg.end, world) - world[leg.end].position);
             return by_toes.norm() > 0.02 * length ? by_toes.normalized() : by_knee;
         };
         for (const BoneIndex bone : {leg.end, front})
@@ -160,26 +164,16 @@ private:
 
     /// `outward` is 1 on the left. The hand's usual twist counts as none, which leaves its palm down.
     void spread_arm(const FigureLimb& arm, double outward) {
-        const Direction elbow = [&](const WorldPose& world) {
-            return arm.hinge(world, figure_.usual_elbow(world, arm));
-        };
+        const Direction elbow = [&](const WorldPose& world) { return figure_.hinge(world, arm); };
         const Vec3 along = outward * Vec3::UnitX();
         const Vec3 hinge = -outward * Vec3::UnitY();
         straighten(arm, elbow, along, hinge);
         if (arm.end == kNoBone) return;
         const Direction hand = [&](const WorldPose& world) {
-            return direction_or(far_end(arm.end, world) - arm.tip(world), arm.lower_line(world).normalized());
+            return direction_or(far_end(skeleton_, arm.end, world) - arm.tip(world),
+                                arm.lower_line(world).normalized());
         };
         orient(arm.end, seen_from(arm.end, evenly_, hand), seen_from(arm.end, evenly_, elbow), along, hinge);
-    }
-
-    /// Amid the children that lie away from its joint, or else its tail.
-    Vec3 far_end(BoneIndex bone, const WorldPose& world) const {
-        const std::vector<BoneIndex>& children = skeleton_.children(bone);
-        if (children.empty()) return world[bone].point_to_world(skeleton_[bone].tail.value_or(Vec3::Zero()));
-        Vec3 sum = Vec3::Zero();
-        for (const BoneIndex child : children) sum += world[child].position;
-        return sum / static_cast<double>(children.size());
     }
 
     const Figure& figure_;
