@@ -58,10 +58,11 @@ const Accessor& AccessorReader::suitable(int index, std::size_t width) const {
 template <class T>
 RowView<T> AccessorReader::view(const Rows& rows) {
     const std::size_t total = rows.count * rows.width;
+    const bool is_stored = rows.view != kAbsent && total > 0;
+    const std::string_view bytes = is_stored ? view_bytes(rows.view) : std::string_view();
     spend(total);
-    if (rows.view == kAbsent || total == 0) return {kRowOfZeros.data(), 0, rows};
-    return {view_bytes(rows.view).data() + rows.offset,
-            std::max(file_->views[rows.view].stride, rows.row_size()), rows};
+    if (!is_stored) return {kRowOfZeros.data(), 0, rows};
+    return {bytes.data() + rows.offset, std::max(file_->views[rows.view].stride, rows.row_size()), rows};
 }
 
 /// Without its sparse changes.
