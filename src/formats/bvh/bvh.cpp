@@ -40,6 +40,8 @@ void settle(std::vector<Capture>& captures) {
     Capture& judged = captures[first];
     const Subject& subject = subjects[first];
 
+    if (subject.figure && is_left_handed(judged, *subject.figure))
+        std::for_each(captures.begin(), captures.end(), mirror);
     for (std::size_t i = 0; i < captures.size(); ++i) refit_rotations(captures[i], subjects[i]);
     const auto turn_all = [&](const Quat& turn) {
         for (Capture& capture : captures) turn_motion(capture, turn);

@@ -68,6 +68,15 @@ void turn_motion(Capture& capture, const Quat& turn) {
     for (Eigen::Vector3f& key : root.translations) key = (turn * key.cast<double>()).cast<float>();
 }
 
+void mirror(Capture& capture) {
+    for (Joint& joint : capture.joints) {
+        joint.bone.rest.translation.x() *= -1;
+        if (joint.bone.tail) joint.bone.tail->x() *= -1;
+        for (Eigen::Vector3f& key : joint.translations) key.x() *= -1;
+        for (Eigen::Quaternionf& key : joint.rotations) key = {key.w(), key.x(), -key.y(), -key.z()};
+    }
+}
+
 void rescale(Capture& capture, double factor) {
     for (Joint& joint : capture.joints) {
         joint.bone.rest.translation *= factor;

@@ -46,6 +46,9 @@ Vec3 far_end(const Skeleton& skeleton, BoneIndex bone, const WorldPose& world);
 /// Turns the motion about the origin, and leaves the rest pose.
 void turn_motion(Capture& capture, const Quat& turn);
 
+/// Reverses the X axis, in the zero pose too.
+void mirror(Capture& capture);
+
 void rescale(Capture& capture, double factor);
 
 }  // namespace animspec::bvh

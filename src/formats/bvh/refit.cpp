@@ -32,7 +32,7 @@ bool bends_as_a_hinge(const FigureLimb& limb, const Samples& samples,
         total += bend.squaredNorm() * bend.norm();
     }
     if (total < 0.02 * static_cast<double>(samples.world.size())) return true;
-    return (expected ? sum.dot(*expected) : sum.norm()) > 0.75 * total;
+    return (expected ? std::abs(sum.dot(*expected)) : sum.norm()) > 0.75 * total;
 }
 
 class Refitter {

@@ -64,6 +64,23 @@ BoneIndex carrier_of(const Capture& capture, const Subject& subject) {
 
 }  // namespace
 
+bool is_left_handed(const Capture& capture, const Figure& figure) {
+    const Samples samples(capture);
+    double knees = 0;
+    double toes = 0;
+    for (const WorldPose& world : samples.world) {
+        const Vec3 left = figure.hip_line(world);
+        for (const FigureLimb& leg : figure.legs) {
+            knees += leg.bend(world).dot(left) / (2 * static_cast<double>(samples.world.size()));
+            if (leg.toe != kNoBone)
+                toes += (world[leg.toe].position - leg.tip(world)).cross(leg.lower_line(world)).dot(left);
+        }
+    }
+    // Straight knees may be a little overstretched, and a bird's bend backward above toes that point forward.
+    const bool has_toes = figure.legs[0].toe != kNoBone;
+    return has_toes ? toes < 0 && knees < 0 : knees < -std::sin(radians(12));
+}
+
 Vec3 find_up(const Capture& capture, const Subject& subject) {
     Vec3 best = Vec3::UnitY();
     const Figure& figure = subject.figure.value();

@@ -1,9 +1,14 @@
-// What a BVH does not state about its world: which way is up, the unit, and where the floor is.
+// What a BVH does not state about its world: its handedness, which way is up, the unit, and where the floor
+// is.
 #pragma once
 
 #include "formats/bvh/figure.hpp"
 
 namespace animspec::bvh {
+
+/// Whether the axes are left-handed, so that the knees and toes point backward by the joints' own left and
+/// right.
+bool is_left_handed(const Capture& capture, const Figure& figure);
 
 /// The axis that is up in a figure's motion, which need not be the zero pose's.
 Vec3 find_up(const Capture& capture, const Subject& subject);

@@ -69,6 +69,20 @@ TEST_CASE("a person who lies on the floor throughout is not stood up") {
     check_is(read_bvh(as_bvh(take)), take, 0.101, 0.01);
 }
 
+TEST_CASE("a BVH with left-handed axes is not played back to front") {
+    Performance take = rising();
+    std::vector<Bone> bones = take.skeleton.bones();
+    for (Bone& bone : bones) bone.rest.translation.x() *= -1;
+    take.skeleton = Skeleton(bones);
+    for (WorldPose& world : take.frames) {
+        for (WorldTransform& joint : world) {
+            joint.position.x() *= -1;
+            joint.rotation.vec().tail<2>() *= -1;
+        }
+    }
+    check_is(read_bvh(as_bvh(take)), rising(), 1e-4, 0.01);
+}
+
 TEST_CASE("hips that a BVH holds at the origin follow the feet") {
     Performance take = rising();
     for (WorldPose& world : take.frames) {
