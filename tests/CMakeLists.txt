@@ -46,7 +46,7 @@ add_dependencies(test_api animspec)
 add_subdirectory(fuzz)
 
 # The fuzzers are run by hand, so nothing else would notice a spec that their seeds cannot be made from.
-foreach(target glb fbx spec source plain)
+foreach(target glb fbx bvh spec source plain)
     set(seeds ${CMAKE_CURRENT_BINARY_DIR}/seeds/${target})
     file(MAKE_DIRECTORY ${seeds})
     add_test(NAME seeds.${target} COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds.py ${target} ${seeds}

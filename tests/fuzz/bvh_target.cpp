@@ -9,7 +9,7 @@
 namespace animspec::fuzz {
 namespace {
 
-void check_asset(const Asset& asset) {
+void check_asset(Asset asset) {
     for (const Animation& clip : asset.clips) {
         for (const Track& track : clip.tracks) {
             expect(track.values.size() == track.times.size() * track.width(), "each time has a key");
@@ -19,7 +19,7 @@ void check_asset(const Asset& asset) {
         }
     }
     try {
-        gltf::asset_to_glb(asset);
+        gltf::asset_to_glb(std::move(asset));
     } catch (const Failure& failure) {
         // Scales multiply down a chain, and may leave the range of a float.
         expect(!failure.diagnostic().message.empty(), "a refusal gives its cause");

@@ -61,6 +61,24 @@ def plain_seeds() -> Seeds:
         yield str(index), text.encode()
 
 
+def bvh_seeds() -> Seeds:
+    """A person whose zero pose stands, and one whose legs point up in it, with and without position channels."""
+    def chain(side: str, names: str, first: str, onward: str, columns: str, below: str = "") -> str:
+        joints = [f"JOINT {side}{name} {{ OFFSET {onward if i else first} CHANNELS {columns}\n"
+                  for i, name in enumerate(names.split())]
+        return "".join(joints) + (below or f"End Site {{ OFFSET {onward} }}") + "}" * len(joints)
+
+    for down, columns in [(-4, "1 Xrotation"), (4, "1 Zrotation"), (-4, "3 Zposition Yrotation Xscale")]:
+        sides = [("Left", 1), ("Right", -1)]
+        legs = [chain(side, "UpLeg Leg Foot", f"{x} 0 0", f"0 {down} 0", columns) for side, x in sides]
+        arms = [chain(side, "Arm ForeArm Hand", f"{x} 1 0", f"{3 * x} 0 0", columns) for side, x in sides]
+        trunk = chain("", "Spine Chest", "0 1 0", "0 2 0", columns, "".join(arms))
+        rows = [f"{8 + step} " + f"{step} " * (14 * int(columns[0])) for step in (1, 9, 70)]
+        lines = ["HIERARCHY ROOT Hips { OFFSET 0 0 0 CHANNELS 1 Yposition", *legs, trunk, "}",
+                 "MOTION", "Frames: 3", "Frame Time: 0.1", *rows]
+        yield f"{down}-{columns[0]}", "\n".join(lines).encode()
+
+
 def shortened(value: Any, factor: float, is_frame: bool = False) -> Any:
     """A clip with every frame number scaled, since short clips bake faster."""
     if isinstance(value, dict):
@@ -156,8 +174,8 @@ def glb_seeds(program: str) -> Seeds:
 
 
 def main(target: str, folder: str, program: str) -> None:
-    seeds = {"glb": glb_seeds(program), "fbx": fbx_seeds(), "spec": spec_seeds(), "source": source_seeds(),
-             "plain": plain_seeds()}[target]
+    seeds = {"glb": glb_seeds(program), "fbx": fbx_seeds(), "bvh": bvh_seeds(), "spec": spec_seeds(),
+             "source": source_seeds(), "plain": plain_seeds()}[target]
     for name, data in seeds:
         Path(folder, "seed-" + name).write_bytes(data)
 
