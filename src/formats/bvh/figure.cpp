@@ -9,6 +9,8 @@
 namespace animspec::bvh {
 namespace {
 
+constexpr double kWidestStance = radians(50);
+
 /// The body that the joints make in `pose`, if `up` is up.
 Body body_in_pose(const Capture& capture, const Pose& pose, const Vec3& up) {
     std::vector<Bone> bones = capture.skeleton().bones();
@@ -70,13 +72,29 @@ std::optional<Figure> figure_in_pose(const Capture& capture, const Pose& pose) {
 }
 
 /// The pose that reaches furthest along one axis is the likeliest to be standing.
-Pose longest_pose(const Capture& capture) {
-    const Samples samples(capture);
+Pose longest_pose(const Capture& capture, const Samples& samples) {
     std::vector<double> lengths;
     lengths.reserve(samples.world.size());
     for (const WorldPose& world : samples.world)
         lengths.push_back(extent_of(capture, world).sizes().maxCoeff());
     return samples.local[std::max_element(lengths.begin(), lengths.end()) - lengths.begin()];
+}
+
+/// How far the thigh and the shin are from hanging below the trunk.
+Eigen::Array2d stance_of(const Figure& figure, const FigureLimb& leg, const WorldPose& world) {
+    const Vec3 down = -figure.trunk(world);
+    return {angle_between(leg.upper_line(world), down), angle_between(leg.lower_line(world), down)};
+}
+
+/// A bird's zero pose is no person's either, but it is how the bird moves.
+bool keeps_an_animal_stance(const Figure& figure, const WorldPose& zero, const Samples& samples) {
+    return std::all_of(figure.legs.begin(), figure.legs.end(), [&](const FigureLimb& leg) {
+        Eigen::Array2d usual = Eigen::Array2d::Zero();
+        for (const WorldPose& world : samples.world)
+            usual += stance_of(figure, leg, world) / samples.world.size();
+        const Eigen::Array2d own = stance_of(figure, leg, zero);
+        return own.maxCoeff() >= kWidestStance && (own - usual).abs().maxCoeff() < radians(30);
+    });
 }
 
 Vec3 between(const std::vector<FigureLimb>& pair, const WorldPose& world) {
@@ -125,8 +143,7 @@ bool Figure::is_standing_pose(const WorldPose& world) const {
         const bool points_along_shin =
             leg.toe != kNoBone &&
             std::abs(direction_or(world[leg.toe].position - leg.tip(world), forward).dot(forward)) < 0.1;
-        return angle_between(leg.upper_line(world), -up) < radians(50) &&
-               angle_between(leg.lower_line(world), -up) < radians(50) && !points_along_shin;
+        return stance_of(*this, leg, world).maxCoeff() < kWidestStance && !points_along_shin;
     };
     const auto is_raised = [&](const FigureLimb& arm) {
         return angle_between(arm.upper_line(world), up) < radians(45);
@@ -141,7 +158,9 @@ Subject find_subject(const Capture& capture) {
     const std::optional<Figure> at_zero = figure_in_pose(capture, zero.rest_pose());
     if (at_zero && at_zero->is_standing_pose(zero.rest_world())) return {at_zero};
     if (capture.frames == 0) return {};
-    const Pose moving = longest_pose(capture);
+    const Samples samples(capture);
+    if (at_zero && keeps_an_animal_stance(*at_zero, zero.rest_world(), samples)) return {};
+    const Pose moving = longest_pose(capture, samples);
     const std::size_t legs = body_in_pose(capture, moving, Vec3::UnitY()).legs.size();
     if (legs > 2)
         return {std::nullopt, body_in_pose(capture, zero.rest_pose(), Vec3::UnitY()).legs.size() == legs};

@@ -130,7 +130,7 @@ void Scanner::fail_at(std::size_t place, const std::string& cause, const std::st
         if (text_[at] == '\n' || (text_[at] == '\r' && !text_.substr(at).starts_with(kLineBreaks))) ++line;
     }
     throw Failure({Code::InvalidRig,
-                   "line " + std::to_string(line) + " of this BVH: " + cause,
+                   cause,
                    help.empty() ? "mend that line, or export the file again" : help,
                    {},
                    {.file = path_.string(), .line = line}});

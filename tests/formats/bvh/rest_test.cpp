@@ -83,6 +83,17 @@ TEST_CASE("a BVH with left-handed axes is not played back to front") {
     check_is(read_bvh(as_bvh(take)), rising(), 1e-4, 0.01);
 }
 
+TEST_CASE("a creature on two legs keeps its level trunk") {
+    std::vector<Bone> bones = person().bones();
+    for (const char* name : {"Spine", "Chest", "Neck", "Head"}) {
+        Vec3& offset = bones[named(person(), name)].rest.translation;
+        offset = z_up() * offset;
+    }
+    const Skeleton bird(bones);
+    const Performance take{bird, {3, bird.rest_world()}};
+    check_is(read_bvh(as_bvh(take)), take, 1e-4, 0.01);
+}
+
 TEST_CASE("hips that a BVH holds at the origin follow the feet") {
     Performance take = rising();
     for (WorldPose& world : take.frames) {
