@@ -30,6 +30,10 @@ endforeach()
 target_link_libraries(test_physics PRIVATE animspec_motion)
 set_target_properties(test_physics PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<TARGET_FILE_DIR:animspec_bullet>)
 
+# It compresses its own meshes, and looks for the plugin that decodes them.
+target_link_libraries(test_formats PRIVATE ${DRACO_LIBRARY})
+set_target_properties(test_formats PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<TARGET_FILE_DIR:animspec_draco>)
+
 # Some of their tests reduce clips to keys.
 foreach(module motion lint)
     target_link_libraries(test_${module} PRIVATE animspec_export)
@@ -42,7 +46,7 @@ add_dependencies(test_api animspec)
 add_subdirectory(fuzz)
 
 # The fuzzers are run by hand, so nothing else would notice a spec that their seeds cannot be made from.
-foreach(target glb spec source plain)
+foreach(target glb fbx bvh spec source plain)
     set(seeds ${CMAKE_CURRENT_BINARY_DIR}/seeds/${target})
     file(MAKE_DIRECTORY ${seeds})
     add_test(NAME seeds.${target} COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds.py ${target} ${seeds}

@@ -17,6 +17,13 @@ set_target_properties(animspec_tinygltf PROPERTIES EXPORT_COMPILE_COMMANDS OFF U
 
 animspec_module(formats PUBLIC animspec_body animspec_platform PRIVATE nlohmann_json::nlohmann_json animspec_tinygltf)
 
+# Draco has no C interface to open at run time, so a plugin links it.
+find_path(DRACO_INCLUDE_DIR draco/compression/decode.h REQUIRED)
+find_library(DRACO_LIBRARY draco REQUIRED)
+animspec_plugin(draco gltf/draco/main.cpp formats)
+target_include_directories(animspec_draco SYSTEM PRIVATE ${DRACO_INCLUDE_DIR})
+target_link_libraries(animspec_draco PRIVATE ${DRACO_LIBRARY})
+
 # meshoptimizer is opened at run time, for the few files that need it.
 include(Soname)
 find_path(MESHOPT_INCLUDE_DIR meshoptimizer.h REQUIRED)
@@ -25,9 +32,6 @@ animspec_soname(meshopt_soname ${MESHOPT_LIBRARY})
 target_include_directories(animspec_formats SYSTEM PRIVATE ${MESHOPT_INCLUDE_DIR})
 target_compile_definitions(animspec_formats PRIVATE ANIMSPEC_MESHOPT_SONAME="${meshopt_soname}")
 
-# Assimp is opened at run time, by the name of the version whose headers are used: linking it would slow every start.
-find_path(ASSIMP_INCLUDE_DIR assimp/cimport.h REQUIRED)
-find_library(ASSIMP_LIBRARY assimp REQUIRED)
-animspec_soname(assimp_soname ${ASSIMP_LIBRARY})
-target_include_directories(animspec_formats SYSTEM PRIVATE ${ASSIMP_INCLUDE_DIR})
-target_compile_definitions(animspec_formats PRIVATE ANIMSPEC_ASSIMP_SONAME="${assimp_soname}")
+# Static where there is one, since every shared library slows the start of every command.
+find_library(Z_LIBRARY NAMES libz.a z REQUIRED)
+target_link_libraries(animspec_formats PRIVATE ${Z_LIBRARY})

@@ -43,7 +43,7 @@ TEST_CASE("sparse weights decide which bone carries a vertex") {
     CHECK(close_to(carried[1], {10, 3.5, 0}));
 }
 
-TEST_CASE("a mesh whose accessors hold no data, as with Draco, carries no vertices") {
+TEST_CASE("a mesh whose accessors hold no data carries no vertices") {
     Sketch sketch = skinned_sketch();
     sketch.json["accessors"][0].erase("bufferView");
     CHECK(sketch.open().model().carried_vertices(0).empty());
@@ -127,9 +127,13 @@ TEST_CASE("a mannequin keeps its bone order, tails, facing and skin") {
     const Transform rest{.rotation = turn_about(Vec3::UnitX(), 1), .translation = {0, 1, 0}};
     const Mannequin mannequin{
         .name = "doll",
-        .skeleton = Skeleton(
-            {{.name = "root"},
-             {.name = "arm", .parent = second_parent, .rest = rest, .node = 1, .tail = Vec3(0, 2, 0)}}),
+        .skeleton = Skeleton({{.name = "root", .is_joint = true},
+                              {.name = "arm",
+                               .parent = second_parent,
+                               .rest = rest,
+                               .node = 1,
+                               .is_joint = true,
+                               .tail = Vec3(0, 2, 0)}}),
         .surfaces = {{"skin",
                       {1, 0.5, 0},
                       {3, SkinnedVertex{{1, 2, 3}, {0, 0, 1}, {1, 0, 0, 0}, {1, 0, 0, 0}}},
