@@ -124,7 +124,7 @@ TEST_CASE("an animal's tail, numbered from its tip, hangs whole from its hips") 
     };
     CHECK(holder(rig, "Hips") == "DEF-spine.002");
     CHECK(parent_of("DEF-spine") == "DEF-spine.002");
-    CHECK(parent_of("DEF-front_thigh.L") == "DEF-spine.004");
+    CHECK(parent_of("DEF-front_thigh.L") == "DEF-spine.003");
     CHECK(parent_of("DEF-front_index.L") == "DEF-front_foot.L");
 }
 

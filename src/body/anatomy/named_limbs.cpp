@@ -180,8 +180,8 @@ bool is_another_leg(const Survey& survey, const Limb& leg, const std::vector<Lim
         if (leg.lower == kNoBone)
             return other.lower != kNoBone || survey.distance(leg.upper, other.upper) == 0;
         const double near = 0.02 * survey.size;
-        return survey.distance(leg.upper, other.upper) <= near &&
-               (other.lower == kNoBone || survey.distance(leg.lower, other.lower) <= near);
+        return other.lower == kNoBone ? survey.distance(leg.upper, other.upper) <= near
+                                      : survey.distance(leg.lower, other.lower) <= near;
     });
 }
 
