@@ -94,6 +94,7 @@ public:
     float morph_offset(int morph, Moment moment) const;
     /// Keys that morph, even at an offset of 0.
     void set_morph_offset(int morph, Moment moment, double offset);
+    void drop_morph(int morph) { morph_columns_.erase(morph); }
 
 private:
     /// A value for each frame and then for each snap. Empty for a channel that keeps its value in `still_`.

@@ -14,11 +14,28 @@ namespace {
 constexpr double kInstant = 0.05;
 
 bool keys_lie_on_frames(const Animation& animation, double start, double fps) {
-    return std::all_of(animation.tracks.begin(), animation.tracks.end(), [=](const Track& track) {
-        return std::all_of(track.times.begin(), track.times.end(), [=](float time) {
+    const auto lies_on_frames = [=](const auto& track) {
+        return std::ranges::all_of(track.times, [=](float time) {
             return std::abs(std::remainder((time - start) * fps, 1.0)) < kInstant / 2;
         });
-    });
+    };
+    return std::ranges::all_of(animation.tracks, lies_on_frames) &&
+           std::ranges::all_of(animation.morphs, lies_on_frames);
+}
+
+template <class Keys>
+void add_jump_frames(const Keys& track, std::ptrdiff_t width, double start, double fps,
+                     std::set<int>& frames) {
+    const std::ptrdiff_t elements = track.interpolation == Interpolation::CubicSpline ? 3 : 1;
+    const std::ptrdiff_t stride = elements * width;
+    auto value = track.values.begin() + elements / 2 * width;
+    for (std::size_t key = 1; key < track.times.size(); ++key) {
+        value += stride;
+        const bool abrupt = track.interpolation == Interpolation::Step ||
+                            (track.times[key] - track.times[key - 1]) * fps < kInstant;
+        if (abrupt && !std::equal(value, value + width, value - stride))
+            frames.insert(static_cast<int>(std::ceil((track.times[key] - start) * fps - kInstant)));
+    }
 }
 
 }  // namespace
@@ -56,18 +73,8 @@ std::vector<Event> events_of(const Animation& animation) {
 std::set<int> jump_frames(const Animation& animation, double fps) {
     const double start = animation.start_seconds();
     std::set<int> frames;
-    for (const Track& track : animation.tracks) {
-        const std::ptrdiff_t elements = track.interpolation == Interpolation::CubicSpline ? 3 : 1;
-        const std::ptrdiff_t stride = elements * track.width();
-        auto value = track.values.begin() + elements / 2 * track.width();
-        for (std::size_t key = 1; key < track.times.size(); ++key) {
-            value += stride;
-            const bool abrupt = track.interpolation == Interpolation::Step ||
-                                (track.times[key] - track.times[key - 1]) * fps < kInstant;
-            if (abrupt && !std::equal(value, value + track.width(), value - stride))
-                frames.insert(static_cast<int>(std::ceil((track.times[key] - start) * fps - kInstant)));
-        }
-    }
+    for (const Track& track : animation.tracks) add_jump_frames(track, track.width(), start, fps, frames);
+    for (const MorphTrack& track : animation.morphs) add_jump_frames(track, 1, start, fps, frames);
     return frames;
 }
 

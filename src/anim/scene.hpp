@@ -33,6 +33,13 @@ struct Influences {
     std::vector<float> weights;
 };
 
+/// How far a morph target moves each vertex at full weight. Either list may be empty.
+struct MorphShape {
+    int morph = 0;
+    std::vector<float> positions;
+    std::vector<float> normals;
+};
+
 /// Triangles of one material. Each list of vertex data is whole or empty.
 struct Primitive {
     std::vector<float> positions;          ///< x y z
@@ -43,6 +50,7 @@ struct Primitive {
     std::vector<SurfaceBind> binds;        ///< At least one.
     std::vector<Influences> influences;    ///< None on a rigid surface, which follows its first bind.
     SurfaceMaterial material;
+    std::vector<MorphShape> shapes;  ///< They add to `positions`, which hold each morph at rest.
 
     std::size_t vertex_count() const { return positions.size() / 3; }
 };

@@ -89,4 +89,20 @@ Pose sample(const Skeleton& skeleton, const std::vector<Track>& tracks, double s
     return pose;
 }
 
+MorphOffsets sample(const Morphs& morphs, const std::vector<MorphTrack>& tracks, double seconds) {
+    MorphOffsets offsets(morphs.size());
+    for (const MorphTrack& track : tracks)
+        offsets[track.morph] = static_cast<float>(track.at(seconds)) - morphs[track.morph].rest;
+    return offsets;
+}
+
+std::vector<int> moving_morphs(const Morphs& morphs, const std::vector<MorphTrack>& tracks) {
+    std::vector<int> moving;
+    for (const MorphTrack& track : tracks) {
+        const auto rests = [&](float seconds) { return track.at(seconds) == morphs[track.morph].rest; };
+        if (!std::ranges::all_of(track.times, rests)) moving.push_back(track.morph);
+    }
+    return moving;
+}
+
 }  // namespace animspec

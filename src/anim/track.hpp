@@ -82,4 +82,10 @@ void sample(const Track& track, double seconds, Transform& transform);
 /// The pose at `seconds`, as a player shows it.
 Pose sample(const Skeleton& skeleton, const std::vector<Track>& tracks, double seconds);
 
+/// How far each of `morphs` is from rest at `seconds`.
+MorphOffsets sample(const Morphs& morphs, const std::vector<MorphTrack>& tracks, double seconds);
+
+/// The morphs that leave their weights at rest. A file keys all of a mesh's targets, or none.
+std::vector<int> moving_morphs(const Morphs& morphs, const std::vector<MorphTrack>& tracks);
+
 }  // namespace animspec

@@ -20,6 +20,7 @@ struct animspec_clip {
     std::optional<api::Clip> result;
     std::vector<api::Diagnostic> mistakes;
     std::vector<animspec_bone> bones;
+    std::vector<animspec_morph> morphs;
     std::vector<animspec_diagnostic> diagnostics;
 };
 
@@ -184,6 +185,16 @@ const void* animspec_compilation_glb(const animspec_compilation* compilation, si
     return ok ? compilation->result.glb().data() : nullptr;
 }
 
+size_t animspec_compilation_vrma(const animspec_compilation* compilation, const char* name, void* bytes,
+                                 size_t capacity) {
+    if (compilation == nullptr) return 0;
+    return unless_thrown<size_t>(0, [&] {
+        const std::string file = compilation->result.vrma(name == nullptr ? "" : name);
+        if (bytes != nullptr && file.size() <= capacity) file.copy(static_cast<char*>(bytes), file.size());
+        return file.size();
+    });
+}
+
 animspec_clip* animspec_clip_new(const animspec_compilation* compilation, const char* name,
                                  const animspec_parameter* parameters, size_t parameter_count) {
     return unless_thrown<animspec_clip*>(nullptr, [&] {
@@ -194,6 +205,8 @@ animspec_clip* animspec_clip_new(const animspec_compilation* compilation, const 
                                                     parameters_at(parameters, parameter_count));
             for (const api::Bone& bone : clip->result->bones())
                 clip->bones.push_back({bone.name.c_str(), bone.parent, bone.node});
+            for (const api::Morph& morph : clip->result->morphs())
+                clip->morphs.push_back({morph.name.c_str(), morph.bone, morph.target, morph.default_weight});
         } catch (const api::Error& error) {
             clip->mistakes = error.diagnostics();
             clip->diagnostics = views_of(clip->mistakes);
@@ -244,6 +257,23 @@ bool animspec_clip_sample(const animspec_clip* clip, double seconds, animspec_bo
     if (!animspec_clip_ok(clip) || poses == nullptr || capacity < clip->bones.size()) return false;
     return unless_thrown(false, [&] {
         for (const api::BonePose& pose : clip->result->sample(seconds)) write_pose(pose, *poses++);
+        return true;
+    });
+}
+
+size_t animspec_clip_morph_count(const animspec_clip* clip) {
+    return clip == nullptr ? 0 : clip->morphs.size();
+}
+
+const animspec_morph* animspec_clip_morph(const animspec_clip* clip, size_t index) {
+    return clip == nullptr ? nullptr : item_at(clip->morphs, index);
+}
+
+bool animspec_clip_sample_morphs(const animspec_clip* clip, double seconds, double* weights,
+                                 size_t capacity) {
+    if (!animspec_clip_ok(clip) || weights == nullptr || capacity < clip->morphs.size()) return false;
+    return unless_thrown(false, [&] {
+        std::ranges::copy(clip->result->sample_morphs(seconds), weights);
         return true;
     });
 }

@@ -9,13 +9,19 @@
 
 namespace animspec::detail {
 
-ClipState::ClipState(Skeleton rig, Animation keys)
+ClipState::ClipState(Skeleton rig, Morphs morphs_of_rig, Animation keys)
     : skeleton(std::move(rig)),
+      face(std::move(morphs_of_rig)),
       animation(std::move(keys)),
       duration(animation.end_seconds()),
       loop(loops(animation)) {
     bones.reserve(skeleton.size());
     for (const Bone& bone : skeleton.bones()) bones.push_back({bone.name, bone.parent, bone.node});
+    for (const Morph& morph : face) {
+        if (morph.is_expression()) break;
+        const bool is_first = morphs.empty() || morphs.back().bone != morph.holder;
+        morphs.push_back({morph.name, morph.holder, is_first ? 0 : morphs.back().target + 1, morph.rest});
+    }
 }
 
 }  // namespace animspec::detail
@@ -25,6 +31,7 @@ namespace {
 
 /// The very end of a loop stays its end: a clip that travels is elsewhere by then.
 double time_in_clip(const detail::ClipState& clip, double seconds) {
+    if (!std::isfinite(seconds)) refuse("the time is not a finite number");
     if (!clip.loop || clip.duration == 0 || seconds == clip.duration) return seconds;
     const double rest = std::fmod(seconds, clip.duration);
     return rest < 0 ? rest + clip.duration : rest;
@@ -70,7 +77,6 @@ int Clip::find_bone(std::string_view name) const {
 
 std::vector<BonePose> Clip::sample(double seconds) const {
     const StandardSettings settings;
-    if (!std::isfinite(seconds)) refuse("the time is not a finite number");
     const detail::ClipState& clip = *state_;
     const Pose local = animspec::sample(clip.skeleton, clip.animation.tracks, time_in_clip(clip, seconds));
     const WorldPose world = world_pose(clip.skeleton, local);
@@ -79,6 +85,18 @@ std::vector<BonePose> Clip::sample(double seconds) const {
     for (std::size_t bone = 0; bone < local.size(); ++bone)
         poses.push_back(bone_pose(local[bone], world[bone]));
     return poses;
+}
+
+const std::vector<Morph>& Clip::morphs() const noexcept {
+    return state_->morphs;
+}
+
+std::vector<double> Clip::sample_morphs(double seconds) const {
+    const StandardSettings settings;
+    const double time = time_in_clip(*state_, seconds);
+    std::vector<double> weights = collect<double>(morphs(), &Morph::default_weight);
+    for (const MorphTrack& track : state_->animation.morphs) weights[track.morph] = track.at(time);
+    return weights;
 }
 
 }  // namespace animspec::api

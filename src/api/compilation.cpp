@@ -4,6 +4,7 @@
 #include "base/lists.hpp"
 #include "base/text.hpp"
 #include "compile/output.hpp"
+#include "compile/vrm_output.hpp"
 
 namespace animspec::detail {
 
@@ -67,7 +68,8 @@ void compile_into(CompilationState& state, std::string_view text, const Options&
 }
 
 std::shared_ptr<const ClipState> clip_state(const animspec::Compilation& compiled, Animation animation) {
-    return std::make_shared<const ClipState>(compiled.document->model().skeleton, std::move(animation));
+    const Model& model = compiled.document->model();
+    return std::make_shared<const ClipState>(model.skeleton, model.morphs, std::move(animation));
 }
 
 /// Leaves nothing behind if it throws.
@@ -153,6 +155,19 @@ const std::vector<Diagnostic>& Compilation::diagnostics() const noexcept {
 const std::string& Compilation::glb() const {
     if (!ok()) throw Error(diagnostics());
     return state_->glb;
+}
+
+std::string Compilation::vrma(std::string_view name) const {
+    if (!ok()) throw Error(diagnostics());
+    const StandardSettings settings;
+    const CompiledClip& clip = state_->compiled.clips[index_of_clip(clip_names(), name)];
+    Diagnostics found;
+    std::string bytes;
+    check_vrm_animation(clip, found);
+    if (!found.has_errors())
+        capture_failure({}, found, [&] { bytes = vrm_animation_of(clip, state_->options).bytes; });
+    if (found.has_errors()) throw Error(published(found));
+    return bytes;
 }
 
 const std::vector<std::string>& Compilation::clip_names() const noexcept {

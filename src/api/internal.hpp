@@ -44,13 +44,15 @@ private:
 namespace animspec::detail {
 
 struct ClipState {
-    ClipState(Skeleton rig, Animation keys);
+    ClipState(Skeleton rig, Morphs morphs_of_rig, Animation keys);
 
     Skeleton skeleton;
+    Morphs face;
     Animation animation;
     double duration;
     bool loop;
     std::vector<api::Bone> bones;
+    std::vector<api::Morph> morphs;  ///< The targets, with which `face` starts.
 };
 
 }  // namespace animspec::detail

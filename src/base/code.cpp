@@ -22,6 +22,7 @@ constexpr std::array kCodes{
     CodeRow{Code::UnknownBone, "unknown-bone", Severity::Error},
     CodeRow{Code::UnknownPose, "unknown-pose", Severity::Error},
     CodeRow{Code::UnknownTarget, "unknown-target", Severity::Error},
+    CodeRow{Code::UnknownMorph, "unknown-morph", Severity::Error},
     CodeRow{Code::RigNotFound, "rig-not-found", Severity::Error},
     CodeRow{Code::InvalidRig, "invalid-rig", Severity::Error},
     CodeRow{Code::LimitExceeded, "limit-exceeded", Severity::Error},
@@ -50,6 +51,7 @@ constexpr std::array kCodes{
     CodeRow{Code::ClipReplaced, "clip-replaced", Severity::Note},
     CodeRow{Code::ClipRenamed, "clip-renamed", Severity::Note},
     CodeRow{Code::FramesSkipped, "frames-skipped", Severity::Note},
+    CodeRow{Code::KeysInVrm, "keys-in-vrm", Severity::Note},
 };
 
 const CodeRow& row_of(Code code) {
@@ -69,6 +71,10 @@ std::string_view name_of(Severity severity) {
 
 Severity default_severity(Code code) {
     return row_of(code).severity;
+}
+
+bool is_always_error(Code code) {
+    return default_severity(code) == Severity::Error && code != Code::UnknownMorph;
 }
 
 std::optional<Code> code_named(std::string_view name) {

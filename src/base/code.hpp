@@ -18,6 +18,7 @@ enum class Code {
     UnknownBone,
     UnknownPose,
     UnknownTarget,
+    UnknownMorph,
     RigNotFound,
     InvalidRig,
     LimitExceeded,
@@ -46,11 +47,14 @@ enum class Code {
     ClipReplaced,
     ClipRenamed,
     FramesSkipped,
+    KeysInVrm,
 };
 
 std::string_view name_of(Code code);
 std::string_view name_of(Severity severity);
 Severity default_severity(Code code);
+/// Whether no finding with this code is ever less than an error, so that there is none to allow.
+bool is_always_error(Code code);
 std::optional<Code> code_named(std::string_view name);
 std::vector<Code> all_codes();
 

@@ -6,6 +6,7 @@
 #include "cli/options.hpp"
 #include "compile/in_place.hpp"
 #include "compile/output.hpp"
+#include "compile/vrm_output.hpp"
 #include "project/depfile.hpp"
 #include "project/output_guard.hpp"
 #include "project/project.hpp"
@@ -29,6 +30,7 @@ void check_files(CompileArguments& arguments) {
     if (files.size() == 3 && arguments.options.rig)
         throw UsageError("the rig is given twice, as an argument and with --rig");
     if (files.size() == 3) arguments.options.rig = files[1];
+    arguments.options.format = format_named_by(files.back());
     // A slip here would overwrite the user's own source.
     if (contains(std::array{".py", ".gltf", ".fbx", ".bvh", ".blend", ".toml"}, extension_of(files.back()))) {
         throw UsageError("the output is a GLB file, and will not be written to " + in_quotes(files.back()));
@@ -38,9 +40,10 @@ void check_files(CompileArguments& arguments) {
 std::string summary_of(const Animation& animation, const Clip& clip) {
     std::size_t keys = 0;
     for (const Track& track : animation.tracks) keys += track.times.size();
+    const std::size_t morphs = clip.morphs().size();
     return in_quotes(animation.name) + " (" + count_of(clip.last_frame(), "frame") +
            (clip.loop ? ", looping, " : ", ") + count_of(animation.tracks.size(), "track") + ", " +
-           count_of(keys, "key") + ")";
+           count_of(keys, "key") + (morphs > 0 ? ", " + count_of(morphs, "morph") : "") + ")";
 }
 
 /// A device such as /dev/null has nothing beside it.
@@ -99,6 +102,25 @@ void write_reports(const std::vector<Path>& reports, const Compilation& compilat
             path, report_text(checked_clips(compilation.source.path, compilation), compilation.diagnostics));
 }
 
+struct PackedOutput {
+    std::vector<Animation> animations;
+    gltf::GlbBytes glb;
+};
+
+PackedOutput pack_output(const Path& out, const CompileOptions& options, const Compilation& compilation) {
+    PackedOutput packed;
+    if (options.writes_vrma()) {
+        VrmAnimationFile file = vrm_animation_of({&compilation}, options);
+        packed.animations.push_back(std::move(file.animation));
+        packed.glb.append(packed.glb.keep(std::move(file.bytes)));
+    } else {
+        packed.animations = reduce_clips(compilation, options);
+        packed.glb = compilation.document->to_glb_pieces(
+            packed.animations, {.mesh = options.mesh, .sign = !is_in_place(out, options)});
+    }
+    return packed;
+}
+
 /// The GLB is packed first and written last, so that no failure leaves a new one. Returns a line that
 /// says what was written.
 std::string write_output(const CompileArguments& arguments, const std::vector<Path>& reports,
@@ -107,10 +129,8 @@ std::string write_output(const CompileArguments& arguments, const std::vector<Pa
         write_reports(reports, compilation);
         return {};
     }
-    const std::vector<Animation> animations = reduce_clips(compilation, arguments.options);
     const Path out = arguments.files.back();
-    const gltf::GlbBytes glb = compilation.document->to_glb_pieces(
-        animations, {.mesh = arguments.options.mesh, .sign = !is_in_place(out, arguments.options)});
+    const auto [animations, glb] = pack_output(out, arguments.options, compilation);
     if (arguments.depfile)
         write_file_atomically(*arguments.depfile, depfile_text(out, compilation.files_read));
     if (has_place_beside(out)) remove_report_beside(out);
@@ -150,10 +170,11 @@ int run_compile(CompileArguments& arguments) {
 Command compile_command() {
     const auto arguments = std::make_shared<CompileArguments>();
     return Command{"compile",
-                   "Compile one spec to one GLB",
+                   "Compile one spec to one GLB, or to a VRM Animation",
                    "  animspec compile specs/patch_idle.spec.py out.glb\n"
                    "  animspec compile walk.spec.py hero.glb generated/walk.glb\n"
-                   "  animspec compile walk.spec.py walk.glb --rig hero.vrm --no-mesh --strict",
+                   "  animspec compile walk.spec.py walk.glb --rig hero.vrm --no-mesh --strict\n"
+                   "  animspec compile wave.spec.py avatar.vrm wave.vrma",
                    {{"files", "SPEC [RIG] OUT.glb",
                      "The spec, a rig in place of its own if you like, and the file to write",
                      Option::Texts{&arguments->files}}},

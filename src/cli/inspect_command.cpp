@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "body/describe.hpp"
 #include "body/lookup.hpp"
+#include "cli/inspect_face.hpp"
 #include "cli/options.hpp"
 
 namespace animspec::cli {
@@ -87,8 +88,10 @@ Value inspection_as_value(const std::string& file, const Body& body, const gltf:
     }
     Value::List clips;
     for (const gltf::ClipInfo& clip : document.clips()) {
+        const std::vector<std::string> morphs = names_of_morphs(body, clip.morphs);
         clips.emplace_back(Value::Dict{{"name", clip.name},
                                        {"seconds", rounded(clip.end_seconds - clip.start_seconds)},
+                                       {"morphs", Value::List(morphs.begin(), morphs.end())},
                                        {"extras", clip.extras}});
     }
     return Value::Dict{{"file", file},
@@ -99,6 +102,8 @@ Value inspection_as_value(const std::string& file, const Body& body, const gltf:
                        {"roles", roles},
                        {"legs", legs},
                        {"bones", bones},
+                       {"morphs", morphs_as_value(body)},
+                       {"expressions", expressions_as_value(body)},
                        {"clips", clips},
                        {"diagnostics", to_value(notes)}};
 }
@@ -134,10 +139,13 @@ std::string inspection_as_text(const std::string& file, const Body& body, const 
                                       {"hip height", format_number(body.hip_height) + " m"},
                                       {"ground", format_number(body.ground) + " m"},
                                       {"legs", legs.empty() ? "none found" : join(legs, ", ")}});
-    text += "\n" + bones_as_text(body);
+    text += "\n" + bones_as_text(body) + face_as_text(body);
     std::vector<std::vector<std::string>> clips{{"clip", "seconds"}};
-    for (const gltf::ClipInfo& clip : document.clips())
+    for (const gltf::ClipInfo& clip : document.clips()) {
         clips.push_back({printable(clip.name), format_number(clip.end_seconds - clip.start_seconds)});
+        if (!clip.morphs.empty())
+            clips.back().push_back("keys " + list_names(names_of_morphs(body, clip.morphs)));
+    }
     return text + "\n" + (clips.size() == 1 ? "no clips\n" : align_columns(clips));
 }
 
@@ -164,7 +172,7 @@ int run_inspect(const InspectArguments& arguments) {
 Command inspect_command() {
     const auto arguments = std::make_shared<InspectArguments>();
     return {"inspect",
-            "Show a rig's bones, roles, facing, size and clips, and what each angle does",
+            "Show a rig's bones, roles, facing, size, morphs and clips, and what each angle does",
             "  animspec inspect hero.glb\n"
             "  animspec inspect builtin:quadruped --format json",
             {{"file", "RIG", "A .glb, .gltf, .vrm, .fbx, .bvh, character spec or builtin:NAME",

@@ -85,7 +85,7 @@ Options picture_options(preview::PictureOptions& picture) {
     return {
         {"--frames", "N|LIST", "How many frames to draw, or which: 0,10,20. For one frame, add a comma: 10,",
          text(store_frames)},
-        {"--view", "LIST", "Any of front, side, three-quarter, back and top, with commas between",
+        {"--view", "LIST", "Any of front, side, three-quarter, back, top and face, with commas between",
          text(store_views)},
         {"--size", "PIXELS", "The longer side of each view, or both sides: 400x300", text(store_size)},
         {"--bones", "", "Draw the skeleton over a faded mesh", setting(picture.bones)},
@@ -98,7 +98,7 @@ std::string preview_bytes(PreparedPreview& prepared, const std::string& extensio
     if (extension == ".html") return preview::page_holding(preview::encode_subject(subject));
     const Animation animation =
         subject.clips.empty() ? Animation{} : prepared.document->read_clip(subject.chosen_clip);
-    Scene scene = prepared.document->scene();
+    Scene scene = prepared.document->scene(moving_morphs(subject.rig->morphs(), animation.morphs));
     for (Primitive& surface : scene.surfaces) {
         for (SurfaceBind& bind : surface.binds) bind.bone = subject.rig->bone_of(bind.bone);
     }

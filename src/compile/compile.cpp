@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "compile/in_place.hpp"
 #include "compile/source_loader.hpp"
+#include "compile/vrm_output.hpp"
 #include "motion/bind.hpp"
 #include "spec/decode.hpp"
 
@@ -21,7 +22,7 @@ struct CompileRun {
 /// Leaves out what a clip's `conventions.allow` names, from the findings about that clip.
 void drop_allowed(const Spec& spec, Diagnostics& diagnostics) {
     std::erase_if(diagnostics.items(), [&](const Diagnostic& item) {
-        if (!contains(spec.conventions.allow, item.code)) return false;
+        if (item.severity == Severity::Error || !contains(spec.conventions.allow, item.code)) return false;
         return spec.origin.holds(item.origin) || item.origin.holds(spec.origin);
     });
 }
@@ -79,8 +80,9 @@ void compile_source(const script::Source& source, CompileRun& run) {
         use_rig(named ? *named : find_rig(options.default_rig.value_or("humanoid"), run.reads), run);
     }
     if (!result.document) return;
-    note_replaced_clips(options, result);
+    if (!options.writes_vrma()) note_replaced_clips(options, result);
     bind_and_bake(source.path, run);
+    check_for_vrm(options, result);
 }
 
 /// A diagnostic would quote whichever private file a stranger's link leads to.

@@ -17,6 +17,9 @@ namespace animspec {
 
 constexpr double kLargestToleranceMm = 1e6;
 
+/// A `Vrm` is a GLB under that name. A `Vrma` is a VRM Animation.
+enum class OutputFormat { Glb, Vrm, Vrma };
+
 struct CompileOptions {
     std::optional<std::string> rig;  ///< In place of the spec's own.
     std::optional<Axes> axes;        ///< The same.
@@ -41,6 +44,9 @@ struct CompileOptions {
     bool hash_files = false;  ///< Gives `files_read` real digests. A batch's workspace always does.
     bool optimize = false;    ///< The fewest bytes of keys within the tolerance.
     bool overwrite = false;   ///< Files that animspec did not write may be replaced.
+    std::optional<OutputFormat> format;  ///< Unset for a project's, or else GLB.
+
+    bool writes_vrma() const { return format == OutputFormat::Vrma; }
 };
 
 /// One clip of a spec, at each step of its way.

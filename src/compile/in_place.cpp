@@ -43,8 +43,8 @@ void note_replaced_clips(const CompileOptions& options, Compilation& compilation
 }
 
 bool is_in_place(const Path& out, const CompileOptions& options) {
-    return options.rig && !builtin_label(*options.rig) && is_same_file(*options.rig, out) &&
-           read_start(out, 4) == "glTF";
+    return !options.writes_vrma() && options.rig && !builtin_label(*options.rig) &&
+           is_same_file(*options.rig, out) && read_start(out, 4) == "glTF";
 }
 
 void check_in_place(const Path& out, const CompileOptions& options, const Compilation& compilation) {

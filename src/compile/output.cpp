@@ -70,13 +70,16 @@ Clip thinned(const Clip& clip, int step) {
 
 /// Gives `keys_of` the frames that the spec's `frame_step` keeps.
 template <class KeysOf>
-auto at_its_step(const OutgoingClip& clip, ReduceOptions reduction, KeysOf keys_of) {
-    const Clip& motion = clip.motion();
-    const int step = clip.compiled->spec.rig_setup.bake.frame_step;
+auto at_step(const Clip& motion, int step, ReduceOptions reduction, KeysOf keys_of) {
     if (step == 1) return keys_of(motion, reduction);
     // The last step is shorter when the step does not divide the clip.
     reduction.end_seconds = motion.last_frame() / motion.fps;
     return keys_of(thinned(motion, step), reduction);
+}
+
+template <class KeysOf>
+auto at_its_step(const OutgoingClip& clip, const ReduceOptions& reduction, KeysOf keys_of) {
+    return at_step(clip.motion(), clip.compiled->spec.rig_setup.bake.frame_step, reduction, keys_of);
 }
 
 std::vector<Track> tracks_of(const OutgoingClip& clip, const KeyedChannels& channels,
@@ -92,10 +95,10 @@ std::vector<MorphTrack> face_of(const OutgoingClip& clip, std::set<BoneIndex> ho
     const Morphs& morphs = clip.compiled->rig->morphs();
     if (clip.difference) holders = holders_of(morphs, clip.difference->morphs());
     if (holders.empty()) return {};
-    std::vector<MorphTrack> tracks = at_its_step(clip, reduction_of(clip, options),
-                                                 [&](const Clip& motion, const ReduceOptions& reduction) {
-                                                     return target_tracks(morphs, motion, holders, reduction);
-                                                 });
+    std::vector<MorphTrack> tracks = at_its_step(
+        clip, reduction_of(clip, options), [&](const Clip& motion, const ReduceOptions& reduction) {
+            return target_tracks(morphs, motion, holders, clip.difference.has_value(), reduction);
+        });
     if (clip.difference && options.target == Engine::Three) start_at_rest(morphs, tracks);
     if (clip.difference && options.target == Engine::Bevy) make_raw_differences(morphs, tracks);
     return tracks;
@@ -145,6 +148,14 @@ Animation rest_clip(const Model& model, const ChannelSet& channels, const std::s
 
 }  // namespace
 
+std::vector<Track> plain_tracks(const Skeleton& skeleton, const Clip& motion, const ChannelSet& channels,
+                                const BakeSpec& settings, const CompileOptions& options) {
+    return at_step(motion, settings.frame_step, {tolerance_m(settings, options)},
+                   [&](const Clip& kept, const ReduceOptions& reduction) {
+                       return reduce(skeleton, kept, channels, reduction);
+                   });
+}
+
 std::vector<Animation> reduce_clips(const Compilation& compilation, const CompileOptions& options) {
     return reduce_clips(std::vector{&compilation}, options);
 }
@@ -175,6 +186,7 @@ std::vector<Animation> reduce_clips(const std::vector<const Compilation*>& compi
         if (!clips[i].difference) keep_channels(needed, animations[i].tracks);
         if (options.target != Engine::Godot) continue;
         for (Track& track : animations[i].tracks) snap_early(track, clips[i].motion().fps);
+        for (MorphTrack& track : animations[i].morphs) snap_early(track, clips[i].motion().fps);
     }
     if (options.rest_clip)
         animations.push_back(rest_clip(model, needed, holders, clips.at(0).compiled->spec.fps));

@@ -17,4 +17,8 @@ std::vector<Animation> reduce_clips(const Compilation& compilation, const Compil
 std::vector<Animation> reduce_clips(const std::vector<const Compilation*>& compilations,
                                     const CompileOptions& options);
 
+/// Linear keys in floats for any motion, by a spec's `bake` settings and the tolerance in `options`.
+std::vector<Track> plain_tracks(const Skeleton& skeleton, const Clip& motion, const ChannelSet& channels,
+                                const BakeSpec& settings, const CompileOptions& options);
+
 }  // namespace animspec

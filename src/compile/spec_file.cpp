@@ -53,6 +53,7 @@ void choose_conventions(const CompileOptions& options, Spec& spec) {
     if (options.axes) spec.conventions.axes = options.axes;
     if (!spec.conventions.axes) spec.conventions.axes = options.default_axes;
     if (!spec.conventions.neutral) spec.conventions.neutral = options.default_neutral;
+    spec.is_for_any_face = options.writes_vrma();
 }
 
 std::shared_ptr<const SpecFile> load_spec_file(const Path& path, const script::Limits& limits,

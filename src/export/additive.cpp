@@ -49,7 +49,11 @@ Clip difference_on(const Pose& rest, const Pose& reference, const Program& progr
                 clip.set_local(bone, moment, same_change(reference[bone], local, rest[bone]));
         }
     }
-    for (const int morph : baked.morphs()) {
+    std::vector<int> morphs = baked.morphs();
+    for (int morph = 0; morph < std::ssize(program.additive_face); ++morph) {
+        if (program.additive_face[morph] != 0) morphs.push_back(morph);
+    }
+    for (const int morph : morphs) {
         const double start =
             program.additive_reference ? program.additive_face[morph] : baked.morph_offset(morph, {0});
         for (const Moment moment : clip.moments())

@@ -47,4 +47,14 @@ void snap_early(Track& track, double fps) {
     track = std::move(early);
 }
 
+void snap_early(MorphTrack& track, double fps) {
+    Track along_x{kNoBone, Channel::Translation, track.interpolation, std::move(track.times)};
+    for (const float weight : track.values) along_x.values.insert(along_x.values.end(), {weight, 0, 0});
+    snap_early(along_x, fps);
+    track.times = std::move(along_x.times);
+    track.values.clear();
+    for (std::size_t key = 0; key < track.times.size(); ++key)
+        track.values.push_back(along_x.values[3 * key]);
+}
+
 }  // namespace animspec

@@ -5,6 +5,7 @@
 #include <limits>
 #include <map>
 
+#include "export/expressions.hpp"
 #include "export/reduce/curve.hpp"
 
 namespace animspec {
@@ -49,24 +50,6 @@ std::size_t end_of_line(const std::vector<FaceSample>& samples, std::size_t firs
     return samples.size() - 1;
 }
 
-/// A clip of the face alone, in which the targets do what the expressions did.
-Clip without_expressions(const Morphs& morphs, const Clip& clip) {
-    Clip face({}, clip.last_frame(), clip.fps);
-    face.add_snaps(clip.snaps());
-    const std::vector<Moment> moments = clip.moments();
-    for (const int morph : clip.morphs()) {
-        const bool is_expression = morphs[morph].is_expression();
-        for (const auto& [target, share] :
-             is_expression ? morphs[morph].binds : std::vector{Morph::Bind{morph}}) {
-            for (const Moment moment : moments)
-                face.set_morph_offset(
-                    target, moment,
-                    face.morph_offset(target, moment) + share * clip.morph_offset(morph, moment));
-        }
-    }
-    return face;
-}
-
 }  // namespace
 
 std::vector<MorphTrack> reduce_morphs(const Morphs& morphs, const Clip& clip, const std::vector<int>& group,
@@ -97,13 +80,14 @@ std::set<BoneIndex> holders_of(const Morphs& morphs, const std::vector<int>& key
 }
 
 std::vector<MorphTrack> target_tracks(const Morphs& morphs, const Clip& clip,
-                                      const std::set<BoneIndex>& holders, const ReduceOptions& options) {
+                                      const std::set<BoneIndex>& holders, bool is_difference,
+                                      const ReduceOptions& options) {
     if (holders.empty()) return {};
     std::map<BoneIndex, std::vector<int>> groups;
     for (int morph = 0; morph < std::ssize(morphs); ++morph) {
         if (holders.contains(morphs[morph].holder)) groups[morphs[morph].holder].push_back(morph);
     }
-    const Clip face = without_expressions(morphs, clip);
+    const Clip face = without_expressions(morphs, clip, is_difference);
     std::vector<MorphTrack> tracks;
     for (const auto& [holder, group] : groups)
         std::ranges::move(reduce_morphs(morphs, face, group, options), std::back_inserter(tracks));

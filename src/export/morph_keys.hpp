@@ -19,6 +19,7 @@ std::set<BoneIndex> holders_of(const Morphs& morphs, const std::vector<int>& key
 
 /// Tracks for every target of the `holders`, with what the clip's expressions add to them.
 std::vector<MorphTrack> target_tracks(const Morphs& morphs, const Clip& clip,
-                                      const std::set<BoneIndex>& holders, const ReduceOptions& options);
+                                      const std::set<BoneIndex>& holders, bool is_difference,
+                                      const ReduceOptions& options);
 
 }  // namespace animspec

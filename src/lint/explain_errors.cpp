@@ -73,6 +73,16 @@ constexpr auto kErrorPages = std::to_array<Explanation>({
         "ik_targets": {"ik_tail": [{"frame": 0, "location": [0, -0.5, 1]}]},
     }],
 })py"},
+    {Code::UnknownMorph, "A name matches no morph target or expression of the rig.",
+     "For a standard expression that the rig cannot show, such as `happy` or a blink layer's `blink`, this "
+     "is only a warning, and a `.vrma` output gets none.",
+     "`animspec inspect RIG` lists the morphs and expressions. If the spec serves rigs with and without a "
+     "face, add this code to `conventions.allow`, which leaves out the warning.",
+     R"py(ANIMATION = {
+    "duration_frames": 30,
+    "poses": {"grin": {"morphs": {"Smile": 0.8}}},
+    "phases": [{"frames": [0, 30], "pose": "grin"}],
+})py"},
     {Code::RigNotFound, "The rig's file is missing.",
      "A relative `input_armature` is tried beside the spec, in each folder above, then in the "
      "working directory. Only a spec that names no rig gets the built-in humanoid.",

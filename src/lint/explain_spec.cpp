@@ -129,10 +129,12 @@ ANIMATION = {
     "phases": [{"frames": [0, 30], "pose": "stand"}],
 })py",
      "animspec validate example.spec.py --rig example.spec.py"},
-    {Code::UnboundTrack, "A clip animates bones that the rig does not have.",
+    {Code::UnboundTrack, "A clip animates something that the rig or the output does not have.",
      "A GLB clip that is validated with `--rig` gets it for any such track, which an engine would drop."
      " A source gets it when fewer than eight of its moving bones, and under a third of their length, find a"
-     " bone on the rig. Bones of the rig that the clip leaves alone are fine.",
+     " bone on the rig. Bones of the rig that the clip leaves alone are fine. A source also gets it for "
+     "channels that are neither bones nor morphs. It is a note for morphs that are lost beside a body's "
+     "motion, and for what a `.vrma` has no place for.",
      "Compile the spec again for this rig, or give the bones the same names or roles in both files.",
      R"py(ANIMATION = {
     "duration_frames": 30,
@@ -189,6 +191,11 @@ ANIMATION = {"duration_frames": 30, "conventions": {"neutral": "rest"}})py",
      R"py(ANIMATION = {"name": "Walk", "duration_frames": 30})py",
      "animspec compile example.spec.py hero.glb\nsed -i 's/\"events\"/\"labels\"/' hero.glb\nanimspec "
      "compile example.spec.py hero.glb out.glb"},
+    {Code::KeysInVrm, "VRM players do not show a clip that is inside a `.vrm`.",
+     "three-vrm sets the avatar's bones and morphs from its own rig on each update, over whatever the keys "
+     "did. A plain glTF viewer plays them.",
+     "Name the output `.vrma`, and load that beside the avatar.",
+     R"py(ANIMATION = {"duration_frames": 30})py", "animspec compile example.spec.py avatar.vrm"},
     {Code::ClipRenamed, "The engine would misread a clip's name, so it gets another.",
      "Godot loops any clip whose name starts or ends with `loop` or `cycle`, and allows little punctuation. "
      "The manifest has the name that the game sees.",

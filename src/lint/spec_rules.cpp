@@ -34,7 +34,8 @@ void check_amplitudes(const Spec& spec, Diagnostics& diagnostics) {
     for (const LayerSpec& layer : spec.layers) {
         const bool turns_by_amplitude = layer.type == LayerType::Breathing || layer.type == LayerType::Sway ||
                                         layer.type == LayerType::Noise;
-        if (!turns_by_amplitude || !layer.amplitude || std::abs(layer.amplitude->value) <= kLargestAmplitude)
+        if (!turns_by_amplitude || layer.morph || !layer.amplitude ||
+            std::abs(layer.amplitude->value) <= kLargestAmplitude)
             continue;
         const std::string written = format_number(layer.amplitude->value);
         diagnostics.add(Code::AmplitudeTooLarge, layer.amplitude->origin,

@@ -48,11 +48,17 @@ void bind_additive(Binder& binder) {
     program.additive = spec.additive && spec.additive->enabled;
     if (!program.additive || !spec.additive->reference) return;
     Pose& pose = program.additive_reference.emplace(program.neutral().pose);
-    program.additive_face.resize(binder.body.morphs().size());
+    const BoundPose& reference = binder.poses.at(spec.additive->reference->value);
     std::map<BoneIndex, BoneNumbers> numbers;
-    for (const auto& [target, entry] : binder.poses.at(spec.additive->reference->value).entries)
-        add_keyed(entry.numbers, numbers[target.bone]);
+    for (const auto& [target, entry] : reference.entries) add_keyed(entry.numbers, numbers[target.bone]);
     for (const auto& [bone, own] : numbers) pose[bone] = with_numbers(pose[bone], own, program.bases[bone]);
+    Clip still(pose, 0);
+    for (const auto& [morph, entry] : reference.morphs)
+        still.set_morph_offset(morph, {0}, entry.numbers[PoseEntry::kMorphOffset]);
+    settle_expressions(binder.body, still);
+    pose = still.pose({0});
+    for (int morph = 0; morph < std::ssize(binder.body.morphs()); ++morph)
+        program.additive_face.push_back(still.morph_offset(morph, {0}));
 }
 
 }  // namespace animspec

@@ -13,7 +13,11 @@ constexpr std::array kPasses{
     gait_trunk_pass,
     poses_pass,
     constrain_poses_pass,  // So that IK starts from what the limits allow.
+    face_poses_pass,
+    face_waves_pass,
     overlays_pass,
+    blink_pass,
+    expressions_pass,  // Before any aim, which overrules a look.
     lean_pass,
     // Feet and hands go where they belong, whatever the trunk does by now.
     gait_legs_pass,

@@ -1,4 +1,4 @@
-// Turns phases into each bone's keys.
+// Turns phases into the keys of each bone and morph.
 #include <cmath>
 #include <limits>
 #include <set>
@@ -42,12 +42,28 @@ Timeline lay_out(const Binder& binder, const std::map<std::string, BoundPose>& p
     return timeline;
 }
 
-/// Builds one bone's keys in order of frame.
+/// Builds the keys of one bone or morph in order of frame.
+template <class Target>
 class CurveBuilder {
 public:
-    CurveBuilder(const Program& program, const Timeline& timeline, const BoundBone& target)
-        : program_(program), timeline_(timeline), target_(target) {}
+    using Entries = std::map<Target, PoseEntry> BoundPose::*;
 
+    CurveBuilder(const Program& program, const Timeline& timeline, Entries entries, const Target& target)
+        : program_(program), timeline_(timeline), entries_(entries), target_(target) {}
+
+    /// Its `bone` is left unset.
+    BoneCurve build(PoseAt pose_at) && {
+        const bool at_start = pose_at == PoseAt::Start;
+        if (at_start) {
+            key_at_phase_starts();
+        } else {
+            key_at_phase_ends();
+        }
+        if (program_.loop) close_loop(at_start ? timeline_.closing_gap_from : std::nullopt);
+        return {kNoBone, KeyCurve<9>(std::move(keys_), program_.loop), std::move(origins_)};
+    }
+
+private:
     void key_at_phase_starts() {
         for (const PoseKey& key : timeline_.keys) {
             const std::optional<PoseEntry> entry = entry_in(key);
@@ -85,14 +101,9 @@ public:
         add(program_.last_frame, first);
     }
 
-    BoneCurve finish() {
-        return {target_.bone, KeyCurve<9>(std::move(keys_), program_.loop), std::move(origins_)};
-    }
-
-private:
     std::optional<PoseEntry> entry_in(const PoseKey& key) const {
-        const auto found = key.pose->entries.find(target_);
-        if (found != key.pose->entries.end()) return found->second;
+        const auto found = (key.pose->*entries_).find(target_);
+        if (found != (key.pose->*entries_).end()) return found->second;
         if (key.pose->keys_every_bone || &key == timeline_.keys.data())
             return PoseEntry{.origin = key.phase->origin};
         return std::nullopt;
@@ -118,7 +129,8 @@ private:
 
     const Program& program_;
     const Timeline& timeline_;
-    BoundBone target_;
+    Entries entries_;
+    Target target_;
     std::vector<BoneKey> keys_;
     std::vector<Origin> origins_;
 };
@@ -136,21 +148,30 @@ std::set<BoundBone> name_channels(const Timeline& timeline, ChannelSet& named) {
     return targets;
 }
 
+KeyCurve<1> morph_curve(const Binder& binder, const Timeline& timeline, int morph) {
+    const BoneCurve curve = CurveBuilder<int>(binder.program, timeline, &BoundPose::morphs, morph)
+                                .build(binder.spec.conventions.pose_at);
+    std::vector<KeyCurve<1>::Key> keys;
+    for (const BoneKey& key : curve.keys.keys())
+        keys.push_back({key.frame, {key.value[PoseEntry::kMorphOffset]}, key.curve});
+    return KeyCurve<1>(std::move(keys), binder.program.loop);
+}
+
 }  // namespace
 
 void bind_poses(Binder& binder) {
     Program& program = binder.program;
     const Timeline timeline = lay_out(binder, binder.poses);
-    const bool at_start = binder.spec.conventions.pose_at == PoseAt::Start;
     for (const BoundBone& target : name_channels(timeline, program.named)) {
-        CurveBuilder builder(program, timeline, target);
-        if (at_start) {
-            builder.key_at_phase_starts();
-        } else {
-            builder.key_at_phase_ends();
+        program.curves.push_back(CurveBuilder<BoundBone>(program, timeline, &BoundPose::entries, target)
+                                     .build(binder.spec.conventions.pose_at));
+        program.curves.back().bone = target.bone;
+    }
+    for (const PoseKey& key : timeline.keys) {
+        for (const auto& [morph, entry] : key.pose->morphs) {
+            if (!binder.morph_curves.contains(morph))
+                binder.morph_curves[morph] = morph_curve(binder, timeline, morph);
         }
-        if (program.loop) builder.close_loop(at_start ? timeline.closing_gap_from : std::nullopt);
-        program.curves.push_back(builder.finish());
     }
 }
 

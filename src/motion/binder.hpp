@@ -3,7 +3,9 @@
 #include <map>
 #include <set>
 
+#include "base/spelling.hpp"
 #include "body/lookup.hpp"
+#include "body/morph_names.hpp"
 #include "motion/gait/gait.hpp"
 #include "motion/program.hpp"
 #include "motion/source.hpp"
@@ -22,6 +24,9 @@ struct BoundBone {
 
 /// A bone's entry in a pose: pitch, yaw and roll in radians, then location, then scale.
 struct PoseEntry {
+    /// A morph's entry has its weight here, as an offset from rest.
+    static constexpr std::size_t kMorphOffset = 3;
+
     KeyCurve<9>::Numbers numbers{0, 0, 0, 0, 0, 0, 1, 1, 1};
     bool has_location = false;
     bool has_scale = false;
@@ -30,7 +35,8 @@ struct PoseEntry {
 
 struct BoundPose {
     std::map<BoundBone, PoseEntry> entries;
-    bool keys_every_bone = false;  ///< Those without an entry, at neutral.
+    std::map<int, PoseEntry> morphs;
+    bool keys_every_bone = false;  ///< Those without an entry, at neutral, and every morph likewise.
 };
 
 /// Turns the user's names and units into the program's, for each part of a spec.
@@ -42,7 +48,8 @@ public:
     const Body& body;
     Diagnostics& diagnostics;
     Program program;
-    std::map<std::string, BoundPose> poses;  ///< By name, with `base` and `mirror` applied.
+    std::map<std::string, BoundPose> poses;   ///< By name, with `base` and `mirror` applied.
+    std::map<int, KeyCurve<1>> morph_curves;  ///< The offsets that poses key.
     std::optional<Source> source;
     std::vector<Overlay> overlays;
     std::optional<Gait> gait;
@@ -60,6 +67,9 @@ public:
 
     /// The same, where no other bone can stand in for a missing one.
     std::optional<BoneIndex> exact_bone(const Name& name);
+
+    /// Reports a name that finds no morph. An expression that this face cannot show is only a warning.
+    std::vector<int> morphs(const Name& name);
 
     /// Whether a gait, ground contact or a target puts the foot of a leg on the ground.
     bool places_foot(std::size_t leg) const;
@@ -82,6 +92,9 @@ private:
     double length_scale_;
     std::map<std::string, BoneMatch> matches_;
     std::set<Role> missing_roles_;
+    std::optional<MorphNames> morph_names_;
+    std::optional<Glossary> morph_glossary_;
+    std::set<int> missing_morphs_;
 };
 
 // What is bound before the passes, since several of them read it.

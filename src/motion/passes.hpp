@@ -12,6 +12,10 @@ Pass gait_trunk_pass(Binder& binder);
 Pass poses_pass(Binder& binder);
 Pass constrain_poses_pass(Binder& binder);
 Pass overlays_pass(Binder& binder);
+Pass face_poses_pass(Binder& binder);
+Pass face_waves_pass(Binder& binder);
+Pass blink_pass(Binder& binder);
+Pass expressions_pass(Binder& binder);
 Pass lean_pass(Binder& binder);
 Pass gait_legs_pass(Binder& binder);
 Pass ground_contact_pass(Binder& binder);
@@ -28,6 +32,9 @@ Pass root_motion_pass(Binder& binder);
 Pass loop_pass(Binder& binder);
 Pass velocity_pass(Binder& binder);
 Pass ground_offset_pass(Binder& binder);
+
+/// Keeps each expression from 0 to 1, and turns the eyes for those that look.
+void settle_expressions(const Body& body, Clip& clip);
 
 void bind_passes(Binder& binder);
 

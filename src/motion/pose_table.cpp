@@ -20,12 +20,16 @@ public:
         if (written.base) pose = resolve(written.base->value);
         if (written.mirror) add_mirrored(resolve(written.mirror->value), pose);
         const bool names_a_bone = add_own_bones(written, pose);
-        if (!names_a_bone && !written.base && !written.mirror) pose.keys_every_bone = true;
+        add_own_morphs(written, pose);
+        if (!names_a_bone && written.morphs.empty() && !written.base && !written.mirror)
+            pose.keys_every_bone = true;
         return bound_[name] = std::move(pose);
     }
 
 private:
-    void add_mirrored(const BoundPose& other, BoundPose& pose) const {
+    void add_mirrored(const BoundPose& other, BoundPose& pose) {
+        if (!other.morphs.empty() && morph_twins_.empty()) morph_twins_ = morph_twins(binder_.body.morphs());
+        for (const auto& [morph, entry] : other.morphs) pose.morphs[morph_twins_[morph]] = entry;
         pose.keys_every_bone = pose.keys_every_bone || other.keys_every_bone;
         for (const auto& [target, entry] : other.entries) {
             const BoneIndex twin = binder_.body.twin(target.bone);
@@ -57,6 +61,23 @@ private:
         return names_a_bone;
     }
 
+    void add_own_morphs(const PoseSpec& written, BoundPose& pose) {
+        std::map<int, const Name*> seen;
+        for (const auto& [name, weight] : written.morphs) {
+            const std::vector<int> morphs = binder_.morphs(name);
+            if (morphs.empty()) continue;
+            if (const auto [earlier, is_new] = seen.emplace(morphs[0], &name); !is_new) {
+                binder_.diagnostics.add(Code::DuplicateKey, name.origin,
+                                        in_quotes(name.value) + " is the same morph as " +
+                                            in_quotes(earlier->second->value) + ", and replaces it",
+                                        "keep one of them");
+            }
+            for (const int morph : morphs)
+                pose.morphs[morph].numbers[PoseEntry::kMorphOffset] =
+                    weight - binder_.body.morphs()[morph].rest;
+        }
+    }
+
     PoseEntry entry_for(const BoundBone& target, const BonePose& written) const {
         PoseEntry entry{.has_location = written.location && !target.stands_in_for,
                         .has_scale = written.scale && !target.stands_in_for,
@@ -74,6 +95,7 @@ private:
     Binder& binder_;
     std::map<std::string, const PoseSpec*> written_;
     std::map<std::string, BoundPose> bound_;
+    std::vector<int> morph_twins_;
 };
 
 }  // namespace

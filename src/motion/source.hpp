@@ -58,6 +58,7 @@ struct Source {
     std::function<std::vector<SourceFrame>(const std::vector<Tick>&, bool repeats)> play;
     /// It has a timeline of its own, which a looping clip neither repeats nor stretches.
     bool fills_any_length = false;
+    bool is_only_a_face = false;  ///< As an overlay, it leaves the bones alone.
 };
 
 struct Overlay {

@@ -10,7 +10,7 @@
 
 namespace animspec::preview {
 
-enum class Viewpoint { Front, Side, ThreeQuarter, Back, Top };
+enum class Viewpoint { Front, Side, ThreeQuarter, Back, Top, Face };
 
 /// In the order of `Viewpoint`.
 std::vector<std::string> viewpoint_names();

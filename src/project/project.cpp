@@ -35,7 +35,8 @@ CompileOptions options_in(const ProjectTables& tables, const Path& root, const T
                            .default_neutral = build.neutral,
                            .default_tolerance_mm = build.tolerance_mm,
                            .default_strict = build.strict,
-                           .optimize = build.optimize};
+                           .optimize = build.optimize,
+                           .format = build.format};
     if (build.rig) options.default_rig = rig_name_in(root, build.rig->value);
     for (const auto& rig : tables.rigs) {
         RigSettings settings{rig_name_in(root, rig.name.value), rig.value.forward};
@@ -187,11 +188,15 @@ std::optional<Project> studio_project(const Path& root, Diagnostics& diagnostics
 
 }  // namespace
 
+const char* Project::clip_extension() const {
+    return options.writes_vrma() ? ".vrma" : ".glb";
+}
+
 bool Project::may_generate(const Path& path) const {
     const auto place_of = [](const Path& spelt) { return tidy_join(full_path(spelt), {}); };
     const Path place = place_of(path);
     const auto is_its_out = [&](const Bundle& bundle) { return place_of(bundle.out) == place; };
-    return (place.extension() == ".glb" && place.parent_path() == place_of(out)) ||
+    return (place.extension() == clip_extension() && place.parent_path() == place_of(out)) ||
            std::ranges::any_of(bundles, is_its_out);
 }
 

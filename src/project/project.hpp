@@ -32,6 +32,9 @@ struct Project {
     /// layout and the working directory. Patterns, `out` and bundles are not part of it.
     std::string settings;
 
+    /// Of the file for each clip, with its dot.
+    const char* clip_extension() const;
+
     /// Whether a path is where a build could put a GLB, as it is spelt.
     bool may_generate(const Path& path) const;
 };

@@ -59,6 +59,9 @@ Codec<BuildTable> build_table() {
             field("mesh", &B::mesh, flag(), "Whether outputs keep the rig's meshes."),
             field("optimize", &B::optimize, flag(), "Whether to seek the fewest bytes of keys."),
             field("target", &B::target, engine_choice(), "The engine whose conventions outputs follow."),
+            field("format", &B::format,
+                  choice<OutputFormat>({{"glb", OutputFormat::Glb}, {"vrma", OutputFormat::Vrma}}),
+                  "The kind of file for each clip."),
         });
 }
 
@@ -70,7 +73,7 @@ Codec<LintTable> rule_level(Code code) {
                                        {"warn", Severity::Warning},
                                        {"error", Severity::Error}});
     return convert<LintTable>(levels, [code](const Cursor& cursor, Level level, LintTable& out) {
-        if (default_severity(code) == Severity::Error && level != Severity::Error)
+        if (is_always_error(code) && level != Severity::Error)
             return cursor.reject("\"error\"", "there is no sound clip after this error, so it stays one");
         out.levels[code] = level;
         return true;
@@ -115,7 +118,8 @@ Codec<RigTable> rig_table() {
 /// A slip here would overwrite the user's own source.
 bool names_glb(const Cursor& cursor, const std::string& out) {
     const std::string extension = extension_of(out);
-    return extension == ".glb" || extension == ".vrm" || cursor.reject("the path of a .glb file");
+    return extension == ".glb" || extension == ".vrm" || extension == ".vrma" ||
+           cursor.reject("the path of a .glb file");
 }
 
 Codec<std::vector<BundleTable>> bundle_tables() {

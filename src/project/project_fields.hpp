@@ -24,6 +24,7 @@ struct BuildTable {
     bool optimize = false;
     bool mesh = true;
     std::optional<Engine> target;
+    std::optional<OutputFormat> format;
 };
 
 struct LintTable {

@@ -8,6 +8,7 @@ CompileOptions options_for(const Project& project, const CompileOptions& command
     options.mesh = command_line.mesh && own.mesh;
     options.optimize = command_line.optimize || own.optimize;
     if (!options.target) options.target = own.target;
+    if (!options.format) options.format = own.format;
     // Inserting leaves a key that is there already.
     options.levels.insert(own.levels.begin(), own.levels.end());
     options.thresholds.insert(own.thresholds.begin(), own.thresholds.end());

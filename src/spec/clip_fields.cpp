@@ -15,7 +15,7 @@ bool check_clip_name(const Cursor& cursor, const std::string& name) {
 Codec<Code> silenced_code() {
     std::vector<std::pair<std::string_view, Code>> options;
     for (const Code code : all_codes()) {
-        if (default_severity(code) != Severity::Error) options.emplace_back(name_of(code), code);
+        if (!is_always_error(code)) options.emplace_back(name_of(code), code);
     }
     return choice(std::move(options));
 }

@@ -47,16 +47,19 @@ Codec<std::vector<PosedBone>> bone_table() {
             }};
 }
 
-std::vector<Field<PoseSpec>> pose_references() {
+/// The keys of a pose that are no bones.
+std::vector<Field<PoseSpec>> pose_keys() {
     return {
         field("base", &PoseSpec::base, text(), "A pose to start from."),
         field("mirror", &PoseSpec::mirror, text(), "A pose to start from, with its sides swapped."),
+        field("morphs", &PoseSpec::morphs, map(number({}, Range{-10, 10})),
+              "Weights, usually from 0 to 1, by the name of a morph target or an expression."),
     };
 }
 
 /// Bones by name. Text under "base" or "mirror" names a pose; a dict there is a bone of that name.
 Codec<PoseSpec> plain_pose() {
-    const auto references = pose_references();
+    const auto references = pose_keys();
     Shape shape{.kind = Shape::Kind::Map, .name = "a pose", .members = {bone_pose().shape}};
     for (const auto& row : references) shape.keys.push_back(row.info);
     return {share(std::move(shape)), [references](const Cursor& cursor, PoseSpec& out) {
@@ -64,7 +67,8 @@ Codec<PoseSpec> plain_pose() {
                 out.bones.reserve(cursor.value.dict().size());
                 for (const Value::Entry& entry : cursor.value.dict()) {
                     const auto is_meant = [&entry](const auto& row) {
-                        return entry.second.is_text() && row.info.key == entry.first;
+                        return row.info.key == entry.first &&
+                               (entry.first == "morphs" ? !entry.second.is_none() : entry.second.is_text());
                     };
                     const auto reference = std::find_if(references.begin(), references.end(), is_meant);
                     if (reference == references.end()) {
@@ -78,7 +82,7 @@ Codec<PoseSpec> plain_pose() {
 }
 
 Codec<PoseSpec> framed_pose() {
-    auto rows = pose_references();
+    auto rows = pose_keys();
     rows.push_back(field("frame", &PoseSpec::frame, frame(), "The frame at which the pose is keyed."));
     rows.push_back(field("bones", &PoseSpec::bones, bone_table(), "The pose's bones, by name."));
     return record("a pose with a frame", std::move(rows));

@@ -34,6 +34,7 @@ struct PoseSpec {
     std::optional<Name> mirror;
     std::optional<Located<int>> frame;
     std::vector<PosedBone> bones;
+    std::vector<Named<double>> morphs;
 };
 
 struct PhaseSpec {
@@ -49,13 +50,14 @@ struct PhaseSpec {
     int last() const { return frames->value.last; }
 };
 
-enum class LayerType { Breathing, Sway, Bob, Noise, Spring, Recoil, Lean };
+enum class LayerType { Breathing, Sway, Bob, Noise, Spring, Recoil, Lean, Blink };
 enum class LayerAxis { Pitch, Yaw, Roll, All };
 
 struct LayerSpec {
     Origin origin;
     LayerType type = LayerType::Breathing;
     Name target;
+    std::optional<Name> morph;  ///< In place of a target.
     std::optional<Located<LayerAxis>> axis;
     std::optional<Located<double>> amplitude;
     std::optional<Located<double>> amplitude_deg;
@@ -132,6 +134,8 @@ struct Spec {
     std::optional<Located<RootMotionSpec>> root_motion;
     std::vector<EventSpec> events;
     Value style;
+    /// No key: the output holds expressions by name, for faces other than this rig's.
+    bool is_for_any_face = false;
 };
 
 }  // namespace animspec

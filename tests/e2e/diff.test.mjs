@@ -1,12 +1,14 @@
 // What `diff` sees beside the bones.
 import assert from "node:assert/strict";
 import test from "node:test";
+import { addMesh } from "./support/faces.mjs";
 import { packGlb, plantWithClip } from "./support/rigs.mjs";
 import { Workspace } from "./support/workspace.mjs";
 
 function mismatches(first, second) {
     const space = new Workspace();
-    const files = [first, second].map((clip, i) => space.write(`${i}.glb`, packGlb(plantWithClip("Sway", clip))));
+    const rigWith = (clip) => packGlb(addMesh(plantWithClip("Sway", clip), "bloom", "petal", ["Open", "Wilt"]));
+    const files = [first, second].map((clip, i) => space.write(`${i}.glb`, rigWith(clip)));
     const result = space.run("diff", ...files, "--format", "json");
     const found = JSON.parse(result.stdout).mismatches;
     assert.equal(result.status, found.length > 0 ? 1 : 0);
@@ -23,7 +25,7 @@ test("flags and events count", () => {
 });
 
 test("morph weights count, and are at rest where they are not keyed", () => {
-    assert.match(mismatches({ weights: [0, 0, 0, 1] }, { weights: [0, 0, 0, 0.5] }), /morph 1 of "petal", at 1 s, 1 in .* 0.5 in/);
-    assert.match(mismatches({}, { weights: [0.25, 0, 0, 0] }), /morph 0/);
+    assert.match(mismatches({ weights: [0, 0, 0, 1] }, { weights: [0, 0, 0, 0.5] }), /morph "Wilt" of "bloom", at 1 s, 1 in .* 0.5 in/);
+    assert.match(mismatches({}, { weights: [0.25, 0, 0, 0] }), /morph "Open"/);
     assert.equal(mismatches({ weights: [0, 0, 0, 0] }, {}), "");
 });

@@ -136,3 +136,13 @@ test("a project with no C++ links the library, and its header is C99", () => {
     example.execute("ninja", "-C", "my build");
     assert.match(example.execute(example.at("my build/reach"), 'ANIMATION = {"duration_frames": sum([10])}'), /lifted_knee/);
 });
+
+test("the avatar's specs build as VRM Animations, with no finding", async () => {
+    const example = new Example("avatar");
+    assert.doesNotMatch(example.succeed("build", "my game").stderr, /\[[a-z-]+\]/);
+    for (const name of ["greet", "listen"]) {
+        const file = example.read(`my game/generated/${name}.vrma`);
+        await assertValid(file);
+        assert.ok(jsonOf(file).extensions.VRMC_vrm_animation.expressions.preset);
+    }
+});

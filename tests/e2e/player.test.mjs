@@ -8,6 +8,7 @@ import path from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import { withFace } from "./support/faces.mjs";
 import { humanoid, packGlb, plant } from "./support/rigs.mjs";
 import { Workspace, keyed, program } from "./support/workspace.mjs";
 
@@ -63,6 +64,17 @@ async function drag(page, selector, from, to) {
     await page.mouse.move(x + to * width, y + height / 2);
     await page.mouse.up();
 }
+
+test("morphs play", async (t) => {
+    const page = await open(t, pageOfSpec(keyed({ 0: {}, 600: { morphs: { Smile: 1 } } }), withFace(["Smile"])));
+    await page.click("#play:text('Pause')");
+    await page.keyboard.press("Home");
+    const before = await picture(page);
+    await page.keyboard.press("End");
+    assert.notEqual(await picture(page), before);
+    await page.keyboard.press("Home");
+    assert.equal(await picture(page), before);
+});
 
 test("the transport plays, pauses, steps, scrubs, loops and stops", async (t) => {
     const page = await open(t, pageOfSpec(nod(40)));

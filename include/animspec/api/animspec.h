@@ -45,6 +45,14 @@ typedef struct animspec_bone {
     int node;         /* Its index among the nodes of the GLB. */
 } animspec_bone;
 
+/* A morph target of one mesh. */
+typedef struct animspec_morph {
+    const char* name;      /* Other meshes may have one of the same name. */
+    int bone;              /* The index of the bone that holds the mesh. */
+    int target;            /* Its index among that mesh's targets. */
+    double default_weight; /* Where no clip keys it. */
+} animspec_morph;
+
 typedef struct animspec_bone_pose {
     double translation[3]; /* These three are relative to the parent. */
     double rotation[4];
@@ -112,6 +120,12 @@ const char* animspec_compilation_clip_name(const animspec_compilation* compilati
 /* The bytes that `animspec compile` would write, and their number. NULL and 0 unless it is ok. */
 const void* animspec_compilation_glb(const animspec_compilation* compilation, size_t* size);
 
+/* The number of bytes that it would write to a .vrma, for the clip of that name or, for NULL, the only one.
+ * They are copied to `bytes` if they fit in `capacity`. 0 for a rig that is no humanoid, or an additive clip.
+ */
+size_t animspec_compilation_vrma(const animspec_compilation* compilation, const char* name, void* bytes,
+                                 size_t capacity);
+
 /* The clip of that name or, for NULL, the only one. With parameters it is baked again, so keep the result
  * while they stay the same. It may outlive the compilation. Every mistake, such as an unknown parameter, is
  * in the result, which is NULL only for a lack of memory. */
@@ -139,6 +153,14 @@ int animspec_clip_find_bone(const animspec_clip* clip, const char* name);
  * of bones or the time is not finite. */
 bool animspec_clip_sample(const animspec_clip* clip, double seconds, animspec_bone_pose* poses,
                           size_t capacity);
+
+/* Every morph target of the rig, mesh by mesh. A spec's expressions have become weights of these. NULL past
+ * the last one. */
+size_t animspec_clip_morph_count(const animspec_clip* clip);
+const animspec_morph* animspec_clip_morph(const animspec_clip* clip, size_t index);
+
+/* Writes a weight for each morph. The time, `capacity` and the result are as for `animspec_clip_sample`. */
+bool animspec_clip_sample_morphs(const animspec_clip* clip, double seconds, double* weights, size_t capacity);
 
 /* Brings the tip as near to `target` as the bones' lengths allow. The joint points toward the place `pole`
  * or, if that is NULL, keeps bending the way it does. False, with nothing written, for a bone of no length or

@@ -55,6 +55,14 @@ struct Bone {
     int node = 0;      ///< Its index among the nodes of the GLB.
 };
 
+/// A morph target of one mesh.
+struct Morph {
+    std::string name;           ///< Other meshes may have one of the same name.
+    int bone = 0;               ///< The index of the bone that holds the mesh.
+    int target = 0;             ///< Its index among that mesh's targets.
+    double default_weight = 0;  ///< Where no clip keys it.
+};
+
 /// A bone relative to its parent.
 struct LocalTransform {
     Vector translation{};
@@ -93,6 +101,12 @@ public:
     /// A pose for each of `bones()`, as a glTF player shows it. Outside its duration a looping clip repeats,
     /// and any other holds its first or last pose. Throws an `Error` if the time is not finite.
     std::vector<BonePose> sample(double seconds) const;
+
+    /// Every morph target of the rig, mesh by mesh. A spec's expressions have become weights of these.
+    const std::vector<Morph>& morphs() const noexcept;
+
+    /// A weight for each of `morphs()`. The time is as for `sample`.
+    std::vector<double> sample_morphs(double seconds) const;
 
 private:
     friend class Compilation;
@@ -140,6 +154,10 @@ public:
 
     /// The bytes that `animspec compile` would write.
     const std::string& glb() const;
+
+    /// The bytes that it would write to a .vrma, for the clip of that name or, with no name, the only one.
+    /// Throws an `Error` for a rig that is no humanoid, or an additive clip.
+    std::string vrma(std::string_view name = {}) const;
 
     /// In the spec's order. Empty unless `ok()`.
     const std::vector<std::string>& clip_names() const noexcept;

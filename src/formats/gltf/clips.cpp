@@ -7,6 +7,7 @@
 #include <map>
 
 #include "formats/gltf/accessor.hpp"
+#include "formats/gltf/look_at.hpp"
 
 namespace animspec::gltf {
 namespace {
@@ -65,6 +66,11 @@ StoredChannel read_channel(const NodeTree& tree, const Item& item, std::size_t s
     const Node& node = tree.nodes[target->node];
     if (node.expression != kAbsent && target->path == "translation")
         return {.sampler = sampler, .first_morph = node.expression, .morph_count = 1, .width = 3};
+    if (node.first_look != kAbsent && target->path == "rotation")
+        return {.sampler = sampler,
+                .first_morph = node.first_look,
+                .morph_count = kLookNames.size(),
+                .is_gaze = true};
     if (const auto channel = named_in<Channel>(kChannelPaths, target->path))
         return {sampler, node.bone, *channel};
     if (target->path != "weights" ||
@@ -179,7 +185,11 @@ Animation decode_clip(const File& file, const NodeTree& tree, const StoredClip& 
     ChannelSet seen(tree.skeleton.size());
     for (const StoredChannel& channel : clip.channels) {
         if (!channel.unread.empty()) animation.unread.emplace_back(channel.unread);
-        if (channel.morph_count > 0) decode_morphs(reader, clip, channel, animation.morphs);
+        if (channel.is_gaze) {
+            add_look_tracks(decode_track(reader, clip, channel), channel.first_morph, animation.morphs);
+        } else if (channel.morph_count > 0) {
+            decode_morphs(reader, clip, channel, animation.morphs);
+        }
         if (channel.bone == kNoBone || seen.has(channel.bone, channel.channel)) continue;
         seen.add(channel.bone, channel.channel);
         animation.tracks.push_back(decode_track(reader, clip, channel));

@@ -31,6 +31,7 @@ struct StoredChannel {
     int first_morph = 0;  ///< The morphs whose weights it holds.
     int morph_count = 0;
     std::size_t width = 1;    ///< Of its values, if it has morphs. Only the first column counts.
+    bool is_gaze = false;     ///< It is a rotation, and its morphs are those of `kLookNames`.
     std::string_view unread;  ///< What it animates, if none of those.
 };
 

@@ -105,9 +105,9 @@ const Model& Document::model() const {
     return contents_->model;
 }
 
-Scene Document::scene() const {
+Scene Document::scene(const std::vector<int>& morphs) const {
     const File& file = *contents_->file;
-    return naming_file(file.path, [&] { return read_scene(file, *contents_->tree); });
+    return naming_file(file.path, [&] { return read_scene(file, *contents_->tree, morphs); });
 }
 
 std::optional<std::string> Document::decoded_glb() const {

@@ -54,7 +54,8 @@ public:
     const Model& model() const;
 
     /// Its meshes, for drawing. A malformed one is left out, but damage to compressed data is an error.
-    Scene scene() const;
+    /// Only `morphs` get shapes.
+    Scene scene(const std::vector<int>& morphs = {}) const;
 
     /// For a self-contained GLB: the same with its Draco meshes decoded. Nothing if it has none.
     std::optional<std::string> decoded_glb() const;

@@ -62,6 +62,16 @@ const Json& human_bones(const Json& vrm) {
 
 }  // namespace
 
+std::string vrm_name_of(Role role) {
+    for (const auto& [word, part] : kVrmCentreBones) {
+        if (role.part == part) return std::string(word);
+    }
+    for (const auto& [word, part] : kVrmSideBones) {
+        if (role.part == part) return std::string(role.side == Side::Left ? "left" : "right").append(word);
+    }
+    return {};
+}
+
 void read_metadata(const File& file, const NodeTree& tree, Model& model) {
     const Json& extensions = member(file.json, "extensions");
     // An avatar and a file of animation describe their humanoids alike.

@@ -4,7 +4,9 @@
 #include <array>
 #include <utility>
 
+#include <map>
 #include "base/text.hpp"
+#include "formats/gltf/look_at.hpp"
 
 namespace animspec::gltf {
 namespace {
@@ -52,12 +54,23 @@ Node* node_in(NodeTree& tree, const Json& entry) {
                                                                         : nullptr;
 }
 
+void read_expression_rules(const Json& json, Morph& expression) {
+    constexpr std::array kKeys{"overrideBlink", "overrideLookAt", "overrideMouth"};
+    expression.is_binary = member(json, "isBinary") == true;
+    for (std::size_t kind = 0; kind < kKeys.size(); ++kind) {
+        const std::string_view rule = text_of(member(json, kKeys[kind]));
+        if (rule == "blend") expression.overrides[kind] = Morph::Override::Blend;
+        if (rule == "block") expression.overrides[kind] = Morph::Override::Block;
+    }
+}
+
 void read_vrm1_expressions(const Json& expressions, NodeTree& tree, Morphs& morphs) {
     for (const char* kind : {"preset", "custom"}) {
         if (!member(expressions, kind).is_object()) continue;
         for (const auto& entry : member(expressions, kind).items()) {
             if (Node* node = node_in(tree, entry.value())) node->expression = static_cast<int>(morphs.size());
             Morph& expression = morphs.emplace_back(Morph{entry.key()});
+            read_expression_rules(entry.value(), expression);
             for (const Json& bind : member(entry.value(), "morphTargetBinds")) {
                 if (const Node* node = node_in(tree, bind))
                     bind_target(*node, bind, bounded_or(member(bind, "weight"), 1), expression);
@@ -99,6 +112,7 @@ void read_vrm0_expressions(const Json& groups, const NodeTree& tree, Morphs& mor
     }
     for (const Json& group : groups) {
         Morph& expression = morphs.emplace_back(Morph{vrm1_name(group)});
+        read_expression_rules(group, expression);
         if (const std::string_view name = text_of(member(group, "name")); name != expression.name)
             expression.other_name = name;
         for (const Json& bind : member(group, "binds")) {
@@ -107,6 +121,17 @@ void read_vrm0_expressions(const Json& groups, const NodeTree& tree, Morphs& mor
                 bind_target(*user->second, bind, bounded_or(member(bind, "weight"), 100) / 100, expression);
         }
     }
+}
+
+/// With no skin every node would count as a joint, and those that only carry a face are none.
+void mark_joints_beside_face(NodeTree& tree) {
+    const auto carries_face = [](const Node& node) {
+        return node.expression != kAbsent || node.first_look != kAbsent;
+    };
+    if (!tree.skins.empty() || std::ranges::none_of(tree.nodes, carries_face)) return;
+    std::vector<Bone> bones = tree.skeleton.bones();
+    for (Bone& bone : bones) bone.is_joint = !carries_face(tree.nodes[bone.node]);
+    tree.skeleton = Skeleton(std::move(bones));
 }
 
 }  // namespace
@@ -129,9 +154,11 @@ void read_expressions(const File& file, NodeTree& tree, Morphs& morphs) {
     const Json& extensions = member(file.json, "extensions");
     for (const char* name : {"VRMC_vrm", "VRMC_vrm_animation"})
         read_vrm1_expressions(member(member(extensions, name), "expressions"), tree, morphs);
-    if (member(extensions, "VRMC_vrm").is_object()) return;
-    read_vrm0_expressions(member(member(member(extensions, "VRM"), "blendShapeMaster"), "blendShapeGroups"),
-                          tree, morphs);
+    if (!member(extensions, "VRMC_vrm").is_object())
+        read_vrm0_expressions(
+            member(member(member(extensions, "VRM"), "blendShapeMaster"), "blendShapeGroups"), tree, morphs);
+    read_look_at(file, tree, morphs);
+    mark_joints_beside_face(tree);
 }
 
 }  // namespace animspec::gltf

@@ -16,6 +16,7 @@ struct Node {
     int first_morph = 0;  ///< Where its mesh's targets stand among the model's morphs.
     int morph_count = 0;
     int expression = kAbsent;  ///< The morph that a VRM Animation keys as this node's X.
+    int first_look = kAbsent;  ///< The first of the four morphs that one keys as its rotation.
     bool has_matrix = false;
     bool has_shear = false;  ///< So its bone's rest transform is only near its matrix.
 };

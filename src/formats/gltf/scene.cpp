@@ -32,7 +32,8 @@ std::vector<std::uint32_t> as_triangle_list(std::vector<std::uint32_t> corners, 
 
 class SurfaceReader {
 public:
-    SurfaceReader(const File& file, const NodeTree& tree) : file_(file), tree_(tree), reader_(file) {}
+    SurfaceReader(const File& file, const NodeTree& tree, const std::vector<int>& morphs)
+        : file_(file), tree_(tree), morphs_(morphs), reader_(file) {}
 
     std::vector<Primitive> read_mesh(const Node& node, const Item& mesh, const Json& morph_weights) {
         std::vector<Primitive> surfaces;
@@ -42,6 +43,7 @@ public:
             Primitive surface = read_shape(primitive, mode);
             if (surface.triangles.empty()) continue;
             add_morphs(primitive, morph_weights, surface);
+            add_shapes(node, primitive, surface);
             add_paint(primitive, surface);
             add_binds(node, primitive.object("attributes"), surface);
             surfaces.push_back(std::move(surface));
@@ -93,6 +95,16 @@ private:
         }
     }
 
+    void add_shapes(const Node& node, const Item& primitive, Primitive& surface) {
+        const std::vector<Item> targets = primitive.objects("targets");
+        for (const int morph : morphs_) {
+            const int target = morph - node.first_morph;
+            if (target < 0 || target >= node.morph_count || target >= std::ssize(targets)) continue;
+            surface.shapes.push_back({morph, attribute(targets[target], "POSITION", 3, surface),
+                                      attribute(targets[target], "NORMAL", 3, surface)});
+        }
+    }
+
     void add_paint(const Item& primitive, Primitive& surface) {
         const Item attributes = primitive.object("attributes");
         const MappedMaterial mapped = read_material(file_, primitive);
@@ -122,14 +134,15 @@ private:
 
     const File& file_;
     const NodeTree& tree_;
+    const std::vector<int>& morphs_;
     AccessorReader reader_;
 };
 
 }  // namespace
 
-Scene read_scene(const File& file, const NodeTree& tree) {
+Scene read_scene(const File& file, const NodeTree& tree, const std::vector<int>& morphs) {
     Scene scene;
-    SurfaceReader reader(file, tree);
+    SurfaceReader reader(file, tree, morphs);
     const std::vector<Item> meshes = file.root().objects("meshes");
     const std::vector<Item> items = file.root().objects("nodes");
     for (std::size_t i = 0; i < tree.nodes.size(); ++i) {

@@ -42,7 +42,7 @@ double angular_amplitude(const LayerSpec& layer, double fallback) {
 void for_each_layer(Binder& binder, LayerType type,
                     const std::function<void(const LayerSpec&, const BoundBone&)>& bind) {
     for (const LayerSpec& layer : binder.spec.layers) {
-        if (layer.type != type) continue;
+        if (layer.type != type || layer.morph) continue;
         if (const std::optional<BoundBone> target = binder.bone(layer.target)) bind(layer, *target);
     }
 }

@@ -14,7 +14,16 @@ struct LayerWindow {
 
 LayerWindow window_of(const LayerSpec& layer, const Program& program);
 
-/// Leaves out those whose target finds no bone, which is reported.
+/// What a layer adds at each frame, within its window.
+using LayerSignal = std::function<double(int frame)>;
+
+LayerSignal sine_signal(Binder& binder, const LayerSpec& layer, double amplitude);
+
+/// Each `name`, and each `axis` of one, has a noise of its own.
+LayerSignal noise_signal(const Program& program, const LayerSpec& layer, double amplitude,
+                         std::string_view name, int axis = 0);
+
+/// Leaves out those that move a morph, and those whose target finds no bone, which is reported.
 void for_each_layer(Binder& binder, LayerType type,
                     const std::function<void(const LayerSpec&, const BoundBone&)>& bind);
 

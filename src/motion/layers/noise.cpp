@@ -19,24 +19,29 @@ std::string seed_name(const Body& body, const BoundBone& target) {
 
 }  // namespace
 
-void bind_noise(Binder& binder, const LayerSpec& layer, const BoundBone& target) {
-    Program& program = binder.program;
+LayerSignal noise_signal(const Program& program, const LayerSpec& layer, double amplitude,
+                         std::string_view name, int axis) {
     double values_a_frame = layer.frequency.value_or(kNoiseFrequency) / 10;
     std::int64_t period = 0;
     if (program.loop) {
         period = std::max<std::int64_t>(2, std::llround(values_a_frame * program.last_frame));
         values_a_frame = static_cast<double>(period) / program.last_frame;
     }
-    const std::uint64_t seed =
-        mix_text(static_cast<std::uint64_t>(layer.seed), seed_name(binder.body, target));
+    const Noise noise{mix_bits(mix_text(static_cast<std::uint64_t>(layer.seed), name) + axis), period};
+    return [=, window = window_of(layer, program)](int frame) {
+        return window.weight(frame) * amplitude * noise.at(frame * values_a_frame);
+    };
+}
+
+void bind_noise(Binder& binder, const LayerSpec& layer, const BoundBone& target) {
+    Program& program = binder.program;
     const LayerAxis chosen = layer.axis ? layer.axis->value : LayerAxis::Pitch;
-    const double amplitude = angular_amplitude(layer, kNoiseAmplitude);
-    const LayerWindow window = window_of(layer, program);
     for (int axis = 0; axis < 3; ++axis) {
         if (chosen != LayerAxis::All && static_cast<int>(chosen) != axis) continue;
-        const Noise noise{mix_bits(seed + axis), period};
-        const auto add = [=](int frame, BoneNumbers& numbers) {
-            numbers.angles[axis] += window.weight(frame) * amplitude * noise.at(frame * values_a_frame);
+        const LayerSignal noise = noise_signal(program, layer, angular_amplitude(layer, kNoiseAmplitude),
+                                               seed_name(binder.body, target), axis);
+        const auto add = [noise, axis](int frame, BoneNumbers& numbers) {
+            numbers.angles[axis] += noise(frame);
         };
         program.waves.push_back({target.bone, add, layer.origin});
     }

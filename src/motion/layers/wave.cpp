@@ -10,17 +10,6 @@ namespace {
 constexpr double kWaveAmplitude = 0.01;
 constexpr double kWavePeriodFrames = 60;
 
-struct Sine {
-    double amplitude;
-    double period_frames;
-    double phase;
-    LayerWindow window;
-
-    double at(int frame) const {
-        return window.weight(frame) * amplitude * std::sin(2 * kPi * frame / period_frames + phase);
-    }
-};
-
 double fitted_period(Binder& binder, const LayerSpec& layer) {
     const double written = layer.period_frames ? layer.period_frames->value : kWavePeriodFrames;
     const Program& program = binder.program;
@@ -37,18 +26,21 @@ double fitted_period(Binder& binder, const LayerSpec& layer) {
     return fitted;
 }
 
-Sine sine_of(Binder& binder, const LayerSpec& layer, double amplitude) {
-    return {amplitude, fitted_period(binder, layer), layer.phase_offset, window_of(layer, binder.program)};
-}
-
 }  // namespace
+
+LayerSignal sine_signal(Binder& binder, const LayerSpec& layer, double amplitude) {
+    return [amplitude, period = fitted_period(binder, layer), phase = layer.phase_offset,
+            window = window_of(layer, binder.program)](int frame) {
+        return window.weight(frame) * amplitude * std::sin(2 * kPi * frame / period + phase);
+    };
+}
 
 void bind_turning_wave(Binder& binder, const LayerSpec& layer, const BoundBone& target) {
     const LayerAxis axis = layer.axis ? layer.axis->value : LayerAxis::Pitch;
     const double sign = axis == LayerAxis::Pitch ? binder.pitch_sign(target.bone) : 1;
-    const Sine sine = sine_of(binder, layer, sign * angular_amplitude(layer, kWaveAmplitude));
+    const LayerSignal sine = sine_signal(binder, layer, sign * angular_amplitude(layer, kWaveAmplitude));
     const auto add = [sine, axis](int frame, BoneNumbers& numbers) {
-        numbers.angles[static_cast<int>(axis)] += sine.at(frame);
+        numbers.angles[static_cast<int>(axis)] += sine(frame);
     };
     binder.program.waves.push_back({target.bone, add, layer.origin});
     binder.program.named.add(target.bone, Channel::Rotation);
@@ -56,9 +48,9 @@ void bind_turning_wave(Binder& binder, const LayerSpec& layer, const BoundBone& 
 
 void bind_bob(Binder& binder, const LayerSpec& layer, const BoundBone& target) {
     if (target.stands_in_for) return;
-    const Sine sine =
-        sine_of(binder, layer, binder.length(layer.amplitude ? layer.amplitude->value : kWaveAmplitude));
-    const auto add = [sine](int frame, BoneNumbers& numbers) { numbers.rise += sine.at(frame); };
+    const LayerSignal sine =
+        sine_signal(binder, layer, binder.length(layer.amplitude ? layer.amplitude->value : kWaveAmplitude));
+    const auto add = [sine](int frame, BoneNumbers& numbers) { numbers.rise += sine(frame); };
     binder.program.waves.push_back({target.bone, add, layer.origin});
     binder.program.named.add(target.bone, Channel::Translation);
 }

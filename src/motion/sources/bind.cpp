@@ -42,6 +42,7 @@ void bind_overlay(SourceBinder& sources, const OverlaySpec& spec) {
     }
     const bool has_face =
         !spec.mask || std::binary_search(bones.begin(), bones.end(), sources.binder.body.bone(Part::Head));
+    if (source && source->is_only_a_face) bones.clear();
     if (source && weight)
         sources.binder.overlays.push_back(
             {std::move(*source), spec.replaces, spec.from_first_frame, std::move(bones), *weight, has_face});

@@ -1,6 +1,6 @@
 #include "base/text.hpp"
-#include "body/face.hpp"
 #include "body/mirror.hpp"
+#include "body/morph_names.hpp"
 #include "motion/sources/sources.hpp"
 
 namespace animspec {
@@ -30,6 +30,11 @@ Source retimed(const Source& inner, double speed) {
     return with_each_frame(std::move(other), [speed](SourceFrame& frame) {
         for (Cue& cue : frame.cues) cue.ago /= speed;
     });
+}
+
+void keep_only_bones(SourceFrame& frame) {
+    frame.cues.clear();
+    frame.face.clear();
 }
 
 /// "footstep_L" becomes "footstep_R".
@@ -74,7 +79,7 @@ Source edited(Binder& binder, const SourceSpec& spec, Source inner) {
     }
     if (spec.trim) inner = trimmed(inner, spec.trim->value);
     if (spec.speed != 1) inner = retimed(inner, spec.speed);
-    if (!spec.events) inner = with_each_frame(inner, [](SourceFrame& frame) { frame.cues.clear(); });
+    if (!spec.events) inner = with_each_frame(inner, keep_only_bones);
     return spec.mirror ? swapped_sides(inner, binder.body) : inner;
 }
 

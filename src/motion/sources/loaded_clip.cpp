@@ -18,7 +18,7 @@ public:
           clip_(std::move(clip)),
           own_(clip_.body ? *clip_.body : body_),
           still_(program.neutral().pose),
-          face_(*clip_.animation, own_.morphs(), body_.morphs()),
+          face_(*clip_.animation, own_, body_),
           start_(clip_.animation->start_seconds()),
           fps_(program.fps),
           length_((clip_.animation->end_seconds() - start_) * fps_) {
@@ -154,15 +154,17 @@ void warn_if_little_carries_over(const LoadedClip& clip, const Retargeter& retar
 }
 
 void report_what_is_left_out(const LoadedClip& clip, const FacePlayer& face, const SourceSpec& spec,
-                             Diagnostics& diagnostics) {
+                             Binder& binder) {
+    Diagnostics& diagnostics = binder.diagnostics;
     const std::string name = in_quotes(spec.reference->value);
     if (!clip.animation->unread.empty())
         diagnostics.add(Code::UnboundTrack, spec.origin,
                         name + " also animates " + list_names(clip.animation->unread) + ", which is left out",
                         "only bones and morphs are carried over; play the rest from the source's own clip");
-    if (face.lost().empty()) return;
+    const std::vector<std::string> names = face.lost(binder.spec.is_for_any_face);
+    if (names.empty()) return;
     Diagnostic lost{Code::UnboundTrack,
-                    name + " moves morphs that this rig has none to match: " + list_names(face.lost()),
+                    name + " moves morphs that this rig has none to match: " + list_names(names),
                     "morphs pair by name; `animspec inspect` shows those of each file", spec.origin};
     // A body's motion is worth having on a character with no face.
     if (!clip.animation->tracks.empty()) lost.severity = Severity::Note;
@@ -188,7 +190,7 @@ std::optional<Source> bind_loaded_clip(SourceBinder& sources, const SourceSpec& 
     }
     binder.retargets |= retargeter.has_value();
     if (retargeter) warn_if_little_carries_over(*clip, *retargeter, spec, binder.diagnostics);
-    report_what_is_left_out(*clip, player->face(), spec, binder.diagnostics);
+    report_what_is_left_out(*clip, player->face(), spec, binder);
     const auto play = [player](const std::vector<Tick>& ticks, bool repeats) {
         return play_laps(ticks, player->length(), repeats, [&player](const std::vector<Tick>& own) {
             std::vector<SourceFrame> frames;
@@ -198,8 +200,16 @@ std::optional<Source> bind_loaded_clip(SourceBinder& sources, const SourceSpec& 
         });
     };
     const bool jumps = !jump_frames(*clip->animation, frame_rate_of(*clip->animation)).empty();
-    return Source{player->length(),    loops(*clip->animation), jumps, player->carrier(),
-                  player->place_at(0), clip->neutral,           play};
+    const bool is_only_a_face = clip->animation->tracks.empty();
+    Source source{player->length(),
+                  loops(*clip->animation),
+                  jumps,
+                  player->carrier(),
+                  player->place_at(0),
+                  is_only_a_face ? binder.program.neutral_kind : clip->neutral,
+                  play};
+    source.is_only_a_face = is_only_a_face;
+    return source;
 }
 
 }  // namespace animspec

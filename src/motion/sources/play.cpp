@@ -26,6 +26,18 @@ bool jumps(const Pose& previous, const Pose& before, const Pose& frame) {
     return false;
 }
 
+bool jumps(const MorphOffsets& previous, const MorphOffsets& before, const MorphOffsets& frame) {
+    const auto at = [](const MorphOffsets& face, std::size_t morph) {
+        return morph < face.size() ? face[morph] : 0;
+    };
+    for (std::size_t morph = 0; morph < std::max(before.size(), frame.size()); ++morph) {
+        if (std::abs(at(frame, morph) - at(before, morph)) >
+            1e-3 + 0.5 * std::abs(at(before, morph) - at(previous, morph)))
+            return true;
+    }
+    return false;
+}
+
 /// Frames of the source for each frame of the clip. A loop that takes its length from the source fits it
 /// exactly.
 double rate_of(const Program& program, const Source& source) {
@@ -84,7 +96,9 @@ Take play_source(const Program& program, const Source& source) {
         pose = moved_rigidly(*program.body, source.carrier, place, std::move(pose));
         if (ticks[i].moment.before_snap) continue;
         const int frame = ticks[i].moment.frame;
-        if (i > 0 && source.may_snap && jumps(frames[i - 2].pose, frames[i - 1].pose, pose)) {
+        if (i > 0 && source.may_snap &&
+            (jumps(frames[i - 2].pose, frames[i - 1].pose, pose) ||
+             jumps(frames[i - 2].face, frames[i - 1].face, frames[i].face))) {
             take.clip.add_snap(frame);
             take.clip.set_pose({frame, true}, frames[i - 1].pose);
         }

@@ -24,7 +24,21 @@ BindMatrix blend_binds(const Primitive& surface, const std::vector<BindMatrix>& 
     return total > 0 ? BindMatrix(sum / total) : binds.front();
 }
 
-PosedSurface pose_surface(const Primitive& surface, const WorldPose& pose) {
+/// `values` with what the surface's shapes add to them.
+std::vector<float> morphed(std::vector<float> values, std::vector<float> MorphShape::*part,
+                           const Primitive& surface, const MorphOffsets& face) {
+    for (const MorphShape& shape : surface.shapes) {
+        const float offset = face.empty() ? 0 : face[shape.morph];
+        const std::vector<float>& moves = shape.*part;
+        for (std::size_t i = 0; offset != 0 && i < std::min(values.size(), moves.size()); ++i)
+            values[i] += offset * moves[i];
+    }
+    return values;
+}
+
+PosedSurface pose_surface(const Primitive& surface, const WorldPose& pose, const MorphOffsets& face) {
+    const std::vector<float> positions = morphed(surface.positions, &MorphShape::positions, surface, face);
+    const std::vector<float> normals = morphed(surface.normals, &MorphShape::normals, surface, face);
     std::vector<BindMatrix> binds(surface.binds.size());
     for (std::size_t i = 0; i < binds.size(); ++i) {
         const SurfaceBind& bind = surface.binds[i];
@@ -39,8 +53,8 @@ PosedSurface pose_surface(const Primitive& surface, const WorldPose& pose) {
         const auto turned = [&](const std::vector<float>& list) -> Vec3 {
             return matrix.leftCols<3>() * Vec3(list[3 * vertex], list[3 * vertex + 1], list[3 * vertex + 2]);
         };
-        posed.positions.emplace_back(turned(surface.positions) + matrix.col(3));
-        if (!surface.normals.empty()) posed.normals.push_back(turned(surface.normals).normalized());
+        posed.positions.emplace_back(turned(positions) + matrix.col(3));
+        if (!surface.normals.empty()) posed.normals.push_back(turned(normals).normalized());
     }
     return posed;
 }
@@ -87,8 +101,10 @@ bool is_placement(const Body& body, BoneIndex bone) {
 
 }  // namespace
 
-std::vector<PosedSurface> pose_surfaces(const std::vector<Primitive>& surfaces, const WorldPose& pose) {
-    return collect<PosedSurface>(surfaces, [&](const Primitive& one) { return pose_surface(one, pose); });
+std::vector<PosedSurface> pose_surfaces(const std::vector<Primitive>& surfaces, const WorldPose& pose,
+                                        const MorphOffsets& face) {
+    return collect<PosedSurface>(surfaces,
+                                 [&](const Primitive& one) { return pose_surface(one, pose, face); });
 }
 
 Colour colour_of_side(const Body& body, BoneIndex bone) {

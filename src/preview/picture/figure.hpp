@@ -18,7 +18,8 @@ struct PosedSurface {
     bool mirrored = false;
 };
 
-std::vector<PosedSurface> pose_surfaces(const std::vector<Primitive>& surfaces, const WorldPose& pose);
+std::vector<PosedSurface> pose_surfaces(const std::vector<Primitive>& surfaces, const WorldPose& pose,
+                                        const MorphOffsets& face = {});
 
 /// A spike for each bone and a bead for each joint, coloured by side.
 std::vector<Primitive> bone_surfaces(const Body& body);

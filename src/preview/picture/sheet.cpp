@@ -61,6 +61,14 @@ std::vector<int> sheet_frames(const Stage& stage, const PictureOptions& options)
     return frames_with_warnings(stage.notes, spread_frames(stage.notes, count));
 }
 
+std::vector<Viewpoint> usual_views(const Body& body, const Scene& scene) {
+    std::vector views{Viewpoint::Front, Viewpoint::Side, Viewpoint::ThreeQuarter};
+    const auto morphs = [](const Primitive& surface) { return !surface.shapes.empty(); };
+    if (body.bone(Part::Head) != kNoBone && std::ranges::any_of(scene.surfaces, morphs))
+        views.push_back(Viewpoint::Face);
+    return views;
+}
+
 std::vector<std::string> warning_lines(const ClipNotes& notes) {
     std::vector<std::string> lines;
     for (const Mark& warning : notes.warnings) {
@@ -132,7 +140,7 @@ std::string contact_sheet_png(const Subject& subject, const Scene& scene, const 
     const ClipNotes notes = chosen_notes(subject);
     check_frames(notes, options.frames);
     PictureOptions settled = options;
-    if (settled.views.empty()) settled.views = {Viewpoint::Front, Viewpoint::Side, Viewpoint::ThreeQuarter};
+    if (settled.views.empty()) settled.views = usual_views(*subject.rig, scene);
     const bool is_still = notes.last_frame == 0 || options.frame_count == 1 || options.frames.size() == 1;
     if (settled.width == 0) settled.width = is_still ? 480 : 300;
     const Stage stage = set_stage(subject, scene, animation, settled);

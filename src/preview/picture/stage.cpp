@@ -2,6 +2,7 @@
 
 #include "anim/kinematics.hpp"
 #include "base/lists.hpp"
+#include "preview/picture/close_up.hpp"
 
 namespace animspec::preview {
 namespace {
@@ -14,8 +15,12 @@ struct Bearing {
     double above_deg;
 };
 
-constexpr std::array<Bearing, 5> kBearings{
-    {{"front", 0, 8}, {"side", 90, 8}, {"three-quarter", 40, 20}, {"back", 180, 8}, {"top", 0, 90}}};
+constexpr std::array<Bearing, 6> kBearings{{{"front", 0, 8},
+                                            {"side", 90, 8},
+                                            {"three-quarter", 40, 20},
+                                            {"back", 180, 8},
+                                            {"top", 0, 90},
+                                            {"face", 0, 0}}};
 
 Mat3 camera_axes(const CharacterSpace& space, Viewpoint view) {
     const Bearing& bearing = kBearings[static_cast<std::size_t>(view)];
@@ -80,7 +85,7 @@ Extents extents_at(const Stage& stage, double frame) {
     Extents extents;
     const WorldPose pose = stage.pose_at(frame);
     for (const std::vector<Primitive>* surfaces : {&stage.scene.surfaces, &stage.bones}) {
-        for (const PosedSurface& posed : pose_surfaces(*surfaces, pose))
+        for (const PosedSurface& posed : pose_surfaces(*surfaces, pose, stage.face_at(frame)))
             for (const Vec3& point : posed.positions) extents.add(stage.cameras, point);
     }
     if (extents.world.isEmpty()) extents.add(stage.cameras, Vec3::Zero());
@@ -134,6 +139,7 @@ void fit_cameras(Stage& stage, const std::vector<Box>& seen, const PictureOption
         camera.height = stage.height * stage.samples;
         camera.scale = std::min(camera.width / room.x(), camera.height / room.y());
         camera.centre = seen[i].center() + 0.02 * stage.figure_size * Vec3::UnitY();
+        if (options.views[i] == Viewpoint::Face) close_in_on_head(stage, camera);
     }
 }
 
@@ -149,10 +155,18 @@ Spot Camera::project(const Vec3& world) const {
             static_cast<float>(seen.z())};
 }
 
-WorldPose Stage::pose_at(double frame) const {
+double Stage::seconds_at(double frame) const {
     // Keys are single precision, and a step that is rounded up would show a frame late.
-    const double seconds = (notes.start_seconds + frame / notes.fps) * (1 + 2e-7);
-    return world_pose(body.skeleton(), body.from_nodes(sample(body.nodes(), animation.tracks, seconds)));
+    return (notes.start_seconds + frame / notes.fps) * (1 + 2e-7);
+}
+
+WorldPose Stage::pose_at(double frame) const {
+    return world_pose(body.skeleton(),
+                      body.from_nodes(sample(body.nodes(), animation.tracks, seconds_at(frame))));
+}
+
+MorphOffsets Stage::face_at(double frame) const {
+    return sample(body.morphs(), animation.morphs, seconds_at(frame));
 }
 
 ClipNotes chosen_notes(const Subject& subject) {

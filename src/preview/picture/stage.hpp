@@ -17,6 +17,9 @@ struct Camera {
     int width = 0;                 ///< In samples.
     int height = 0;
 
+    /// For a close-up, the bone that it rides on. Its axes and centre are then those at rest.
+    BoneIndex follows = kNoBone;
+
     Spot project(const Vec3& world) const;
 };
 
@@ -43,7 +46,9 @@ struct Stage {
     int height = 0;
     int samples = 3;  ///< Along each side of a pixel.
 
+    double seconds_at(double frame) const;
     WorldPose pose_at(double frame) const;
+    MorphOffsets face_at(double frame) const;
 };
 
 /// The notes of the chosen clip, or those of a still that stands for the rest pose.

@@ -1,4 +1,5 @@
 // One frame of a clip, as each camera sees it.
+#include "preview/picture/close_up.hpp"
 #include "preview/picture/floor.hpp"
 #include "preview/picture/theme.hpp"
 
@@ -41,13 +42,15 @@ void draw_targets(Canvas& canvas, const Stage& stage, const Camera& camera, doub
 
 std::vector<Image> draw_views(const Stage& stage, double frame) {
     const WorldPose pose = stage.pose_at(frame);
-    const std::vector<PosedSurface> mesh = pose_surfaces(stage.scene.surfaces, pose);
+    const std::vector<PosedSurface> mesh = pose_surfaces(stage.scene.surfaces, pose, stage.face_at(frame));
     const std::vector<PosedSurface> bones = pose_surfaces(stage.bones, pose);
     const ContactShadow shadow(stage, mesh.empty() ? bones : mesh);
     std::vector<Image> images;
-    for (const Camera& camera : stage.cameras) {
+    for (const Camera& fixed : stage.cameras) {
+        const bool is_close_up = fixed.follows != kNoBone;
+        const Camera camera = is_close_up ? carried_camera(stage, fixed, pose) : fixed;
         Canvas canvas(camera.width, camera.height, theme::kSky);
-        draw_floor(canvas, stage, camera, shadow);
+        if (!is_close_up) draw_floor(canvas, stage, camera, shadow);
         canvas.clear_depth();  // The ground hides nothing, so that a sunk foot can be seen.
         for (const PosedSurface& posed : mesh) draw_surface(canvas, stage, camera, posed);
         if (!bones.empty()) {
@@ -55,7 +58,7 @@ std::vector<Image> draw_views(const Stage& stage, double frame) {
             canvas.clear_depth();
         }
         for (const PosedSurface& posed : bones) draw_surface(canvas, stage, camera, posed);
-        draw_paths(canvas, stage, camera, pose);
+        if (!is_close_up) draw_paths(canvas, stage, camera, pose);
         draw_targets(canvas, stage, camera, frame);
         images.push_back(canvas.resolve(stage.samples));
     }

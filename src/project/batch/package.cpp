@@ -4,14 +4,15 @@
 #include "base/lists.hpp"
 #include "base/text.hpp"
 #include "compile/output.hpp"
+#include "compile/vrm_output.hpp"
 #include "project/batch/steps.hpp"
 #include "project/validation_report.hpp"
 
 namespace animspec::batch {
 namespace {
 
-Path file_for_clip(const Path& out, const Spec& spec) {
-    return (out / (spec.name.value + ".glb")).lexically_normal();
+Path file_for_clip(const Project& project, const Spec& spec) {
+    return (project.out / (spec.name.value + project.clip_extension())).lexically_normal();
 }
 
 /// Decoding has refused a name that leads out of the folder.
@@ -35,6 +36,11 @@ void add_output(const Path& path, std::string_view bytes, Value::List clips, con
                 Target& target) {
     target.held.push_back(packing.staging->hold(bytes, path.string()));
     target.record.outputs.push_back({path.string(), digest_of(bytes), std::move(clips)});
+}
+
+void add_vrm_animation(const Path& path, const VrmAnimationFile& file, const CompiledClip& clip,
+                       const Packing& packing, Target& target) {
+    add_output(path, file.bytes, {manifest_entry(file.animation, clip, packing)}, packing, target);
 }
 
 void add_report(const Path& glb, const std::vector<CheckedClip>& clips, const Diagnostics& diagnostics,
@@ -89,26 +95,32 @@ std::vector<const Compilation*> members_of_one_rig(const std::vector<Compilation
 
 }  // namespace
 
-void claim_files(const Spec& spec, const Path& out, Target& target) {
+void claim_files(const Spec& spec, const Project& project, Target& target) {
     std::vector<std::string>& claims = target.claims ? *target.claims : target.claims.emplace();
-    const Path file = file_for_clip(out, spec);
+    const Path file = file_for_clip(project, spec);
     if (contains(claims, file.native())) return;
     claims.push_back(file.string());
     if (asks_for_report(spec)) claims.push_back(report_beside(file).string());
 }
 
 void package_clips(const Compilation& compilation, const Packing& packing, Target& target) {
-    const std::vector<Animation> animations = reduce_clips(compilation, packing.options);
+    const bool is_vrma = packing.options.writes_vrma();
+    const std::vector<Animation> animations =
+        is_vrma ? std::vector<Animation>() : reduce_clips(compilation, packing.options);
     std::vector<CheckedClip> checked;
     std::vector<Diagnostics> findings;
     for (std::size_t i = 0; i < compilation.clips.size(); ++i) {
         const CompiledClip& clip = compilation.clips[i];
         check_file_name(clip.spec.name.value);
-        const Path file = file_for_clip(packing.out, clip.spec);
-        std::vector<Animation> written{animations[i]};
-        if (packing.options.rest_clip) written.push_back(animations.back());
-        add_output(file, compilation.document->to_glb(written, {packing.options.mesh}),
-                   {manifest_entry(animations[i], clip, packing)}, packing, target);
+        const Path file = file_for_clip(*packing.project, clip.spec);
+        if (is_vrma) {
+            add_vrm_animation(file, vrm_animation_of(clip, packing.options), clip, packing, target);
+        } else {
+            std::vector<Animation> written{animations[i]};
+            if (packing.options.rest_clip) written.push_back(animations.back());
+            add_output(file, compilation.document->to_glb(written, {packing.options.mesh}),
+                       {manifest_entry(animations[i], clip, packing)}, packing, target);
+        }
         if (!asks_for_report(clip.spec)) continue;
         if (checked.empty()) {
             checked = checked_clips(*target.spec, compilation);
@@ -122,6 +134,11 @@ void package_bundle(const std::vector<Compilation>& parts, const Packing& packin
     check_clip_names(parts, target);
     const std::vector<const Compilation*> members = members_of_one_rig(parts, target);
     if (target.result.status == BuildStatus::Failed) return;
+    if (packing.options.writes_vrma()) {
+        add_vrm_animation(target.bundle->out, vrm_animation_of(members, packing.options),
+                          members.front()->clips.front(), packing, target);
+        return;
+    }
     const std::vector<Animation> animations = reduce_clips(members, packing.options);
     Value::List entries;
     for (const Compilation* member : members) {

@@ -2,6 +2,7 @@
 #include <mutex>
 
 #include "compile/spec_file.hpp"
+#include "compile/vrm_output.hpp"
 #include "compile/workspace.hpp"
 #include "platform/parallel.hpp"
 #include "project/batch/steps.hpp"
@@ -23,7 +24,7 @@ unsigned jobs_for(const BuildOptions& options, std::size_t specs) {
 class Producer {
 public:
     Producer(const BuildRun& run, unsigned jobs, Staging& staging, script::PrintSink print)
-        : packing_{run.project.out, lenient_options(run), &staging},
+        : packing_{&run.project, lenient_options(run), &staging},
           strict_(run.options.compile.strict),
           jobs_(jobs),
           workspace_(jobs, std::move(print)) {}
@@ -31,7 +32,8 @@ public:
     void make_spec(Target& target) {
         attempt(target, [&] {
             const Compilation compilation = compile(*target.spec, packing_.options, workspace_);
-            for (const CompiledClip& clip : compilation.clips) claim_files(clip.spec, packing_.out, target);
+            for (const CompiledClip& clip : compilation.clips)
+                claim_files(clip.spec, *packing_.project, target);
             if (take_findings(compilation, target)) package_clips(compilation, packing_, target);
             if (!compilation.other_asset) return;
             target.record.other_asset = true;
@@ -43,6 +45,7 @@ public:
         const std::vector<Path>& specs = target.bundle->specs;
         Packing packing = packing_;
         if (!packing.options.rig) packing.options.rig = target.bundle->rig;
+        packing.options.format = format_named_by(target.bundle->out);
         std::vector<Compilation> parts(specs.size());
         for_each_index(specs.size(), jobs_,
                        [&](std::size_t i) { parts[i] = compile(specs[i], packing.options, workspace_); });
@@ -96,7 +99,7 @@ void survey_unselected(const BuildRun& run, std::vector<Target>& targets) {
     Workspace workspace(jobs, [](std::string_view /*printed*/) {});
     for_each_index(unknown.size(), jobs, [&](std::size_t i) {
         const SpecFile file = read_spec_file(*unknown[i]->spec, options.compile.limits, workspace, false);
-        for (const Spec& spec : file.specs) claim_files(spec, run.project.out, *unknown[i]);
+        for (const Spec& spec : file.specs) claim_files(spec, run.project, *unknown[i]);
         // Only its inputs now stand between a file of the user's and an output.
         if (!options.compile.overwrite) return;
         for (const FileRead& read : compile(*unknown[i]->spec, lenient_options(run), workspace).files_read)

@@ -115,8 +115,8 @@ void Safeguards::check_claim(const Path& path, const Target& target, const std::
 void warn_of_orphans(const Project& project, const std::vector<Target>& targets, BuildResult& result) {
     std::set<Path> wanted;
     for (const auto& [path, digest] : result.inputs) {
-        if (digest && path.ends_with(".glb") && project.out != project.root && project.may_generate(path) &&
-            gltf::is_own_glb(path))
+        if (digest && path.ends_with(project.clip_extension()) && project.out != project.root &&
+            project.may_generate(path) && gltf::is_own_glb(path))
             wanted.insert(real_path(path));
     }
     for (const RigSettings& rig : project.options.rigs) {

@@ -44,15 +44,15 @@ void produce(const BuildRun& run, Staging& staging, const std::vector<Target*>& 
              const std::function<void(const Target&)>& made);
 
 struct Packing {
-    Path out;
+    const Project* project = nullptr;
     CompileOptions options;
     Staging* staging = nullptr;
 };
 
 /// Adds the files that `package_clips` would write for one clip to the target's claims.
-void claim_files(const Spec& spec, const Path& out, Target& target);
+void claim_files(const Spec& spec, const Project& project, Target& target);
 
-/// A GLB for each clip of a sound compilation. Packaging throws a `Failure`.
+/// A file for each clip of a sound compilation. Packaging throws a `Failure`.
 void package_clips(const Compilation& compilation, const Packing& packing, Target& target);
 
 /// One GLB for all. `parts` go with the bundle's specs, one for each.

@@ -35,7 +35,7 @@ export function plant() {
 /**
  * The plant with an artist's clip of one second, in which the stalk leans.
  * @param {string} name
- * @param {{extras?: object, weights?: number[]}} more `weights` are two keys of two morph targets of the petal.
+ * @param {{extras?: object, weights?: number[]}} more `weights` are two keys of two morph targets, for a mesh on node 4.
  */
 export function plantWithClip(name, { extras, weights } = {}) {
     const arrays = [[0, 1], [0, 0, 0, 1, 0.6, 0, 0, 0.8], weights ?? [0]];
@@ -46,7 +46,7 @@ export function plantWithClip(name, { extras, weights } = {}) {
         componentType: 5126,
         ...(i === 1 ? { type: "VEC4", count: 2 } : { type: "SCALAR", count: numbers.length }),
     }));
-    const targets = [{ node: 1, path: "rotation" }, ...(weights ? [{ node: 3, path: "weights" }] : [])];
+    const targets = [{ node: 1, path: "rotation" }, ...(weights ? [{ node: 4, path: "weights" }] : [])];
     const samplers = targets.map((_, i) => ({ input: 0, output: i + 1 }));
     return {
         ...plant(),
