@@ -65,7 +65,7 @@ BakedSource bake_as_source(const Spec& spec, const Program& program) {
     clip = program.body->to_nodes(std::move(clip));
     ChannelSet channels = moving_channels(skeleton, clip);
     // A clip that moves nothing still has a length.
-    if (channels.empty()) channels.add(0, Channel::Rotation);
+    if (channels.empty() && clip.morphs().empty()) channels.add(0, Channel::Rotation);
     result.animation = {spec.name.value, reduce(skeleton, clip, channels, {0}), extras,
                         reduce_morphs(program.body->morphs(), clip, clip.morphs(), {0})};
     return result;

@@ -38,7 +38,9 @@ void bind_timing(Binder& binder) {
     program.last_frame = spec.duration_frames
                              ? spec.duration_frames->value
                              : static_cast<int>(std::clamp(std::round(binder.source->length), 1.0, 1e9));
-    const int bone_count = std::max(binder.body.skeleton().size(), 10);
+    constexpr int kMorphsAsLargeAsABone = 20;
+    const int face_size = static_cast<int>(binder.body.morphs().size()) / kMorphsAsLargeAsABone;
+    const int bone_count = std::max(binder.body.skeleton().size() + face_size, 10);
     if (static_cast<double>(program.last_frame) * bone_count > kMostBoneFrames) {
         binder.diagnostics.add(
             Code::LimitExceeded, spec.duration_frames ? spec.duration_frames->origin : spec.source->origin,

@@ -60,6 +60,23 @@ const Json& human_bones(const Json& vrm) {
     return member(member(vrm, "humanoid"), "humanBones");
 }
 
+/// An animation has no mesh to show how far its soles lie below its joints, but its T pose stands at height
+/// 0.
+void end_feet_on_ground(Model& model) {
+    if (!model.declared_roles.contains({Part::Hips})) return;
+    const double hip_height = model.skeleton.rest_position(model.declared_roles.at({Part::Hips})).y();
+    std::vector<Bone> bones = model.skeleton.bones();
+    for (const auto& [role, bone] : model.declared_roles) {
+        if ((role.part != Part::Foot && role.part != Part::Toe) || !model.skeleton.children(bone).empty())
+            continue;
+        const WorldTransform& world = model.skeleton.rest_world()[bone];
+        const double ahead = (role.part == Part::Foot ? 0.2 : 0.06) * hip_height;
+        if (world.position.y() > 0 && world.position.y() < hip_height / 2)
+            bones[bone].tail = world.point_to_local(horizontal(world.position) + ahead * Vec3::UnitZ());
+    }
+    model.skeleton = Skeleton(std::move(bones));
+}
+
 }  // namespace
 
 std::string vrm_name_of(Role role) {
@@ -80,6 +97,7 @@ void read_metadata(const File& file, const NodeTree& tree, Model& model) {
         model.declared_forward = Vec3::UnitZ();
         for (const auto& entry : human_bones(vrm).items())
             declare_role(vrm_role(entry.key(), VrmVersion::One), entry.value(), tree, model);
+        if (!member(extensions, "VRMC_vrm").is_object()) end_feet_on_ground(model);
     } else if (const Json& old_vrm = member(extensions, "VRM"); old_vrm.is_object()) {
         model.declared_forward = -Vec3::UnitZ();
         for (const Json& entry : human_bones(old_vrm))

@@ -157,10 +157,12 @@ void report_what_is_left_out(const LoadedClip& clip, const FacePlayer& face, con
                              Binder& binder) {
     Diagnostics& diagnostics = binder.diagnostics;
     const std::string name = in_quotes(spec.reference->value);
-    if (!clip.animation->unread.empty())
+    if (const std::vector<std::string>& unread = clip.animation->unread; !unread.empty()) {
+        const char* way = unread.front().starts_with('/') ? " through KHR_animation_pointer" : "";
         diagnostics.add(Code::UnboundTrack, spec.origin,
-                        name + " also animates " + list_names(clip.animation->unread) + ", which is left out",
+                        name + " also animates " + list_names(unread) + way + ", which is left out",
                         "only bones and morphs are carried over; play the rest from the source's own clip");
+    }
     const std::vector<std::string> names = face.lost(binder.spec.is_for_any_face);
     if (names.empty()) return;
     Diagnostic lost{Code::UnboundTrack,

@@ -19,9 +19,22 @@ export function addMesh(document, name, parentName, targetNames, weights = targe
         const buffer = push("buffers", { byteLength: bytes.length, uri });
         const bound = (pick) => [0, 1, 2].map((axis) => Math.fround(pick(...rows.map((row) => row[axis]))));
         const bufferView = push("bufferViews", { buffer, byteLength: bytes.length });
-        return push("accessors", { bufferView, componentType: 5126, count: 3, type: "VEC3", min: bound(Math.min), max: bound(Math.max) });
+        return push("accessors", {
+            bufferView,
+            componentType: 5126,
+            count: 3,
+            type: "VEC3",
+            min: bound(Math.min),
+            max: bound(Math.max),
+        });
     };
-    const attributes = { POSITION: points([[-0.1, 0, 0.1], [0.1, 0, 0.1], [0, 0.2, 0.1]]) };
+    const attributes = {
+        POSITION: points([
+            [-0.1, 0, 0.1],
+            [0.1, 0, 0.1],
+            [0, 0.2, 0.1],
+        ]),
+    };
     const targets = targetNames.map((_, i) => ({ POSITION: points(Array(3).fill([0.1 * (i + 1), 0, 0])) }));
     const mesh = push("meshes", { primitives: [{ attributes, targets }], weights, extras: { targetNames } });
     const parent = document.nodes.find((node) => node.name === parentName);
@@ -34,7 +47,10 @@ export const withFace = (targetNames, weights) => addMesh(humanoid(), "face", "H
 /** A humanoid with eyes, and an index finger on each hand. */
 export function detailedHumanoid(forward = 1) {
     const document = humanoid({ forward });
-    for (const [side, left] of [["L", forward], ["R", -forward]]) {
+    for (const [side, left] of [
+        ["L", forward],
+        ["R", -forward],
+    ]) {
         addJoint(document, `Eye${side}`, "Head", [0.03 * left, 0.08, 0.08 * forward]);
         ["Hand", "Index1", "Index2"].forEach((parent, i) =>
             addJoint(document, `Index${i + 1}${side}`, parent + side, [(i === 0 ? 0.09 : 0.03) * left, 0, 0]),
@@ -75,9 +91,23 @@ const EYE_TURNS = { HorizontalInner: 20, HorizontalOuter: 30, VerticalDown: 15, 
 export function avatar(version, { rules = {}, byExpression = false } = {}) {
     const document = detailedHumanoid(version === 0 ? -1 : 1);
     const bones = vrmBones(document);
-    addMesh(document, "face", "Head", EXPRESSIONS.map((_, i) => `m${i}`));
+    addMesh(
+        document,
+        "face",
+        "Head",
+        EXPRESSIONS.map((_, i) => `m${i}`),
+    );
     const ranges = (prefix, sight, result) =>
-        Object.fromEntries(Object.entries(EYE_TURNS).map(([way, turn]) => [prefix + way, { [sight]: 60, [result]: byExpression ? 1 : turn, ...(version === 0 && { curve: [0, 0, 0, 1, 1, 1, 1, 0] }) }]));
+        Object.fromEntries(
+            Object.entries(EYE_TURNS).map(([way, turn]) => [
+                prefix + way,
+                {
+                    [sight]: 60,
+                    [result]: byExpression ? 1 : turn,
+                    ...(version === 0 && { curve: [0, 0, 0, 1, 1, 1, 1, 0] }),
+                },
+            ]),
+        );
     if (version === 0) {
         const blendShapeGroups = EXPRESSIONS.map(([own, presetName, name, weight], index) => ({
             name,
@@ -90,7 +120,10 @@ export function avatar(version, { rules = {}, byExpression = false } = {}) {
             meta: {},
             humanoid: { humanBones: bones.map(([bone, node]) => ({ bone, node })) },
             blendShapeMaster: { blendShapeGroups },
-            firstPerson: { lookAtTypeName: byExpression ? "BlendShape" : "Bone", ...ranges("lookAt", "xRange", "yRange") },
+            firstPerson: {
+                lookAtTypeName: byExpression ? "BlendShape" : "Bone",
+                ...ranges("lookAt", "xRange", "yRange"),
+            },
         };
         return { ...document, extensionsUsed: ["VRM"], extensions: { VRM } };
     }
