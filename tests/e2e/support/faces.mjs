@@ -47,10 +47,7 @@ export const withFace = (targetNames, weights) => addMesh(humanoid(), "face", "H
 /** A humanoid with eyes, and an index finger on each hand. */
 export function detailedHumanoid(forward = 1) {
     const document = humanoid({ forward });
-    for (const [side, left] of [
-        ["L", forward],
-        ["R", -forward],
-    ]) {
+    for (const [side, left] of Object.entries({ L: forward, R: -forward })) {
         addJoint(document, `Eye${side}`, "Head", [0.03 * left, 0.08, 0.08 * forward]);
         ["Hand", "Index1", "Index2"].forEach((parent, i) =>
             addJoint(document, `Index${i + 1}${side}`, parent + side, [(i === 0 ? 0.09 : 0.03) * left, 0, 0]),
@@ -68,6 +65,7 @@ function vrmBones(document) {
 }
 
 // Each expression works one target: VRM 1's name, VRM 0.x's preset and name, and the weight.
+/** @type {[string, string, string, number][]} */
 const EXPRESSIONS = [
     ["happy", "joy", "Joy", 0.8],
     ["blink", "blink", "Blink", 1],
@@ -85,7 +83,7 @@ const EYE_TURNS = { HorizontalInner: 20, HorizontalOuter: 30, VerticalDown: 15, 
 
 /**
  * Its targets are m0, m1 and so on, in the order of `EXPRESSIONS`.
- * @param {0 | 1} version
+ * @param {number} version 0 or 1.
  * @param {{rules?: object, byExpression?: boolean}} options `rules` are further keys, by expression.
  */
 export function avatar(version, { rules = {}, byExpression = false } = {}) {
