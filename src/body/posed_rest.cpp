@@ -74,6 +74,14 @@ bool rests_in_mid_stride(const Body& body) {
            0.08 * body.hip_height;
 }
 
+double splay_of_foot(const Body& body, Side side) {
+    constexpr double kWideApart = radians(14);
+    const BoneIndex shin = body.bone(Part::LowerLeg, side);
+    if (shin == kNoBone) return 0;
+    const double splay = signed_angle(CharacterSpace::up(), body.rest.axes[shin].yaw, body.space.forward);
+    return std::abs(splay) > kWideApart ? splay : 0;
+}
+
 Upright upright_at_rest(const Body& body) {
     // Most rigs rest with a hint of a bend, which is how they stand. A crouch or a straddle has to be stood
     // up from.

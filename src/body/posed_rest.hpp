@@ -17,6 +17,10 @@ struct Upright {
 
 bool rests_in_mid_stride(const Body& body);
 
+/// How far a foot rests tilted about the forward axis. Motion capture often rests with its legs wide apart,
+/// and its feet tilted with them. A modelled rig spreads its legs less, and stands flat.
+double splay_of_foot(const Body& body, Side side);
+
 Upright upright_at_rest(const Body& body);
 
 /// For a rig that rests in mid-stride, from some poses of its motion.

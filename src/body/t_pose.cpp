@@ -4,6 +4,7 @@
 
 #include <numeric>
 #include "anim/kinematics.hpp"
+#include "body/posed_rest.hpp"
 
 namespace animspec {
 namespace {
@@ -96,17 +97,6 @@ private:
         add({Part::Toe, side}, foot);
     }
 
-    /// A modelled rig stands on flat feet. Motion capture often rests with its legs wide apart, and its feet
-    /// tilted with them.
-    Quat levelling_of_foot(Side side) const {
-        constexpr double kWideApart = radians(14);
-        const BoneIndex shin = bone_for({Part::LowerLeg, side});
-        if (shin == kNoBone) return Quat::Identity();
-        const double tilt =
-            signed_angle(body_.rest.axes[shin].yaw, CharacterSpace::up(), body_.space.forward);
-        return turn_about(body_.space.forward, std::abs(tilt) > kWideApart ? tilt : 0);
-    }
-
     /// The trunk and collarbones lie differently in each rig by design, and stay as they rest.
     Quat straightening(Role role) const {
         const Vec3 down = -CharacterSpace::up();
@@ -122,7 +112,8 @@ private:
             return turn_between(-own.yaw, hinge(Part::LowerArm, 1), out, out.cross(forward));
         if (role.part == Part::UpperLeg || role.part == Part::LowerLeg)
             return turn_between(-own.yaw, hinge(Part::LowerLeg, -1), down, body_.space.right());
-        if (role.part == Part::Foot || role.part == Part::Toe) return levelling_of_foot(role.side);
+        if (role.part == Part::Foot || role.part == Part::Toe)
+            return turn_about(forward, -splay_of_foot(body_, is_mirrored_ ? opposite(role.side) : role.side));
         if (role.part >= Part::Thumb1 && role.part <= Part::Thumb3)
             return turn_between(-own.yaw, own.roll, out + forward, down - 0.5 * forward);
         if (role.part == Part::Hand || is_finger(role.part))

@@ -73,7 +73,7 @@ std::vector<NamedLine> named_lines(const Survey& survey, Side side) {
     if (lines.size() > kMostLinesCompared) lines.resize(kMostLinesCompared);
     // Of a limb and its copy, the true one moves the mesh.
     if (lines.size() > 2)
-        std::ranges::stable_partition(lines, [&](const NamedLine& line) {
+        std::stable_partition(lines.begin(), lines.end(), [&](const NamedLine& line) {
             return line.bones.size() > 1 && survey.leads_to_skin(line.bones[0]);
         });
     return lines;

@@ -9,10 +9,6 @@
 namespace animspec {
 namespace {
 
-/// Motion capture often rests with its legs apart, and its feet tilted with them. A modelled rig stands
-/// on flat feet, and spreads its legs less than this.
-constexpr double kSplayedLeg = radians(14);
-
 /// Whether every joint of the target has a namesake that rests in the same way, so that tracks carry over as
 /// they are.
 bool rests_alike(const Body& source, const Body& target, const std::vector<BoneIndex>& namesakes) {
@@ -98,12 +94,8 @@ void Retargeter::link(BoneIndex target, BoneIndex source, const Quat& alignment)
 
 Quat Retargeter::alignment_of(Role role) const {
     if (role.part == Part::Foot || role.part == Part::Toe) {
-        if (source_.bone(Part::LowerLeg, role.side) == kNoBone || rests_in_mid_stride(source_))
-            return Quat::Identity();
-        const double splay =
-            signed_angle(-CharacterSpace::up(), bearing_of(source_, {Part::LowerLeg, role.side}).along,
-                         source_.space.forward);
-        return turn_about(target_.space.forward, std::abs(splay) > kSplayedLeg ? splay : 0);
+        if (rests_in_mid_stride(source_)) return Quat::Identity();
+        return turn_about(target_.space.forward, splay_of_foot(source_, role.side));
     }
     // The torso and collarbones lie differently in each rig by design, and at rest they all mean "upright".
     if (role.part <= Part::Shoulder) return Quat::Identity();
