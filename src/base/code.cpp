@@ -38,6 +38,8 @@ constexpr std::array kCodes{
     CodeRow{Code::ArmsLoweredTwice, "arms-lowered-twice", Severity::Warning},
     CodeRow{Code::UnboundTrack, "unbound-track", Severity::Warning},
     CodeRow{Code::JointLimit, "joint-limit", Severity::Warning},
+    CodeRow{Code::SelfPenetration, "self-penetration", Severity::Warning},
+    CodeRow{Code::OffBalance, "off-balance", Severity::Warning},
     CodeRow{Code::IkUnreachable, "ik-unreachable", Severity::Warning},
     CodeRow{Code::FootSlide, "foot-slide", Severity::Warning},
     CodeRow{Code::GroundPenetration, "ground-penetration", Severity::Warning},

@@ -34,6 +34,8 @@ enum class Code {
     ArmsLoweredTwice,
     UnboundTrack,
     JointLimit,
+    SelfPenetration,
+    OffBalance,
     IkUnreachable,
     FootSlide,
     GroundPenetration,

@@ -1,14 +1,17 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "base/lazy.hpp"
 #include "body/hanging.hpp"
 #include "body/limb.hpp"
 #include "body/model.hpp"
 #include "body/twist_bones.hpp"
+#include "body/volumes.hpp"
 #include "solve/angles.hpp"
 
 namespace animspec {
@@ -116,6 +119,12 @@ struct Body {
     /// A bone's far end at rest in world space: its child joint, else its tail, else the extent of the
     /// vertices that it carries. Nothing when the rig gives none of these.
     std::optional<Vec3> tip(BoneIndex bone) const;
+
+    /// Fitted on first use, from any thread.
+    const Volumes& volumes() const {
+        return fitted->get([this] { return fit_volumes(*this); });
+    }
+    std::shared_ptr<const Lazy<Volumes>> fitted = std::make_shared<Lazy<Volumes>>();
 };
 
 Body recognise_body(Model model, const RigOverrides& overrides = {});

@@ -61,10 +61,9 @@ std::vector<BoneIndex> rehang(Model& model, const Parents& parents, std::optiona
     const Pose rest = rehung(model.skeleton.rest_pose(), model.skeleton, Skeleton(bones), old_of_new);
     model.skeleton = resting_in(rest, std::move(bones));
     for (auto& [role, bone] : model.declared_roles) bone = new_of_old[bone];
-    if (model.carried_vertices) {
-        model.carried_vertices = [before = std::move(model.carried_vertices), old_of_new](BoneIndex bone) {
-            return bone == kNoBone ? std::vector<Vec3>() : before(old_of_new[bone]);
-        };
+    if (model.own_vertices) {
+        model.own_vertices = [before = std::move(model.own_vertices), old_of_new](
+                                 BoneIndex bone, std::size_t most) { return before(old_of_new[bone], most); };
     }
     for (BoneIndex node = 0; node < model.skeleton.size(); ++node) {
         hanging->bone_of_node[node] = new_of_old[hanging->bone_of_node[node]];

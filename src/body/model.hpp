@@ -23,9 +23,12 @@ struct Model {
     /// The world direction that the rig faces, where its kind of file fixes one.
     std::optional<Vec3> declared_forward;
 
-    /// The world positions at rest of the vertices that follow a bone more than any other. It reads the
-    /// mesh when called, from any thread. Unset, or an empty result, when there is no mesh to read.
-    std::function<std::vector<Vec3>(BoneIndex)> carried_vertices;
+    /// The world positions at rest of the vertices that follow a bone more than any other, or an even sample
+    /// of at most so many. It reads the mesh when called, from any thread. Unset when there is no mesh.
+    std::function<std::vector<Vec3>(BoneIndex, std::size_t most)> own_vertices;
+
+    /// All of those, and those of the rigid meshes that hang from it.
+    std::vector<Vec3> carried_vertices(BoneIndex bone) const;
 };
 
 }  // namespace animspec

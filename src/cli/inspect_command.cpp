@@ -32,7 +32,6 @@ double height_of(const Body& body) {
     for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
         if (!skeleton.is_posable(bone)) continue;
         top = std::max(top, skeleton.rest_position(bone).y());
-        if (!body.model.carried_vertices) continue;
         for (const Vec3& vertex : body.model.carried_vertices(bone)) top = std::max(top, vertex.y());
     }
     return top - body.ground;

@@ -17,6 +17,16 @@ constexpr auto kMotionPages = std::to_array<Explanation>({
     "poses": {"kick": {"LowerLegL": {"pitch": -90}}},
     "phases": [{"frames": [0, 30], "pose": "kick"}],
 })py"},
+    {Code::SelfPenetration, "One part of the body goes into another.",
+     "Each part is a convex hull round its share of the mesh. Flesh gives way, so they may overlap a little, "
+     "and "
+     "as much as they do at rest. What a hand holds counts too. `preview --volumes` draws them.",
+     "Add `\"ik_hints\": {\"body\": \"avoid\"}`, which suits any rig, or take the angles from the help.",
+     R"py(ANIMATION = {
+    "duration_frames": 30,
+    "poses": {"across": {"UpperArmL": {"roll": 45}}},
+    "phases": [{"frames": [0, 30], "pose": "across"}],
+})py"},
     {Code::IkUnreachable, "A limb ends over 10 mm from its target.",
      "The target is too far, too near, or outside the chain's limits. Frames at which IK is only "
      "partly blended in are not checked.",

@@ -24,7 +24,8 @@ struct Target {
         KeyCurve<1> share;
         bool from_rest = false;  ///< The points are offsets from the target's `rest`.
     };
-    enum Control { kWeight, kRoll, kBank, kRotationWeight, kControlCount };
+    /// `kContact` is 1 where the hand touches or holds something, and so must be exactly there.
+    enum Control { kWeight, kRoll, kBank, kRotationWeight, kContact, kControlCount };
 
     std::string name;
     std::vector<Path> paths;  ///< Empty when no key has a location.

@@ -8,7 +8,7 @@
 
 namespace animspec {
 
-struct Placement {
+struct RigidPlace {
     Quat rotation = Quat::Identity();
     Vec3 position = Vec3::Zero();
 };
@@ -33,7 +33,7 @@ struct RigidJoint {
 };
 
 struct RigidBody {
-    Placement start;          ///< Of its centre of mass.
+    RigidPlace start;         ///< Of its centre of mass.
     std::vector<Ball> balls;  ///< In its own space. A capsule joins the first two.
     double mass = 1;
     double inertia = 1;  ///< The same about every axis.
@@ -44,15 +44,15 @@ struct RigidBody {
 
 struct RigidScene {
     std::vector<RigidBody> bodies;
-    Placement floor;               ///< A plane, level before it is turned.
-    std::vector<Placement> steps;  ///< The middle of each tread, across which x runs.
+    RigidPlace floor;               ///< A plane, level before it is turned.
+    std::vector<RigidPlace> steps;  ///< The middle of each tread, across which x runs.
     double tread_depth = 0;
     double frame_seconds = 0;
     int frames = 0;
 };
 
 /// Each body's placement at each frame after the start. It ends early once everything lies still.
-using RigidMotion = std::vector<std::vector<Placement>>;
+using RigidMotion = std::vector<std::vector<RigidPlace>>;
 using Simulator = std::function<RigidMotion(const RigidScene&)>;
 
 }  // namespace animspec

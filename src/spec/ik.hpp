@@ -169,6 +169,8 @@ struct IkHints {
     std::optional<Located<IkMode>> mode;
     std::optional<Chains> chains;
     std::vector<Name> legs;
+    std::optional<bool> avoids_body;        ///< Unset, only the limbs that animspec placed itself do.
+    std::optional<bool> reaches_with_body;  ///< Unset, only for what a hand touches or grabs.
 };
 
 struct ContactSpec {

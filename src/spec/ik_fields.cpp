@@ -53,6 +53,8 @@ Codec<IkHints> ik_hints() {
                       "Keeps the feet on the ground."),
                 field("hands", &IkHints::hands, choice<bool>({{"target_position", true}, {"none", false}}),
                       "Turns on humanoid_arms."),
+                field("body", &IkHints::avoids_body, choice<bool>({{"avoid", true}, {"none", false}}),
+                      "Whether limbs go round the body. Default: only those that animspec placed itself."),
                 field("mode", &IkHints::mode, mode, "Another way to turn on a body's presets."),
                 field("chains", &IkHints::chains, chains,
                       "Which limbs the humanoid mode covers. Default: both."),

@@ -66,7 +66,7 @@ TEST_CASE("the sole and the ground come from the foot's vertices, and only those
     CHECK(bare.legs[0].sole.heel.z() < 0);
     CHECK(bare.legs[0].sole.toe_tip.z() > 0.14);
 
-    model.carried_vertices = [&](BoneIndex bone) {
+    model.own_vertices = [&](BoneIndex bone, std::size_t) {
         const Part part = bare.roles[bone].value().part;
         CHECK((part == Part::Foot || part == Part::Toe));
         const double x = bare.skeleton().rest_position(bone).x();
@@ -84,7 +84,7 @@ TEST_CASE("a leg of one bone ends where its vertices do") {
                                    {"leg-left", "root", {0.1, 0.2, 0}},
                                    {"leg-right", "root", {-0.1, 0.2, 0}}});
     const Skeleton skeleton = model.skeleton;
-    model.carried_vertices = [&](BoneIndex bone) {
+    model.own_vertices = [&](BoneIndex bone, std::size_t) {
         return std::vector<Vec3>{skeleton.rest_position(bone) - Vec3(0, 0.2, 0)};
     };
     const Body rig = recognise_body(model);
@@ -99,7 +99,7 @@ TEST_CASE("a boxy leg's tip is not under the ground") {
     bones[0].rest.translation = {0, 0.2, 0};
     Model model;
     model.skeleton = Skeleton(bones);
-    model.carried_vertices = [](BoneIndex) {
+    model.own_vertices = [](BoneIndex, std::size_t) {
         return std::vector<Vec3>{{0, 0.2, -0.04}, {0, 0, -0.04}, {0, 0, 0.1}};
     };
     CHECK_THAT(recognise_body(model).tip(0).value().y(), near(0, 1e-9));

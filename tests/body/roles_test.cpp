@@ -189,7 +189,7 @@ TEST_CASE("an unnamed joint that moves no mesh is the crown and not the head") {
     joint_named(joints, "mixamorig:Crown").position.y() = 1.65;
     Model model = scrambled_model(joints);
     const BoneIndex head = recognise_body(model).bone(Part::Head);
-    model.carried_vertices = [&](BoneIndex bone) {
+    model.own_vertices = [&](BoneIndex bone, std::size_t) {
         return std::vector<Vec3>(bone == head ? 1 : 0, Vec3(0, 1.7, 0));
     };
     CHECK(recognise_body(without_names(model)).bone(Part::Head) == head);

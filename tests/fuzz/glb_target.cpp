@@ -31,7 +31,7 @@ void analyse(const Model& model) {
     const Body rig = recognise_body(model);
     expect(rig.hip_height > 0 && std::isfinite(rig.hip_height + rig.ground), "a rig has a size");
     for (BoneIndex bone = 0; bone < model.skeleton.size(); ++bone) {
-        if (model.carried_vertices) {
+        if (model.own_vertices) {
             for (const Vec3& vertex : model.carried_vertices(bone))
                 expect(vertex.allFinite(), "vertices are finite");
         }

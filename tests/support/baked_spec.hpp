@@ -13,7 +13,7 @@ namespace animspec::test {
 
 inline Model builtin_model(std::string_view name = "humanoid") {
     const Mannequin mannequin = builtin_rig(name).value();
-    const auto vertices = [surfaces = mannequin.surfaces](BoneIndex bone) {
+    const auto vertices = [surfaces = mannequin.surfaces](BoneIndex bone, std::size_t /*most*/) {
         std::vector<Vec3> carried;
         for (const Surface& surface : surfaces) {
             for (const SkinnedVertex& vertex : surface.vertices) {
@@ -23,7 +23,7 @@ inline Model builtin_model(std::string_view name = "humanoid") {
         }
         return carried;
     };
-    return {.skeleton = mannequin.skeleton, .carried_vertices = vertices};
+    return {.skeleton = mannequin.skeleton, .own_vertices = vertices};
 }
 
 /// Humanoids with other headings, units, bone axes and rest poses.

@@ -19,7 +19,6 @@ std::string leg_place(std::size_t index, std::size_t count) {
 
 std::vector<Vec3> vertices_below(const Body& body, BoneIndex top) {
     std::vector<Vec3> points;
-    if (!body.model.carried_vertices) return points;
     for (BoneIndex bone = top; bone < body.skeleton().subtree_end(top); ++bone) {
         const std::vector<Vec3> carried = body.model.carried_vertices(bone);
         points.insert(points.end(), carried.begin(), carried.end());

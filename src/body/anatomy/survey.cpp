@@ -136,7 +136,7 @@ Chain Survey::main_line(BoneIndex bone) const {
 }
 
 bool Survey::has_skin(BoneIndex bone) const {
-    return model.carried_vertices && !model.carried_vertices(bone).empty();
+    return !model.carried_vertices(bone).empty();
 }
 
 bool Survey::leads_to_skin(BoneIndex bone) const {

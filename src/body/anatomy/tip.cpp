@@ -48,7 +48,6 @@ BoneIndex continuing_child(const Body& body, BoneIndex bone) {
 
 /// As far as the vertices reach, on the line from the joint through their middle.
 std::optional<Vec3> extent_of_vertices(const Body& body, BoneIndex bone) {
-    if (!body.model.carried_vertices) return std::nullopt;
     const Vec3& joint = body.skeleton().rest_position(bone);
     const std::vector<Vec3> vertices = body.model.carried_vertices(bone);
     if (vertices.empty()) return std::nullopt;

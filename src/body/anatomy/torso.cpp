@@ -67,10 +67,8 @@ Chain line_beyond(const Survey& survey, BoneIndex start, const Limbs& limbs, con
 bool ends_at_crown(const Survey& survey, const Chain& line) {
     const std::size_t count = line.size();
     if (count < 2) return false;
-    if (const auto& vertices = survey.model.carried_vertices) {
-        if (!vertices(line[count - 1]).empty()) return false;
-        if (!vertices(line[count - 2]).empty()) return true;
-    }
+    if (survey.has_skin(line[count - 1])) return false;
+    if (survey.has_skin(line[count - 2])) return true;
     return count >= 3 && survey.distance(line[count - 2], line[count - 1]) >
                              1.1 * survey.distance(line[count - 3], line[count - 2]);
 }

@@ -23,8 +23,7 @@ Chain twist_bones_between(const Survey& survey, BoneIndex start, BoneIndex end) 
 
 /// How far along the limb a bone's skin lies, on average.
 std::optional<double> skin_along(const Survey& survey, BoneIndex bone, BoneIndex start, BoneIndex end) {
-    const auto vertices =
-        survey.model.carried_vertices ? survey.model.carried_vertices(bone) : std::vector<Vec3>();
+    const auto vertices = survey.model.carried_vertices(bone);
     double sum = 0;
     for (const Vec3& vertex : vertices) sum += survey.share_along(vertex, start, end);
     return vertices.empty() ? std::nullopt : std::optional(sum / static_cast<double>(vertices.size()));

@@ -36,12 +36,17 @@ CarriedVertices::CarriedVertices(const File& file, const NodeTree& tree)
     }
 }
 
-std::vector<Vec3> CarriedVertices::of(BoneIndex bone) const {
-    if (bone < 0 || bone >= tree_->skeleton.size()) return {};
+std::vector<Vec3> CarriedVertices::of(BoneIndex bone, std::size_t most) const {
+    const std::vector<Vertex>& all = by_bone_[bone];
+    const std::size_t count = std::min(all.size(), most);
     std::vector<Vec3> points;
-    points.reserve(by_bone_[bone].size());
-    for (const Vertex& vertex : by_bone_[bone]) {
-        if (const Vec3 point = place(vertex); point.allFinite()) points.push_back(point);
+    points.reserve(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        // One from each stretch, at a place that varies: a steady stride could follow one seam of a tube.
+        const std::size_t first = i * all.size() / count;
+        const std::size_t stretch = (i + 1) * all.size() / count - first;
+        if (const Vec3 point = place(all[first + (i * 2654435761U >> 8U) % stretch]); point.allFinite())
+            points.push_back(point);
     }
     return points;
 }
@@ -90,13 +95,8 @@ void CarriedVertices::sort_skinned(std::uint32_t index) {
 }
 
 void CarriedVertices::sort_rigid(std::uint32_t index) {
-    const Skeleton& skeleton = tree_->skeleton;
-    const BoneIndex bone = primitives_[index].node->bone;
-    const BoneIndex holder = skeleton[bone].is_joint ? kNoBone : skeleton.parent(bone);
-    for (std::uint32_t row = 0; row < primitives_[index].positions.size(); ++row) {
-        by_bone_[bone].push_back({index, row});
-        if (holder != kNoBone) by_bone_[holder].push_back({index, row});
-    }
+    for (std::uint32_t row = 0; row < primitives_[index].positions.size(); ++row)
+        by_bone_[primitives_[index].node->bone].push_back({index, row});
 }
 
 Vec3 CarriedVertices::place(const Vertex& vertex) const {

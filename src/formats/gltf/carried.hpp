@@ -13,8 +13,8 @@ public:
     /// Both must outlive it.
     CarriedVertices(const File& file, const NodeTree& tree);
 
-    /// World positions at rest.
-    std::vector<Vec3> of(BoneIndex bone) const;
+    /// World positions at rest, of an even sample if there are more than `most`.
+    std::vector<Vec3> of(BoneIndex bone, std::size_t most) const;
 
 private:
     struct Primitive {

@@ -4,10 +4,10 @@
 
 #include "anim/kinematics.hpp"
 #include "base/diagnostic.hpp"
+#include "base/lazy.hpp"
 #include "base/text.hpp"
 #include "formats/gltf/bind_pose.hpp"
 #include "formats/gltf/carried.hpp"
-#include "formats/gltf/lazy.hpp"
 #include "formats/gltf/metadata.hpp"
 #include "formats/gltf/morphs.hpp"
 #include "formats/gltf/scene.hpp"
@@ -61,11 +61,11 @@ std::shared_ptr<const Document::Contents> read_contents(const std::shared_ptr<co
     tree->at_rest = bound.empty() ? tree->skeleton.rest_world() : world_pose(tree->skeleton, bound);
     if (file->count("meshes") == 0) return contents;
     // It owns what it reads, since a copy of the model may outlive the document.
-    contents->model.carried_vertices =
-        [file, tree, vertices = std::make_shared<Lazy<CarriedVertices>>()](BoneIndex bone) {
-            const auto read = [&] { return CarriedVertices(*file, *tree); };
-            return vertices->get([&] { return naming_file(file->path, read); }).of(bone);
-        };
+    contents->model.own_vertices = [file, tree, vertices = std::make_shared<Lazy<CarriedVertices>>()](
+                                       BoneIndex bone, std::size_t most) {
+        const auto read = [&] { return CarriedVertices(*file, *tree); };
+        return vertices->get([&] { return naming_file(file->path, read); }).of(bone, most);
+    };
     return contents;
 }
 

@@ -16,7 +16,7 @@ struct Puppet {
     PoseView start;
 
     /// The solver's joints give a little, so a hinge is put back on its axis and inside its range.
-    void bend_hinge(std::size_t index, const std::vector<Placement>& places, PoseEditor& pose) const {
+    void bend_hinge(std::size_t index, const std::vector<RigidPlace>& places, PoseEditor& pose) const {
         const Segment& segment = segments[index];
         const RigidJoint& joint = scene.bodies[index].joint;
         const Quat turn = places[segment.parent].rotation.conjugate() * places[index].rotation;
@@ -26,7 +26,7 @@ struct Puppet {
             segment.bone, turn_about(segment.hinge->hinge_local, angle) * start.local(segment.bone).rotation);
     }
 
-    void follow(const std::vector<Placement>& places, PoseEditor& pose) const {
+    void follow(const std::vector<RigidPlace>& places, PoseEditor& pose) const {
         for (std::size_t i = 0; i < segments.size(); ++i) {
             const BoneIndex bone = segments[i].bone;
             const BoneIndex above = i == 0 ? kNoBone : segments[segments[i].parent].bone;
@@ -44,7 +44,7 @@ struct Puppet {
         }
     }
 
-    Vec3 hips_at(const Placement& place) const {
+    Vec3 hips_at(const RigidPlace& place) const {
         const double scale = program.body->scale();
         return scale * place.position +
                place.rotation * (start.position(segments[0].bone) - scale * scene.bodies[0].start.position);
@@ -82,7 +82,7 @@ void go_limp(const Program& program, const Ragdoll& limp, const Simulator& simul
         const bool moves = since <= static_cast<int>(motion.size());
         clip.set_pose({first + since}, clip.pose({moves ? first : first + since - 1}));
         if (!moves) continue;
-        std::vector<Placement> places = motion[since - 1];
+        std::vector<RigidPlace> places = motion[since - 1];
         pose.go_to({first + since});
         puppet.follow(places, pose);
         const double allowed = first_depth * (1 - smoothstep(since / program.fps / kEmergeSeconds));

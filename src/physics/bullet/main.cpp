@@ -24,12 +24,12 @@ btVector3 to_bullet(const Vec3& vector) {
     return {vector.x(), vector.y(), vector.z()};
 }
 
-btTransform to_bullet(const Placement& place) {
+btTransform to_bullet(const RigidPlace& place) {
     const Quat& turn = place.rotation;
     return btTransform(btQuaternion(turn.x(), turn.y(), turn.z(), turn.w()), to_bullet(place.position));
 }
 
-Placement from_bullet(const btTransform& transform) {
+RigidPlace from_bullet(const btTransform& transform) {
     const btQuaternion turn = transform.getRotation();
     const btVector3& at = transform.getOrigin();
     return {Quat(turn.w(), turn.x(), turn.y(), turn.z()), Vec3(at.x(), at.y(), at.z())};
@@ -52,7 +52,7 @@ public:
         excuse_overlaps();
         add_solid(keep<btStaticPlaneShape>(btVector3(0, 1, 0), 0), to_bullet(scene.floor));
         const btVector3 half(scene.tread_depth / 2, 2, 20);
-        for (const Placement& step : scene.steps) {
+        for (const RigidPlace& step : scene.steps) {
             add_solid(keep<btBoxShape>(half),
                       to_bullet(step) * btTransform(btQuaternion::getIdentity(), {0, -half.y(), 0}));
         }
@@ -88,8 +88,8 @@ public:
         }
     }
 
-    std::vector<Placement> placements() const {
-        std::vector<Placement> places;
+    std::vector<RigidPlace> placements() const {
+        std::vector<RigidPlace> places;
         places.reserve(scene_.bodies.size());
         for (std::size_t i = 0; i < scene_.bodies.size(); ++i)
             places.push_back(from_bullet(bodies_[i]->getWorldTransform()));
@@ -107,7 +107,7 @@ private:
     btCollisionShape* shape_of(const std::vector<Ball>& balls) {
         auto* shape = keep<btCompoundShape>(false);
         for (const Ball& ball : balls)
-            shape->addChildShape(to_bullet(Placement{Quat::Identity(), ball.centre}),
+            shape->addChildShape(to_bullet(RigidPlace{Quat::Identity(), ball.centre}),
                                  keep<btSphereShape>(ball.radius));
         const btVector3 from = to_bullet(balls[0].centre);
         const btVector3 line = to_bullet(balls[1].centre) - from;
@@ -143,8 +143,8 @@ private:
         // Bullet measures the turn from its second body to its first.
         auto& joint = *joints_.emplace_back(std::make_unique<btGeneric6DofSpring2Constraint>(
             child, parent,
-            child.getWorldTransform().inverse() * to_bullet(Placement{plan.axes_on_child, plan.pivot}),
-            parent.getWorldTransform().inverse() * to_bullet(Placement{plan.axes_on_parent, plan.pivot}),
+            child.getWorldTransform().inverse() * to_bullet(RigidPlace{plan.axes_on_child, plan.pivot}),
+            parent.getWorldTransform().inverse() * to_bullet(RigidPlace{plan.axes_on_parent, plan.pivot}),
             RO_XYZ));
         joint.setAngularLowerLimit(to_bullet(plan.low));
         joint.setAngularUpperLimit(to_bullet(plan.high));

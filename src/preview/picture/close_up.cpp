@@ -12,7 +12,7 @@ void close_in_on_head(const Stage& stage, Camera& camera) {
         throw Failure(Code::InvalidValue, "this rig has no head to show a face on",
                       "choose another view, or name the head in \"bone_map\"");
     Eigen::AlignedBox3d seen(Vec3(camera.axes * skeleton.rest_position(head)));
-    for (BoneIndex bone = head; bone < skeleton.subtree_end(head) && body.model.carried_vertices; ++bone) {
+    for (BoneIndex bone = head; bone < skeleton.subtree_end(head); ++bone) {
         // Hair has joints of its own, and may hang to the floor.
         if (bone != head && skeleton[bone].is_joint) continue;
         for (const Vec3& vertex : body.model.carried_vertices(bone)) seen.extend(Vec3(camera.axes * vertex));

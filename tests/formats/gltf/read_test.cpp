@@ -128,7 +128,7 @@ TEST_CASE("damage anywhere in a file is a Failure and nothing worse") {
                 damaged.json[place] = junk;
                 refused += "accepted" != refusal([&] {
                                const Document document = damaged.open();
-                               if (document.model().carried_vertices) document.model().carried_vertices(0);
+                               document.model().carried_vertices(0);
                                if (!document.clips().empty())
                                    sample(document.model().skeleton, document.read_clip(0).tracks, 0.5);
                                document.to_glb({slide("s", 2, {0})});

@@ -3,7 +3,7 @@
 #include <mutex>
 #include <optional>
 
-namespace animspec::gltf {
+namespace animspec {
 
 /// A value that the first thread to ask for it makes. If making it throws, the next one tries again.
 template <class T>
@@ -21,4 +21,4 @@ private:
     mutable std::optional<T> value_;
 };
 
-}  // namespace animspec::gltf
+}  // namespace animspec

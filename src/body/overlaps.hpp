@@ -1,0 +1,27 @@
+// Finds where a clip puts one part of a body into another.
+#pragma once
+
+#include <functional>
+
+#include "body/body.hpp"
+
+namespace animspec {
+
+struct Overlap {
+    const PartPair* pair = nullptr;
+    /// For each moment, how much deeper it is than at rest. 0 where it is not.
+    std::vector<double> depths;
+};
+
+/// Those of the wanted pairs that ever overlap.
+std::vector<Overlap> find_overlaps(const Body& body, const Volumes& volumes, const Clip& clip,
+                                   const std::vector<Moment>& moments,
+                                   const std::function<bool(const PartPair&)>& is_wanted);
+
+/// How much deeper than at rest a pair is in a pose. If they are apart, it is negative and within the gap.
+double depth_in_pose(const Volumes& volumes, const PartPair& pair, const PoseView& pose);
+
+/// Animators put a weapon away by scaling it to nothing.
+bool is_hidden(const Volume& part, const PoseView& pose);
+
+}  // namespace animspec
