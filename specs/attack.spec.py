@@ -62,6 +62,6 @@ ANIMATION = {
         {"name": "follow-through", "frames": [17, 23], "pose": "spent", "timing_curve": "ease_out"},
         {"name": "recovery", "frames": [23, 40], "pose": "guard", "timing_curve": "ease_in_out"},
     ],
-    "ik_hints": {"feet": "ground_contact"},
+    "ik_hints": {"feet": "ground_contact", "body": "avoid"},
     "style": {"weight": "heavy", "energy": "aggressive", "intent": "attack"},
 }

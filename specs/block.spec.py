@@ -46,5 +46,5 @@ ANIMATION = {
         {"name": "push back", "frames": [15, 27], "pose": "cover", "timing_curve": "smooth"},
         {"name": "lower", "frames": [27, 40], "pose": "guard", "timing_curve": "ease_in_out"},
     ],
-    "ik_hints": {"feet": "ground_contact"},
+    "ik_hints": {"feet": "ground_contact", "body": "avoid"},
 }

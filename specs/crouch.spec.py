@@ -33,5 +33,5 @@ ANIMATION = {
         {"name": "wait", "frames": [24, 46], "pose": "gathered", "timing_curve": "ease_in_out"},
         {"name": "rise", "frames": [46, 66], "pose": "stand", "timing_curve": "ease_in_out"},
     ],
-    "ik_hints": {"feet": "ground_contact"},
+    "ik_hints": {"feet": "ground_contact", "body": "avoid"},
 }

@@ -56,4 +56,5 @@ ANIMATION = {
         {"frames": [45, 58], "pose": "still", "timing_curve": "smooth"},
         {"name": "feet", "frames": [0, 70], "ik_targets": FEET},
     ],
+    "ik_hints": {"body": "avoid"},
 }

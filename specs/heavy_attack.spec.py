@@ -46,5 +46,5 @@ ANIMATION = {
         {"name": "heave", "frames": [36, 45], "pose": "heave", "timing_curve": "smooth"},
         {"name": "recovery", "frames": [45, 60], "pose": "ready", "timing_curve": "smooth"},
     ],
-    "ik_hints": {"feet": "ground_contact"},
+    "ik_hints": {"feet": "ground_contact", "body": "avoid"},
 }

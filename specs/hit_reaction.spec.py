@@ -35,5 +35,5 @@ ANIMATION = {
         {"type": "recoil", "target": "Neck", "frame": 0, "direction": HIT, "amplitude_deg": -18},
         {"type": "recoil", "target": "Head", "frame": 3, "direction": HIT, "amplitude_deg": 16},
     ],
-    "ik_hints": {"feet": "ground_contact"},
+    "ik_hints": {"feet": "ground_contact", "body": "avoid"},
 }

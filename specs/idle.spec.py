@@ -34,6 +34,6 @@ ANIMATION = {
         {"type": "sway", "target": "Spine", "axis": "roll", "period_frames": 120, "amplitude_deg": 1},
         {"type": "noise", "target": "Head", "axis": "all", "amplitude_deg": 1.2},
     ],
-    "ik_hints": {"feet": "ground_contact"},
+    "ik_hints": {"feet": "ground_contact", "body": "avoid"},
     "style": {"intent": "idle"},
 }

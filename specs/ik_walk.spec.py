@@ -56,4 +56,5 @@ ANIMATION = {
     "rig_setup": {"presets": {"humanoid_legs": True}},
     "poses": POSES,
     "phases": [*PHASES, {"name": "feet", "frames": [0, CYCLE], "ik_targets": FEET}],
+    "ik_hints": {"body": "avoid"},
 }

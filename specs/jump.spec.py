@@ -52,4 +52,5 @@ ANIMATION = {
         {"name": "feet", "frames": [0, 52], "timing_curve": "linear",
          "ik_targets": {"ik_foot_L": FOOT, "ik_foot_R": FOOT}},
     ],
+    "ik_hints": {"body": "avoid"},
 }

@@ -55,5 +55,5 @@ ANIMATION = {
         {"name": "withdraw", "frames": [8, 14], "pose": "withdrawn", "timing_curve": "smooth"},
         {"name": "settle", "frames": [14, 20], "pose": "guard", "timing_curve": "smooth"},
     ],
-    "ik_hints": {"feet": "ground_contact"},
+    "ik_hints": {"feet": "ground_contact", "body": "avoid"},
 }

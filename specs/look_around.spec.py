@@ -41,5 +41,5 @@ ANIMATION = {
         {"name": "gaze", "frames": [0, 120], "timing_curve": "ease_in_out",
          "look_targets": {"look_target": [{"frame": frame, "location": place} for frame, place in GAZE]}},
     ],
-    "ik_hints": {"feet": "ground_contact"},
+    "ik_hints": {"feet": "ground_contact", "body": "avoid"},
 }

@@ -47,6 +47,6 @@ ANIMATION = {
         {"type": "breathing", "target": "Head", "period_frames": 90, "amplitude_deg": -1},
         {"type": "noise", "target": "Head", "axis": "all", "amplitude_deg": 0.6},
     ],
-    "ik_hints": {"feet": "ground_contact"},
+    "ik_hints": {"feet": "ground_contact", "body": "avoid"},
     "style": {"weight": "medium", "energy": "calm", "intent": "idle"},
 }

@@ -19,4 +19,5 @@ ANIMATION = {
     },
     "phases": [{"frames": [0, 22], "pose": "carriage"}],
     "style": {"weight": "medium", "intent": "locomotion"},
+    "ik_hints": {"body": "avoid"},
 }

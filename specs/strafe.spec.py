@@ -25,4 +25,5 @@ ANIMATION = {
     },
     "phases": [{"frames": [0, 22], "pose": "guard"}],
     "style": {"intent": "locomotion"},
+    "ik_hints": {"body": "avoid"},
 }

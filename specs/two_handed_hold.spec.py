@@ -34,5 +34,5 @@ ANIMATION = {
         {"name": "hands", "frames": [0, 60], "timing_curve": "ease_in_out",
          "ik_targets": {"ik_hand_R": RIGHT_HAND, "ik_hand_L": LEFT_HAND}},
     ],
-    "ik_hints": {"feet": "ground_contact"},
+    "ik_hints": {"feet": "ground_contact", "body": "avoid"},
 }

@@ -46,6 +46,6 @@ ANIMATION = {
         for i, name in enumerate(POSES)
     ],
     # This keeps the lower foot on the ground, which gives the hips their rise and fall.
-    "ik_hints": {"feet": "ground_contact"},
+    "ik_hints": {"feet": "ground_contact", "body": "avoid"},
     "style": {"weight": "medium", "energy": "calm", "intent": "locomotion"},
 }

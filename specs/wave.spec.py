@@ -45,5 +45,5 @@ ANIMATION = {
         {**WAVING, "target": "LowerArmR", "amplitude_deg": 18},
         {**WAVING, "target": "HandR", "axis": "roll", "amplitude_deg": 14, "phase_offset": -0.9},
     ],
-    "ik_hints": {"feet": "ground_contact"},
+    "ik_hints": {"feet": "ground_contact", "body": "avoid"},
 }

@@ -18,8 +18,13 @@ std::vector<Overlap> find_overlaps(const Body& body, const Volumes& volumes, con
                                    const std::vector<Moment>& moments,
                                    const std::function<bool(const PartPair&)>& is_wanted);
 
-/// How much deeper than at rest a pair is in a pose. If they are apart, it is negative and within the gap.
-double depth_in_pose(const Volumes& volumes, const PartPair& pair, const PoseView& pose);
+/// A hand's probes with its fingers as they are posed, on the hand at rest. Nothing for a part with no
+/// fingers.
+std::optional<ProbeSet> curled_probes(const Volume& part, const PoseView& pose);
+
+/// How much deeper than at rest a pair may be before it looks wrong. Flesh and cloth give way, and a hull is
+/// fuller than its part.
+double visible_depth(const Body& body, const Volumes& volumes, const PartPair& pair);
 
 /// Animators put a weapon away by scaling it to nothing.
 bool is_hidden(const Volume& part, const PoseView& pose);

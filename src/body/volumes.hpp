@@ -2,6 +2,7 @@
 #pragma once
 
 #include "anim/kinematics.hpp"
+#include "body/volumes/probe_set.hpp"
 #include "solve/hull.hpp"
 
 namespace animspec {
@@ -41,8 +42,8 @@ struct Volume {
 struct PartPair {
     int mover = 0;
     int solid = 0;
-    std::vector<Probe> probes;  ///< The mover's, but for those at the joint where it meets the solid.
-    double rest_depth = 0;      ///< How far they overlap as they were modelled. Never negative.
+    ProbeSet probes;        ///< The mover's, but for those at the joint where it meets the solid.
+    double rest_depth = 0;  ///< How far they overlap as they were modelled. Never negative.
 };
 
 struct Volumes {

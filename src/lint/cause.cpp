@@ -69,6 +69,16 @@ Origin cause_of_turn(const Motion& motion, BoneIndex bone, int frame) {
     return strongest_cause(motion, bone, frame, [bone](BoneIndex other) { return other == bone; });
 }
 
+Origin cause_of_limb(const Motion& motion, const Limb& limb, BoneIndex bone, int frame) {
+    if (!motion.author) return {};
+    const auto is_a_joint = [&](BoneIndex other) {
+        return other >= limb.upper && motion.skeleton().carries(other, bone);
+    };
+    if (std::ranges::none_of(motion.author->program.curves, is_a_joint, &BoneCurve::bone))
+        return cause_of_place(motion, limb.tip_bone, frame);
+    return strongest_cause(motion, limb.upper, frame, is_a_joint);
+}
+
 Origin cause_of_place(const Motion& motion, BoneIndex bone, int frame) {
     return strongest_cause(motion, bone, frame,
                            [&](BoneIndex other) { return motion.skeleton().carries(other, bone); });

@@ -64,6 +64,9 @@ Origin cause_of_turn(const Motion& motion, BoneIndex bone, int frame);
 /// The same for whatever moves it, its parents included.
 Origin cause_of_place(const Motion& motion, BoneIndex bone, int frame);
 
+/// The same among the joints of a limb, for a bone on it. If none is posed, whatever else moves it.
+Origin cause_of_limb(const Motion& motion, const Limb& limb, BoneIndex bone, int frame);
+
 /// The foot, or the last bone of a leg that has none.
 BoneIndex foot_of(const Limb& leg);
 
@@ -71,6 +74,7 @@ BoneIndex foot_of(const Limb& leg);
 void check_frames_in_range(const Spec& spec, int last, Diagnostics& diagnostics);
 
 void check_joint_limits(Motion& motion);
+void check_self_penetration(Motion& motion);
 void check_reach(Motion& motion);
 void check_foot_slide(Motion& motion);
 void check_penetration(Motion& motion);

@@ -24,6 +24,7 @@ constexpr std::array kPasses{
     ground_contact_pass,
     targets_pass,
     twists_pass,
+    avoid_pass,
     constrain_results_pass,
     misses_pass,  // Nothing later bends a chain toward its target.
     // What follows from that motion.

@@ -21,6 +21,7 @@ Pass gait_legs_pass(Binder& binder);
 Pass ground_contact_pass(Binder& binder);
 Pass targets_pass(Binder& binder);
 Pass twists_pass(Binder& binder);
+Pass avoid_pass(Binder& binder);
 Pass constrain_results_pass(Binder& binder);
 Pass misses_pass(Binder& binder);
 Pass spring_pass(Binder& binder);

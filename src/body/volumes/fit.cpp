@@ -92,7 +92,10 @@ private:
             return {bone, is_held ? Region::Held : above.region, above.limb};
         }
         if (is_a_finger(bone)) return above;
-        if (above.region == Region::Hand && extent_of(points) > 0.25 * body_.scale())
+        const auto arm_length = [&] {
+            return body_.arms[above.limb].reach({skeleton_, skeleton_.rest_pose()});
+        };
+        if (above.region == Region::Hand && extent_of(points) > 0.6 * arm_length())
             return {bone, Region::Held, above.limb};
         return !is_of_an_arm(above.region) && !is_of_a_leg(above.region) && dangles(bone) ? Owner{bone}
                                                                                           : above;

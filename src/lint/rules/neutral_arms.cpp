@@ -47,7 +47,10 @@ void check_lowered_arms(Motion& motion) {
     if (!motion.author) return;
     const auto& [spec, program, baked] = *motion.author;
     const bool chose_standing = !spec.conventions.neutral && program.neutral_kind == NeutralKind::Standing;
-    if (!chose_standing || spec.source || spec.gait || program.additive) return;
+    // A spec that asks for avoidance means its arms to go where the body is.
+    if (!chose_standing || spec.ik_hints.avoids_body.value_or(false) || spec.source || spec.gait ||
+        program.additive)
+        return;
     for (const BoneCurve& curve : program.curves) {
         const std::optional<Role>& role = motion.body.roles[curve.bone];
         if (!role || role->part != Part::UpperArm) continue;

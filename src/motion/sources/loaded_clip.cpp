@@ -190,7 +190,7 @@ std::optional<Source> bind_loaded_clip(SourceBinder& sources, const SourceSpec& 
             "`animspec inspect` shows the roles that are found in each file");
         return std::nullopt;
     }
-    binder.retargets |= retargeter.has_value();
+    binder.retargets |= retargeter && !retargeter->copies();
     if (retargeter) warn_if_little_carries_over(*clip, *retargeter, spec, binder.diagnostics);
     report_what_is_left_out(*clip, player->face(), spec, binder);
     const auto play = [player](const std::vector<Tick>& ticks, bool repeats) {

@@ -1,0 +1,29 @@
+// The least and smoothest change that takes a limb round the body over a stretch of a clip.
+#pragma once
+
+#include "motion/avoid/posture.hpp"
+
+namespace animspec {
+
+struct Stretch {
+    std::vector<Posture> postures;
+    /// For each posture, and one past the last: whether the change must follow on from the one before. It
+    /// need not at the ends of the clip, or across a snap. Outside the stretch there is none.
+    std::vector<bool> follows_on;
+    bool is_a_ring = false;  ///< The first follows the last.
+    double fps = 30;
+
+    int size() const { return static_cast<int>(postures.size()); }
+};
+
+/// A first guess, which settles on which side of each obstacle the limb passes. The nearest way out changes
+/// sides halfway through.
+std::vector<Change> choose_way_round(const Stretch& stretch);
+
+/// The nearest best changes to a guess.
+std::vector<Change> refine_detour(const Stretch& stretch, std::vector<Change> changes);
+
+/// A pose in which an arm or a leg is clear, as near as can be to the one given.
+Pose cleared_pose(const Avoider& avoider, Pose pose);
+
+}  // namespace animspec

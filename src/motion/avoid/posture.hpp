@@ -1,0 +1,69 @@
+// One limb at one moment, among the parts that it must keep out of.
+#pragma once
+
+#include "body/overlaps.hpp"
+
+namespace animspec {
+
+/// Radians: a rotation vector at the shoulder or hip, in its parent's space; more bend at the elbow or knee;
+/// and a rotation vector at the wrist or ankle, in its own space.
+using Change = Eigen::Matrix<double, 7, 1>;
+
+/// What is the same at every moment.
+struct Avoider {
+    struct Obstacle {
+        const PartPair* pair = nullptr;
+        int joints = 1;        ///< How many of the limb's three move this part of it.
+        double allowed = 0;    ///< Metres, with what they overlap at rest.
+        double stiffness = 0;  ///< What a depth of the limb's whole length would cost.
+    };
+
+    /// `index` is among the body's legs or arms.
+    Avoider(const Body& its_body, const Volumes& its_volumes, bool leg, int index);
+
+    const Body& body;
+    const Volumes& volumes;
+    const Limb& limb;
+    bool is_leg;
+    double length;
+    Change reluctance = Change::Ones();  ///< What a square radian of each change costs.
+    std::vector<Obstacle> obstacles;
+};
+
+/// How a cost changes near a `Change`, as Gauss and Newton see it. Both are halved.
+struct Slope {
+    Change gradient = Change::Zero();
+    Eigen::Matrix<double, 7, 7> curvature = Eigen::Matrix<double, 7, 7>::Zero();
+};
+
+class Posture {
+public:
+    /// `hold` is 1 where the hand or foot must stay exactly as it is, and 0 where it is free.
+    Posture(const Avoider& avoider, const PoseView& pose, double hold);
+
+    /// Of the change itself, of what still overlaps after it, and of a held end that strays.
+    /// It stops counting at `enough`.
+    double cost(const Change& change, Slope* slope = nullptr,
+                double enough = std::numeric_limits<double>::infinity()) const;
+
+    /// To the pose that it was made from.
+    void apply(const Change& change, PoseEditor& pose) const;
+
+private:
+    struct Moved;
+
+    double overlap_cost(const Avoider::Obstacle& obstacle, const Placement& placed, const Moved& moved,
+                        Slope* slope) const;
+    double hold_cost(const Moved& moved, Slope* slope) const;
+
+    const Avoider* avoider_;
+    double hold_;
+    TwoBones bones_;
+    double flexion_ = 0;
+    Quat holder_;
+    Quat end_ = Quat::Identity();
+    std::vector<std::optional<Placement>> parts_;  ///< Unset for one that is hidden, or of no concern.
+    std::optional<ProbeSet> curled_hand_;
+};
+
+}  // namespace animspec
