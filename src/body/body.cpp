@@ -179,6 +179,7 @@ Body recognise_body(Model model, const RigOverrides& overrides) {
     body.twins = find_twins(survey, body);
     set_neutral_poses(body);
     complete_frame(body);
+    body.ranges = find_ranges(body);
     body.twist_bones = find_twist_bones(survey, body);
     body.doubtful_roles = find_doubtful_roles(survey, body);
     return body;

@@ -10,6 +10,7 @@
 #include "body/hanging.hpp"
 #include "body/limb.hpp"
 #include "body/model.hpp"
+#include "body/ranges.hpp"
 #include "body/twist_bones.hpp"
 #include "body/volumes.hpp"
 #include "solve/angles.hpp"
@@ -73,6 +74,7 @@ struct Body {
     BoneIndex pelvis = kNoBone;              ///< Carries the hips and every leg. A snake has none.
     BoneIndex root = kNoBone;                ///< What engines read travel from. Some rigs have none.
     std::vector<TwistBone> twist_bones;      ///< Parents first.
+    std::vector<JointRange> ranges;          ///< Parents first.
     std::vector<Role> doubtful_roles;        ///< Guessed against their bones' names, or without any.
     CharacterSpace space;
     double ground = 0;      ///< World height of the lowest point of the feet at rest.
