@@ -24,23 +24,6 @@ const Origin& nearest_key(const BoneCurve& curve, int frame) {
         .origins[weight_of(keys[before + 1].value) > weight_of(keys[before].value) ? before + 1 : before];
 }
 
-std::optional<Origin> driving_target(const Program& program, BoneIndex bone, int frame) {
-    for (const Driver& driver : program.rigging.drivers) {
-        const auto* chain = std::get_if<Chain>(&driver);
-        if (chain == nullptr) {
-            if (std::get<Aim>(driver).bone == bone) return std::get<Aim>(driver).target.origin_at(frame);
-            continue;
-        }
-        const bool drives = program.skeleton().carries(chain->limb.upper, bone) &&
-                            program.skeleton().carries(bone, chain->limb.tip_bone);
-        if ((drives || bone == chain->limb.end) && chain->follows_target() &&
-            chain->target->controls.at({frame})[Target::kWeight] > 0) {
-            return chain->target->origin_at(frame);
-        }
-    }
-    return std::nullopt;
-}
-
 template <class Counts>
 Origin strongest_cause(const Motion& motion, BoneIndex bone, int frame, Counts counts) {
     if (!motion.author) return {};
@@ -64,6 +47,23 @@ Origin strongest_cause(const Motion& motion, BoneIndex bone, int frame, Counts c
 }
 
 }  // namespace
+
+std::optional<Origin> driving_target(const Program& program, BoneIndex bone, int frame) {
+    for (const Driver& driver : program.rigging.drivers) {
+        const auto* chain = std::get_if<Chain>(&driver);
+        if (chain == nullptr) {
+            if (std::get<Aim>(driver).bone == bone) return std::get<Aim>(driver).target.origin_at(frame);
+            continue;
+        }
+        const bool drives = program.skeleton().carries(chain->limb.upper, bone) &&
+                            program.skeleton().carries(bone, chain->limb.tip_bone);
+        if ((drives || bone == chain->limb.end) && chain->follows_target() &&
+            chain->target->controls.at({frame})[Target::kWeight] > 0) {
+            return chain->target->origin_at(frame);
+        }
+    }
+    return std::nullopt;
+}
 
 Origin cause_of_turn(const Motion& motion, BoneIndex bone, int frame) {
     return strongest_cause(motion, bone, frame, [bone](BoneIndex other) { return other == bone; });

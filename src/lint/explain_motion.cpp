@@ -7,10 +7,13 @@ namespace animspec::lint {
 namespace {
 
 constexpr auto kMotionPages = std::to_array<Explanation>({
-    {Code::JointLimit, "A knee or elbow bends in a way that a real one cannot.",
-     "Measured from straight, about the hinge alone, a knee may go from -10 to 160 degrees and an "
+    {Code::JointLimit, "A joint turns in a way that a real one cannot.",
+     "Each joint that has a role has a range about every axis, which the message gives. The bones of a spine "
+     "or a "
+     "neck share one. Measured from straight, a knee may bend from -10 to 160 degrees and an "
      "elbow from -10 to 145. It is also raised when a constraint clamps a pose by over 0.5 degrees.",
-     "Positive pitch bends both joints. If the whole spec bends them with negative pitch, set "
+     "Take the angles from the help, or share the turn with the hips and spine. "
+     "Positive pitch bends knees and elbows. If the whole spec bends them with negative pitch, set "
      "`\"conventions\": {\"flexion\": \"negative\"}`.",
      R"py(ANIMATION = {
     "duration_frames": 30,
@@ -55,7 +58,9 @@ constexpr auto kMotionPages = std::to_array<Explanation>({
     "phases": [{"frames": [0, 15], "pose": "a"}, {"frames": [15, 30], "pose": "b"}],
 })py"},
     {Code::GroundPenetration, "A foot, a hand, the head or the hips go below the ground.",
-     "The limit is 10 mm, or 50 mm for a spec with no contacts or leg IK. A rig with no feet is not "
+     "The limit is 10 mm, or 50 mm for a spec with no contacts or leg IK. In a file's clip, or a source "
+     "without those, a foot counts by the middle of its sole, and only if some foot ever stands. A rig with "
+     "no feet is not "
      "checked.",
      "Add `\"ik_hints\": {\"feet\": \"ground_contact\"}`, so that the knees bend as the hips drop. "
      "Otherwise raise the hips or the target.",

@@ -8,6 +8,10 @@
 namespace animspec::lint {
 namespace {
 
+constexpr double kFlatFoot = radians(20);
+constexpr double kStandingMm = 15;
+constexpr double kSettledMmASecond = 60;
+
 std::string frames_in_words(const Excess& excess) {
     const FrameRange& frames = excess.frames;
     std::string words = frames.first == frames.last
@@ -41,6 +45,22 @@ std::string Motion::label(BoneIndex bone) const {
 bool Motion::intent_is(std::string_view intent) const {
     const Value* word = style.find("intent");
     return word != nullptr && word->is_text() && to_lower(word->text()) == intent;
+}
+
+bool Motion::is_finished_work() const {
+    return !author || (author->program.plays_a_source && !minds_the_ground);
+}
+
+bool Motion::feet_have_ground() const {
+    const auto stands = [this](const SolePoints& before, const SolePoints& sole) {
+        const Vec3 along = sole.points[1] - sole.points[0];
+        const double height = ground.clearance(sole);
+        return std::abs(along.y()) <= std::sin(kFlatFoot) * along.norm() && height < metres(kStandingMm) &&
+               std::abs(height - ground.clearance(before)) * clip.fps < metres(kSettledMmASecond);
+    };
+    return !is_finished_work() || std::ranges::any_of(soles, [&](const std::vector<SolePoints>& track) {
+        return std::adjacent_find(track.begin(), track.end(), stands) != track.end();
+    });
 }
 
 double Motion::limit(Code code, double mm) const {

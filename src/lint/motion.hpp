@@ -44,6 +44,13 @@ struct Motion {
     std::string label(BoneIndex bone) const;
     bool intent_is(std::string_view intent) const;
 
+    /// Its feet move as an animator or a capture left them: it is a file's, or plays one and asks for no
+    /// contact.
+    bool is_finished_work() const;
+
+    /// Finished work in which no foot ever stands swims, flies or falls, so its feet have no ground.
+    bool feet_have_ground() const;
+
     /// Metres on this rig, for millimetres on a person.
     double metres(double mm) const { return mm / 1000 * body.scale(); }
 
@@ -58,6 +65,9 @@ struct Motion {
                        const std::string& verb, const std::string& rest);
 };
 
+/// The key of the target that a bone follows at a frame, if it follows one.
+std::optional<Origin> driving_target(const Program& program, BoneIndex bone, int frame);
+
 /// The key, layer or target that most turns a bone itself at a frame.
 Origin cause_of_turn(const Motion& motion, BoneIndex bone, int frame);
 
@@ -71,6 +81,7 @@ BoneIndex foot_of(const Limb& leg);
 void check_frames_in_range(const Spec& spec, int last, Diagnostics& diagnostics);
 
 void check_joint_limits(Motion& motion);
+void check_joint_ranges(Motion& motion);
 void check_reach(Motion& motion);
 void check_foot_slide(Motion& motion);
 void check_penetration(Motion& motion);

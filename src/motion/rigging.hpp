@@ -8,6 +8,7 @@
 
 #include "body/foot_roll.hpp"
 #include "body/limb.hpp"
+#include "body/ranges.hpp"
 #include "solve/angles.hpp"
 #include "solve/keys.hpp"
 #include "spec/terms.hpp"
@@ -83,6 +84,8 @@ struct Aim {
     AngleLimits limits;
     std::optional<Vec3> upright;  ///< An axis, in the same space, to keep toward the sky.
     double influence = 1;
+    const JointRange* range = nullptr;  ///< The body's, if it keeps to that.
+    bool swings = false;                ///< It points as a limb does, and has no `limits`.
 };
 
 struct Constraint {

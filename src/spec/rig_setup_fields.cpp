@@ -92,7 +92,8 @@ Codec<AimSpec> aim() {
                   "The axis that points, for a bone that has no face. Default: along the bone."),
             field("up_axis", &AimSpec::up_axis, signed_axis(),
                   "The axis that such a bone keeps toward the sky."),
-            field("clamp", &AimSpec::clamp, angle_limits(), "How far it turns from neutral."),
+            field("clamp", &AimSpec::clamp, angle_limits(),
+                  "How far it turns from neutral. Default: the joint's range."),
             field("influence", &AimSpec::influence, fraction(), "How much of the way it turns. Default: 1."),
         });
 }

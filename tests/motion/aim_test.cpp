@@ -69,4 +69,41 @@ TEST_CASE("a bone with no face aims its own axis, and keeps another upright") {
     CHECK(distance(rotation * Vec3::UnitX(), Vec3::UnitY()) < 1e-7);
 }
 
+TEST_CASE("an aim keeps to its joint's range and never jumps, wherever its target goes") {
+    const std::string bone = GENERATE("Head", "Spine", "UpperArmR", "HandL");
+    // Round, over the top, nearly over it, to and fro behind, and through the head.
+    const std::string place =
+        GENERATE("[2 * s, 2 * c, 1.8]", "[0, 2 * c, 1.6 + 2 * s]", "[0.2, 2 * c, 1.6 + 2 * s]",
+                 "[0.2 * s, -2, 1.6]", "[0.01, 2 * c, 1.65]");
+    CAPTURE(bone, place);
+    const BakedSpec take(
+        "loop=True, rig_setup=dict(aim_constraints=[dict(bone='" + bone + "')]), " +
+            driving("look_target=[dict(frame=f, location=" + place +
+                    ") for f in range(61) for z in [1j ** (f / 15)] for c, s in [(z.real, z.imag)]]"),
+        scrambled_humanoid());
+    const JointRange& joint = *range_of(*take.rig, take.bone(bone));
+    for (const Pose& pose : take.poses)
+        CHECK(beyond_range(*take.rig, joint, PoseView(take.rig->skeleton(), pose)) < 1e-6);
+    CHECK(largest_turn(take, bone) < (place == "[0.2 * s, -2, 1.6]" ? 3 : 28));
+}
+
+TEST_CASE("a wide clamp lifts the range, and an aimed neck leaves the head less of it") {
+    const Vec3 behind(1, -2, 1.6);
+    const auto look = [&behind](const std::string& aims) {
+        return BakedSpec("rig_setup=dict(aim_constraints=[" + aims + "]), " +
+                         driving("look_target=" + path_through({behind})));
+    };
+    CHECK(gaze_error(look("dict(bone='Head', clamp=[-180, 180])"), "Head", behind) < 1e-7);
+    for (const char* aims : {"dict(bone='Head')", "dict(bone='Head'), dict(bone='Neck', influence=0.4)"})
+        CHECK_THAT(degrees(angle_between(look(aims).carried("Head", kForward, 0), kForward)), near(100, 0.5));
+}
+
+TEST_CASE("an arm points without wringing as its target passes in front") {
+    const BakedSpec take("rig_setup=dict(aim_constraints=[dict(bone='UpperArmR')]), " +
+                         driving("look_target=" + path_through({{-1, 2, 1.45}, {1, 2, 1.45}})));
+    CHECK(largest_turn(take, "UpperArmR") < 3);
+    const Vec3 shoulder = take.at("UpperArmR", 30);
+    CHECK(angle_between(take.at("LowerArmR", 30) - shoulder, Vec3(0, 2, 1.45) - shoulder) < 1e-6);
+}
+
 }  // namespace animspec::test

@@ -122,4 +122,35 @@ TEST_CASE("a mirrored source is the reflection of its original") {
     }
 }
 
+TEST_CASE("a retargeted foot stays out of the floor, on longer shins and on longer feet") {
+    const std::string steps =
+        "loop=True, ik_hints=dict(feet='ground_contact'), **keyed((0, {}), (30, {**legs((-10, 70), (0, 60)), "
+        "'FootL': dict(pitch=-20)}), curve='ease_in_out')";
+    Joints joints = humanoid_joints();
+    const bool has_long_feet = GENERATE(false, true);
+    for (Joint& joint : joints) {
+        if (has_long_feet && joint.name.find("Toe") != std::string::npos) joint.position.z() *= 2.5;
+        if (!has_long_feet && joint.name.ends_with("tLeg")) joint.position.y() -= 0.15;
+    }
+    const BakedSpec take =
+        Shelf().add("a", steps, builtin_model()).play("source='a'", scrambled_model(joints));
+    const Ground ground{.level = take.rig->ground};
+    const SoleTracks soles = sole_tracks(*take.rig, take.baked.clip, take.baked.clip.frames());
+    for (int frame = 0; frame <= 60; ++frame) {
+        const double lowest = std::min(ground.clearance(soles[0][frame]), ground.clearance(soles[1][frame]));
+        CHECK(lowest > -1e-3);
+        CHECK(lowest < 0.03);
+    }
+    CHECK(distance(take.at("Hips", 0), take.at("Hips", 60)) < 1e-6);
+    CHECK(take.largest_step("Hips") < 0.02);
+}
+
+TEST_CASE("a source that goes well under the floor does so on the new rig too") {
+    const BakedSpec take =
+        Shelf()
+            .add("a", "**keyed((0, {'Hips': dict(location=[0, 0, -0.5])}))", builtin_model())
+            .play("source='a'", scrambled_humanoid());
+    CHECK_THAT(take.at("Hips", 0).z() - take.rest("Hips").z(), near(-0.5 * take.rig->scale(), 0.01));
+}
+
 }  // namespace animspec::test

@@ -21,15 +21,15 @@ constexpr RangeRow kNeckRange      {"neck",       Pivot, {-85, 85},   {-100, 100
 constexpr RangeRow kEyeRange       {"eye",        Pivot, {-50, 50},   {-55, 55},   {-30, 30}};
 constexpr RangeRow kCollarRange    {"collarbone", Ball,  {-50, 55},   {-60, 60},   {-40, 60}};
 /// From an arm that is held level, half way between sideways and forward. Pitch takes it across the chest.
-constexpr RangeRow kShoulderRange  {"shoulder",   Ball,  {-135, 120}, {-140, 140}, {-125, 108}};
-constexpr RangeRow kElbowJointRange{"elbow",      Hinge, {-10, 145},  {-135, 135}, {-45, 45}};
-constexpr RangeRow kWristRange     {"wrist",      Pivot, {-100, 100}, {-135, 135}, {-65, 65}};
+constexpr RangeRow kShoulderRange  {"shoulder",   Ball,  {-135, 120}, {-155, 115}, {-125, 108}};
+constexpr RangeRow kElbowJointRange{"elbow",      Hinge, {-10, 145},  {-135, 135}, {-60, 60}};
+constexpr RangeRow kWristRange     {"wrist",      Pivot, {-100, 100}, {-135, 135}, {-70, 70}};
 constexpr RangeRow kHipRange       {"hip",        Ball,  {-70, 160},  {-90, 90},   {-55, 110}};
-constexpr RangeRow kKneeJointRange {"knee",       Hinge, {-10, 160},  {-60, 60},   {-35, 35}};
-constexpr RangeRow kAnkleRange     {"ankle",      Pivot, {-90, 75},   {-70, 70},   {-55, 55}};
+constexpr RangeRow kKneeJointRange {"knee",       Hinge, {-10, 160},  {-60, 60},   {-45, 45}};
+constexpr RangeRow kAnkleRange     {"ankle",      Pivot, {-90, 85},   {-70, 70},   {-55, 55}};
 constexpr RangeRow kToeRange       {"toe",        Hinge, {-70, 100},  {-40, 40},   {-40, 40}};
 constexpr RangeRow kThumbBaseRange {"thumb",      Ball,  {-70, 90},   {-90, 90},   {-80, 80}};
-constexpr RangeRow kThumbRange     {"thumb",      Hinge, {-70, 110},  {-60, 60},   {-50, 50}};
+constexpr RangeRow kThumbRange     {"thumb",      Hinge, {-70, 110},  {-60, 60},   {-60, 60}};
 constexpr RangeRow kKnuckleRange   {"knuckle",    Hinge, {-60, 120},  {-45, 45},   {-50, 50}};
 constexpr RangeRow kFingerRange    {"finger",     Hinge, {-40, 135},  {-35, 35},   {-35, 35}};
 /// A cat curls up, and a bird preens its back.
@@ -119,6 +119,8 @@ std::vector<JointRange> find_ranges(const Body& body) {
         while (base != kNoBone && !body.roles[base]) base = skeleton.parent(base);
         // What hangs from the root turns with the whole character, and has nothing to be measured against.
         if (base == kNoBone || body.roles[base]->part == Part::Root) continue;
+        // Nor have fingers on a rig with no hand, whose turn is in theirs.
+        if (is_finger(body.roles[bone]->part) && body.roles[base]->part < Part::Hand) continue;
         const bool on_left = lies_on_the_left(body, *body.roles[bone]);
         JointRange joint{bone, base, row->name, row->kind, limits_of(*row, on_left)};
         set_frame(body, turn_to_zero(body, joint, on_left), joint);

@@ -37,6 +37,7 @@ std::string help_for_slide(const Motion& motion, bool walks_in_place) {
 
 void check_foot_slide(Motion& motion) {
     if (!motion.minds_the_ground && !motion.intent_is("idle")) return;
+    if (!motion.feet_have_ground()) return;
     const bool walks_in_place = !motion.take.contacts.pace.empty();
     const double tight = 1000 * motion.limit(Code::FootSlide, kTightSlideMm);
     const double limit =

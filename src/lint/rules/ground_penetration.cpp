@@ -40,6 +40,14 @@ std::vector<Sinking> sinking_of_body(const Motion& motion, const Ground& ground)
     return parts;
 }
 
+/// Animators let a toe or a heel dip into the floor, where nobody sees it, so their feet count by the middle.
+double depth_of_sole(const Motion& motion, const Ground& ground, const SolePoints& sole) {
+    if (!motion.is_finished_work() || motion.thresholds.contains(Code::GroundPenetration))
+        return -ground.clearance(sole);
+    const Vec3 middle = (sole.points[0] + sole.points[2]) / 2;
+    return ground.height_at(middle) - middle.y();
+}
+
 std::string help_for_sinking(const Motion& motion, bool is_foot) {
     if (!motion.author) return {};
     if (!is_foot) return "raise the body, or bend it less";
@@ -58,10 +66,11 @@ void check_penetration(Motion& motion) {
         ground.level +=
             std::clamp(motion.author->program.ground_offset, -std::max(motion.body.ground, 0.0), 0.0);
     std::vector<Sinking> parts;
-    for (std::size_t leg = 0; leg < motion.body.legs.size(); ++leg) {
+    const std::size_t feet = motion.feet_have_ground() ? motion.body.legs.size() : 0;
+    for (std::size_t leg = 0; leg < feet; ++leg) {
         Sinking& foot = parts.emplace_back(Sinking{foot_of(motion.body.legs[leg])});
         for (const SolePoints& sole : motion.soles[leg])
-            foot.depths_mm.push_back(-1000 * ground.clearance(sole));
+            foot.depths_mm.push_back(1000 * depth_of_sole(motion, ground, sole));
     }
     for (Sinking& part : sinking_of_body(motion, ground)) parts.push_back(std::move(part));
 
@@ -77,7 +86,7 @@ void check_penetration(Motion& motion) {
         Diagnostic& finding =
             motion.report(Code::GroundPenetration, part.bone, *excess, "mm", "goes", " below the ground");
         finding.origin = cause_of_place(motion, part.bone, excess->worst_frame);
-        finding.help = help_for_sinking(motion, i < motion.body.legs.size());
+        finding.help = help_for_sinking(motion, i < feet);
         if (excess->size <= limit) finding.severity = Severity::Note;
     }
 }

@@ -1,13 +1,15 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/text.hpp"
-#include "lint/motion.hpp"
+#include "lint/advice.hpp"
 
 namespace animspec::lint {
 namespace {
 
 constexpr double kSlackDeg = 0.5;
+constexpr double kClearlyOtherDeg = 30;
 constexpr Interval kKneeRange{-10, 160};
 constexpr Interval kElbowRange{-10, 145};
 
@@ -41,6 +43,14 @@ std::vector<Hinge> hinges_of(const Motion& motion) {
     return hinges;
 }
 
+/// The part of the bend between the two bones that is about the hinge. No twist of the lower one changes it.
+double visible_bend_deg(const TwoBones& limb) {
+    const Vec3 upper = limb.joint - limb.root;
+    const Vec3 lower = limb.tip - limb.joint;
+    return degrees(angle_between(upper, lower)) *
+           direction_or(upper.cross(lower), limb.hinge).dot(limb.hinge);
+}
+
 HingeReport measure_hinge(const Motion& motion, const Hinge& hinge) {
     const Skeleton& skeleton = motion.skeleton();
     const Limb& limb = hinge.limb;
@@ -61,8 +71,13 @@ HingeReport measure_hinge(const Motion& motion, const Hinge& hinge) {
     for (int frame = 0; frame <= motion.clip.last_frame(); ++frame) {
         pose.go_to({frame});
         report.angles_deg.push_back(from_straight(hinge.posed != nullptr ? (*hinge.posed)[frame] : 0));
-        if (hinge.posed == nullptr || report.violation_at(frame) == 0)
-            report.angles_deg.back() = from_straight(limb.hinge_turn(pose));
+        if (hinge.posed != nullptr && report.violation_at(frame) != 0) continue;
+        report.angles_deg.back() = from_straight(limb.hinge_turn(pose));
+        // A twist on top of a bend to the side can pass for a turn about the hinge.
+        if (report.violation_at(frame) == 0 || range_of(motion.body, limb.lower) == nullptr) continue;
+        const double turned = std::exchange(report.angles_deg.back(), visible_bend_deg(limb.in_world(pose)));
+        if (report.violation_at(frame) != 0 || std::abs(turned - report.angles_deg.back()) < kClearlyOtherDeg)
+            report.angles_deg.back() = turned;
     }
     return report;
 }
@@ -77,7 +92,7 @@ std::string help_for_backward_bend(const Motion& motion, BoneIndex bone) {
     return R"(knees and elbows bend with positive pitch; if this spec uses negative throughout, write "conventions": {"flexion": "negative"})";
 }
 
-void judge_hinge(Motion& motion, const HingeReport& report) {
+void judge_hinge(Motion& motion, const Hinge& hinge, const HingeReport& report) {
     for (const int way : {-1, 1}) {
         std::vector<double> bends = report.angles_deg;
         for (double& bend : bends) bend *= way;
@@ -90,6 +105,9 @@ void judge_hinge(Motion& motion, const HingeReport& report) {
                                                 ", past its limit of " + format_number(most, 0) + ",");
         finding.origin = cause_of_turn(motion, report.bone, excess->worst_frame);
         finding.help = way < 0 ? help_for_backward_bend(motion, report.bone) : "bend it less";
+        const std::string numbers = passing_turn(motion, report.bone, excess->worst_frame,
+                                                 way * radians(most - excess->size) * hinge.limb.hinge_local);
+        if (!numbers.empty()) finding.help += "; " + numbers;
     }
 }
 
@@ -113,7 +131,8 @@ int HingeReport::violation_at(int frame) const {
 
 void check_joint_limits(Motion& motion) {
     for (const Hinge& hinge : hinges_of(motion))
-        judge_hinge(motion, motion.measurements.hinges.emplace_back(measure_hinge(motion, hinge)));
+        judge_hinge(motion, hinge, motion.measurements.hinges.emplace_back(measure_hinge(motion, hinge)));
+    check_joint_ranges(motion);
     if (motion.author) judge_clamps(motion);
 }
 

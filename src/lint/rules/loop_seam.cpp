@@ -7,6 +7,8 @@ namespace animspec::lint {
 namespace {
 
 constexpr double kSeamTurnDeg = 1;
+/// A file's loop was closed by eye.
+constexpr double kSeamTurnOfFileDeg = 2;
 constexpr double kSeamShiftMm = 5;
 /// A change of speed at the seam stands out when it is this many times any other, and no small one.
 constexpr double kJoltRatio = 4;
@@ -84,9 +86,9 @@ bool check_seam_pose(Motion& motion, const std::vector<BoneIndex>& bones) {
     const std::string help =
         "end on the first pose, or leave the last frame unkeyed so that the loop leads back by itself";
     const bool moves = move.size > 1000 * motion.limit(Code::LoopSeam, kSeamShiftMm);
-    if (moves || turn.size > kSeamTurnDeg)
-        report_seam(motion, moves ? move : turn, moves ? "mm" : "degrees", "jumps", help);
-    return !moves && turn.size <= kSeamTurnDeg;
+    const bool turns = turn.size > (motion.author ? kSeamTurnDeg : kSeamTurnOfFileDeg);
+    if (moves || turns) report_seam(motion, moves ? move : turn, moves ? "mm" : "degrees", "jumps", help);
+    return !moves && !turns;
 }
 
 /// A file's clip is judged by its bones alone.

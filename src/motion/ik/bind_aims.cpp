@@ -43,6 +43,24 @@ void choose_axes(Binder& binder, const AimSpec& spec, Aim& aim) {
     aim.axes = {up.cross(forward), up, forward};
 }
 
+/// A `clamp` overrules the joint's range about the axes that it names. A preset's only narrows it.
+void choose_range(const Binder& binder, const AimSpec& spec, Aim& aim) {
+    const JointRange* joint = range_of(binder.body, aim.bone);
+    if (joint == nullptr) return;
+    const bool is_clamped = spec.clamp.pitch || spec.clamp.yaw || spec.clamp.roll;
+    if (!is_clamped || spec.faces_forward) aim.range = joint;
+    const bool has_face = has_a_face(binder, spec, aim.bone);
+    aim.swings = !is_clamped && !has_face && !aim.upright;
+    if (!has_face) return;
+    // One that takes a share of the turn may look as far round as that share allows.
+    const AngleLimits own = range_about(binder.body, *joint, binder.program.neutral().pose, aim.axes);
+    for (const int axis : {0, 1}) {
+        if (aim.limits.bounds(axis)) continue;
+        aim.limits.low[axis] = own.low[axis] / std::max(aim.influence, 0.01);
+        aim.limits.high[axis] = own.high[axis] / std::max(aim.influence, 0.01);
+    }
+}
+
 std::optional<Target> fixed_target_of(Binder& binder, const AimSpec& spec, const Name& name) {
     if (spec.target.at_position)
         return fixed_target(binder.world_vector(*spec.target.at_position), kNoBone, spec.origin);
@@ -83,6 +101,7 @@ void bind_aims(Binder& binder, TargetTable& targets) {
                 .influence = spec.influence};
         aim.target.rest = binder.program.neutral().world[*bone].position;
         choose_axes(binder, spec, aim);
+        choose_range(binder, spec, aim);
         binder.program.rigging.drivers.emplace_back(std::move(aim));
     }
 }

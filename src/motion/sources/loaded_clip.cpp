@@ -1,14 +1,18 @@
 #include <algorithm>
 
 #include "anim/resample.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "motion/sources/face_player.hpp"
 #include "motion/sources/retarget.hpp"
+#include "motion/sources/sole_keeper.hpp"
 #include "motion/sources/sources.hpp"
 #include "motion/travel/trace.hpp"
 
 namespace animspec {
 namespace {
+
+constexpr double kMostSamples = 1e5;
 
 /// Plays a clip on the rig that is being animated.
 class ClipPlayer {
@@ -26,6 +30,7 @@ public:
         if (std::abs(length_ - std::round(length_)) < 1e-6 * (1 + length_)) length_ = std::round(length_);
         if (clip_.body && !clip_.animation->tracks.empty())
             retargeter_.emplace(own_, upright_of_source(), body_);
+        if (walks_on_other_legs()) keep_soles();
         trajectory_ = traced();
         const double own_fps = frame_rate_of(*clip_.animation);
         for (const Event& event : events_of(*clip_.animation))
@@ -40,9 +45,9 @@ public:
     Place place_at(double time) const {
         const std::vector<Place>& places = trajectory_.places;
         if (places.empty()) return {};
-        const double along = std::clamp(time / length_, 0.0, 1.0) * static_cast<double>(places.size() - 1);
-        const std::size_t before = std::min(static_cast<std::size_t>(along), places.size() - 2);
-        return blend(places[before], places[before + 1], along - static_cast<double>(before));
+        const double sample = std::clamp(along(time), 0.0, 1.0) * static_cast<double>(places.size() - 1);
+        const std::size_t before = std::min(static_cast<std::size_t>(sample), places.size() - 2);
+        return blend(places[before], places[before + 1], sample - static_cast<double>(before));
     }
 
     SourceFrame frame_at(const Tick& tick) const {
@@ -65,7 +70,47 @@ private:
     Pose pose_at(double time) const {
         if (clip_.animation->tracks.empty()) return still_;
         Pose pose = own_pose(clip_.animation->tracks, time);
-        return retargeter_ ? retargeter_->apply(pose) : pose;
+        if (retargeter_) pose = retargeter_->apply(pose);
+        if (!soles_) return pose;
+        soles_->raise_hips(along(time), pose);
+        soles_->tilt_feet(along(time), pose);
+        return pose;
+    }
+
+    double along(double time) const { return length_ > 0 ? time / length_ : 0; }
+    int last_sample() const { return static_cast<int>(std::clamp(std::ceil(length_), 1.0, kMostSamples)); }
+
+    /// Those that move any of `bones`, of the source.
+    std::vector<Track> tracks_that_carry(const std::vector<BoneIndex>& bones) const {
+        std::vector<Track> tracks;
+        std::copy_if(clip_.animation->tracks.begin(), clip_.animation->tracks.end(),
+                     std::back_inserter(tracks), [&](const Track& track) {
+                         return own_.hanging || std::ranges::any_of(bones, [&](BoneIndex bone) {
+                                    return own_.skeleton().carries(track.bone, bone);
+                                });
+                     });
+        return tracks;
+    }
+
+    bool walks_on_other_legs() const {
+        return retargeter_ && !retargeter_->copies() && !body_.legs.empty() &&
+               own_.legs.size() == body_.legs.size() && body_.bone(Part::Hips) != kNoBone &&
+               body_.pelvis != kNoBone && own_.bone(Part::Hips) != kNoBone;
+    }
+
+    void keep_soles() {
+        const auto ends_of = [](const Body& body) {
+            return collect<BoneIndex>(body.legs,
+                                      [](const Leg& leg) { return std::max(leg.tip_bone, leg.toe); });
+        };
+        const std::vector<Track> tracks = tracks_that_carry(ends_of(own_));
+        const BoneIndex last_bone = std::ranges::max(ends_of(body_));
+        const double interval = std::max(length_, 1.0) / last_sample();
+        soles_.emplace(own_, body_, last_sample(), interval / fps_, loops(*clip_.animation), [&](int i) {
+            SoleKeeper::Sample poses{own_pose(tracks, interval * i)};
+            poses.target = retargeter_->apply(poses.source, last_bone);
+            return poses;
+        });
     }
 
     Upright upright_of_source() const {
@@ -80,19 +125,14 @@ private:
 
     /// Between its ends, only the bones down to the centre are played.
     Trajectory traced() const {
-        constexpr double kMostSamples = 1e5;
         if (length_ <= 0 || body_.centre() == kNoBone || clip_.animation->tracks.empty()) return {};
-        std::vector<Track> tracks;
-        std::copy_if(clip_.animation->tracks.begin(), clip_.animation->tracks.end(),
-                     std::back_inserter(tracks), [this](const Track& track) {
-                         return own_.hanging || own_.skeleton().carries(track.bone, own_.centre());
-                     });
-        Clip centre(body_.skeleton().rest_pose(),
-                    static_cast<int>(std::min(std::ceil(length_), kMostSamples)));
+        const std::vector<Track> tracks = tracks_that_carry({own_.centre()});
+        Clip centre(body_.skeleton().rest_pose(), last_sample());
         centre.loop = loops(*clip_.animation);
         for (int i = 0; i <= centre.last_frame(); ++i) {
             Pose pose = own_pose(tracks, length_ * i / centre.last_frame());
             if (retargeter_) pose = retargeter_->apply(pose, body_.centre());
+            if (soles_) soles_->raise_hips(static_cast<double>(i) / centre.last_frame(), pose);
             for (BoneIndex bone = body_.centre(); bone != kNoBone; bone = body_.skeleton().parent(bone))
                 centre.set_local(bone, {i}, pose[bone]);
         }
@@ -108,6 +148,7 @@ private:
     double fps_;
     double length_;
     std::optional<Retargeter> retargeter_;
+    std::optional<SoleKeeper> soles_;
     Trajectory trajectory_;
     std::multimap<double, std::string> events_;  ///< By time.
 };

@@ -5,6 +5,7 @@
 
 #include "anim/world_turn.hpp"
 #include "body/ground.hpp"
+#include "body/neutral/neutral.hpp"
 
 namespace animspec {
 namespace {
@@ -107,6 +108,15 @@ Quat Retargeter::alignment_of(Role role) const {
 void Retargeter::link_roles() {
     for (const auto& [role, bone] : target_.bones_by_role) {
         const BoneIndex source = source_.bone(role.part, role.side);
+        if (source == kNoBone && role.part == Part::Hand &&
+            source_.bone(Part::Index1, role.side) != kNoBone) {
+            // Fingers that hang from a forearm tell how its hand would lie, and the target's must lie under
+            // them.
+            const anatomy::ArmFrames own = anatomy::arm_frames(target_, role.side);
+            const anatomy::ArmFrames wanted = anatomy::arm_frames(source_, role.side);
+            link(bone, source_.bone(Part::LowerArm, role.side),
+                 turn_between(own.hand_along, own.palm, facing_ * wanted.hand_along, facing_ * wanted.palm));
+        }
         if (source == kNoBone) continue;
         link(bone, source, alignment_of(role));
         links_[bone].travels = role.part == Part::Root || role.part == Part::Hips;

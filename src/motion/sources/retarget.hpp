@@ -17,6 +17,9 @@ public:
     /// Whether any bone of the target follows one of the source.
     bool has_anything_in_common() const;
 
+    /// Whether tracks carry over as they are.
+    bool copies() const { return same_skeleton_; }
+
     /// Whether one follows this bone of the source.
     bool follows(BoneIndex source) const;
 
