@@ -101,6 +101,11 @@ void Clip::set_rotation(BoneIndex bone, Moment moment, const Quat& rotation) {
     store(columns_[bone].rotation, still_[bone].rotation, slot_of(moment), rotation);
 }
 
+void Clip::hold_rotation(BoneIndex bone, const Quat& rotation) {
+    still_[bone].rotation = rotation;
+    columns_[bone].rotation.clear();
+}
+
 Pose Clip::pose(Moment moment) const {
     Pose whole(still_.size());
     for (BoneIndex bone = 0; bone < bone_count(); ++bone) whole[bone] = local(bone, moment);

@@ -82,6 +82,8 @@ public:
     }
     void set_local(BoneIndex bone, Moment moment, const Transform& transform);
     void set_rotation(BoneIndex bone, Moment moment, const Quat& rotation);
+    /// At every moment, which takes no memory.
+    void hold_rotation(BoneIndex bone, const Quat& rotation);
     Pose pose(Moment moment) const;
     void set_pose(Moment moment, const Pose& pose);
 

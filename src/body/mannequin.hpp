@@ -26,7 +26,7 @@ struct Surface {
     std::vector<std::uint32_t> indices;
 };
 
-/// A generated or imported character. Every bone is a joint whose `node` is its own index.
+/// A generated or imported character. Its bones' `node`s are the numbers from 0, in any order.
 struct Mannequin {
     std::string name;
     Skeleton skeleton;

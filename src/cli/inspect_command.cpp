@@ -6,6 +6,7 @@
 #include "body/describe.hpp"
 #include "body/lookup.hpp"
 #include "cli/inspect_face.hpp"
+#include "cli/inspect_volumes.hpp"
 #include "cli/options.hpp"
 
 namespace animspec::cli {
@@ -101,6 +102,7 @@ Value inspection_as_value(const std::string& file, const Body& body, const gltf:
                        {"roles", roles},
                        {"legs", legs},
                        {"bones", bones},
+                       {"volumes", volumes_as_value(body)},
                        {"morphs", morphs_as_value(body)},
                        {"expressions", expressions_as_value(body)},
                        {"clips", clips},
@@ -138,7 +140,7 @@ std::string inspection_as_text(const std::string& file, const Body& body, const 
                                       {"hip height", format_number(body.hip_height) + " m"},
                                       {"ground", format_number(body.ground) + " m"},
                                       {"legs", legs.empty() ? "none found" : join(legs, ", ")}});
-    text += "\n" + bones_as_text(body) + face_as_text(body);
+    text += "\n" + bones_as_text(body) + volumes_as_text(body) + face_as_text(body);
     std::vector<std::vector<std::string>> clips{{"clip", "seconds"}};
     for (const gltf::ClipInfo& clip : document.clips()) {
         clips.push_back({printable(clip.name), format_number(clip.end_seconds - clip.start_seconds)});
@@ -171,7 +173,7 @@ int run_inspect(const InspectArguments& arguments) {
 Command inspect_command() {
     const auto arguments = std::make_shared<InspectArguments>();
     return {"inspect",
-            "Show a rig's bones, roles, facing, size, morphs and clips, and what each angle does",
+            "Show a rig's bones, roles, facing, size, volumes, morphs and clips, and what each angle does",
             "  animspec inspect hero.glb\n"
             "  animspec inspect builtin:quadruped --format json",
             {{"file", "RIG", "A .glb, .gltf, .vrm, .fbx, .bvh, character spec or builtin:NAME",

@@ -89,6 +89,7 @@ Options picture_options(preview::PictureOptions& picture) {
          text(store_views)},
         {"--size", "PIXELS", "The longer side of each view, or both sides: 400x300", text(store_size)},
         {"--bones", "", "Draw the skeleton over a faded mesh", setting(picture.bones)},
+        {"--volumes", "", "Draw the volumes that stand for the body's parts", setting(picture.volumes)},
     };
 }
 
@@ -119,9 +120,10 @@ Options watch_options(PreviewArguments& arguments) {
 void refuse_picture_options(const preview::PictureOptions& picture) {
     const preview::PictureOptions usual;
     if (picture.frame_count != usual.frame_count || picture.frames != usual.frames ||
-        picture.views != usual.views || picture.width != usual.width || picture.bones)
+        picture.views != usual.views || picture.width != usual.width || picture.bones || picture.volumes)
         throw UsageError(
-            "--frames, --view, --size and --bones are for .png and .gif; the player has its own controls");
+            "--frames, --view, --size, --bones and --volumes are for .png and .gif; the player has its own "
+            "controls");
 }
 
 int run_watch(const PreviewArguments& arguments) {

@@ -21,10 +21,9 @@ Transform with_numbers(Transform transform, const BoneNumbers& numbers, const Bo
 void apply_poses_and_waves(const Program& program, Take& take) {
     Clip& clip = take.clip;
     for (const BoneCurve& curve : program.curves) clip.add_snaps(curve.keys.jumps());
-    std::vector<BoneIndex> driven;
-    for (BoneIndex bone = 0; bone < program.skeleton().size(); ++bone) {
-        if (program.named.has_any(bone)) driven.push_back(bone);
-    }
+    std::set<BoneIndex> driven;
+    for (const BoneCurve& curve : program.curves) driven.insert(curve.bone);
+    for (const Wave& wave : program.waves) driven.insert(wave.bone);
     std::vector<BoneNumbers> numbers(program.skeleton().size());
     for (const Moment moment : clip.moments()) {
         for (const BoneCurve& curve : program.curves) add_keyed(curve.keys.at(moment), numbers[curve.bone]);
@@ -49,6 +48,7 @@ void bind_additive(Binder& binder) {
     if (!program.additive || !spec.additive->reference) return;
     Pose& pose = program.additive_reference.emplace(program.neutral().pose);
     const BoundPose& reference = binder.poses.at(spec.additive->reference->value);
+    shape_hands(binder.body, reference, pose);
     std::map<BoneIndex, BoneNumbers> numbers;
     for (const auto& [target, entry] : reference.entries) add_keyed(entry.numbers, numbers[target.bone]);
     for (const auto& [bone, own] : numbers) pose[bone] = with_numbers(pose[bone], own, program.bases[bone]);

@@ -11,6 +11,7 @@ constexpr std::array kPasses{
     // The motion to start from, and what the spec adds to it.
     source_pass,
     gait_trunk_pass,
+    hand_shapes_pass,  // Fingers' own angles add to a shape.
     poses_pass,
     constrain_poses_pass,  // So that IK starts from what the limits allow.
     face_poses_pass,

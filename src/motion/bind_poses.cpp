@@ -1,4 +1,4 @@
-// Turns phases into the keys of each bone and morph.
+// Turns phases into the keys of each bone, morph and hand's shape.
 #include <cmath>
 #include <limits>
 #include <set>
@@ -148,13 +148,24 @@ std::set<BoundBone> name_channels(const Timeline& timeline, ChannelSet& named) {
     return targets;
 }
 
-KeyCurve<1> morph_curve(const Binder& binder, const Timeline& timeline, int morph) {
-    const BoneCurve curve = CurveBuilder<int>(binder.program, timeline, &BoundPose::morphs, morph)
-                                .build(binder.spec.conventions.pose_at);
-    std::vector<KeyCurve<1>::Key> keys;
-    for (const BoneKey& key : curve.keys.keys())
-        keys.push_back({key.frame, {key.value[PoseEntry::kMorphOffset]}, key.curve});
-    return KeyCurve<1>(std::move(keys), binder.program.loop);
+/// Adds a curve for each target that a pose has an entry for, of the `N` numbers from `first` on.
+template <class Target, std::size_t N>
+void add_curves(const Binder& binder, const Timeline& timeline,
+                std::map<Target, PoseEntry> BoundPose::*entries, std::size_t first,
+                std::map<Target, KeyCurve<N>>& curves) {
+    for (const PoseKey& pose_key : timeline.keys) {
+        for (const auto& [target, entry] : pose_key.pose->*entries) {
+            if (curves.contains(target)) continue;
+            const BoneCurve whole = CurveBuilder<Target>(binder.program, timeline, entries, target)
+                                        .build(binder.spec.conventions.pose_at);
+            std::vector<typename KeyCurve<N>::Key> keys;
+            for (const BoneKey& key : whole.keys.keys()) {
+                keys.push_back({key.frame, {}, key.curve});
+                std::copy_n(key.value.begin() + first, N, keys.back().value.begin());
+            }
+            curves[target] = KeyCurve<N>(std::move(keys), binder.program.loop);
+        }
+    }
 }
 
 }  // namespace
@@ -167,12 +178,8 @@ void bind_poses(Binder& binder) {
                                      .build(binder.spec.conventions.pose_at));
         program.curves.back().bone = target.bone;
     }
-    for (const PoseKey& key : timeline.keys) {
-        for (const auto& [morph, entry] : key.pose->morphs) {
-            if (!binder.morph_curves.contains(morph))
-                binder.morph_curves[morph] = morph_curve(binder, timeline, morph);
-        }
-    }
+    add_curves(binder, timeline, &BoundPose::morphs, PoseEntry::kMorphOffset, binder.morph_curves);
+    add_curves(binder, timeline, &BoundPose::shapes, 0, binder.shape_curves);
 }
 
 }  // namespace animspec

@@ -33,10 +33,15 @@ struct PoseEntry {
     Origin origin;
 };
 
+/// How much of each `HandShape` a hand shows. What they leave of 1 goes to the fingers as they were.
+using ShapeWeights = KeyCurve<kHandShapeCount>;
+
 struct BoundPose {
     std::map<BoundBone, PoseEntry> entries;
     std::map<int, PoseEntry> morphs;
-    bool keys_every_bone = false;  ///< Those without an entry, at neutral, and every morph likewise.
+    std::map<Side, PoseEntry> shapes;  ///< Its first numbers are `ShapeWeights`.
+    bool keys_every_bone =
+        false;  ///< Those without an entry, at neutral, and every morph and shape likewise.
 };
 
 /// Turns the user's names and units into the program's, for each part of a spec.
@@ -50,6 +55,7 @@ public:
     Program program;
     std::map<std::string, BoundPose> poses;   ///< By name, with `base` and `mirror` applied.
     std::map<int, KeyCurve<1>> morph_curves;  ///< The offsets that poses key.
+    std::map<Side, ShapeWeights> shape_curves;
     std::optional<Source> source;
     std::vector<Overlay> overlays;
     std::optional<Gait> gait;

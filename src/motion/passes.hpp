@@ -9,6 +9,7 @@ namespace animspec {
 
 Pass source_pass(Binder& binder);
 Pass gait_trunk_pass(Binder& binder);
+Pass hand_shapes_pass(Binder& binder);
 Pass poses_pass(Binder& binder);
 Pass constrain_poses_pass(Binder& binder);
 Pass overlays_pass(Binder& binder);
@@ -35,6 +36,9 @@ Pass ground_offset_pass(Binder& binder);
 
 /// Keeps each expression from 0 to 1, and turns the eyes for those that look.
 void settle_expressions(const Body& body, Clip& clip);
+
+/// Gives `pose` the shapes that `stated` has for its hands.
+void shape_hands(const Body& body, const BoundPose& stated, Pose& pose);
 
 void bind_passes(Binder& binder);
 

@@ -4,6 +4,19 @@
 namespace animspec {
 namespace {
 
+/// Some rigs have both a wrist and a hand, and either will do.
+std::optional<Side> side_of_hand(const Body& body, const BoneMatch& match) {
+    const std::optional<Role> role =
+        match.kind == BoneMatch::Kind::Found ? body.roles[match.bone] : match.role;
+    if (role) return role->part == Part::Hand ? std::optional(role->side) : std::nullopt;
+    for (const Limb& arm : body.arms) {
+        if (arm.end != kNoBone &&
+            (body.skeleton().parent(match.bone) == arm.end || body.skeleton().parent(arm.end) == match.bone))
+            return arm.side;
+    }
+    return std::nullopt;
+}
+
 class PoseTable {
 public:
     explicit PoseTable(Binder& binder) : binder_(binder) {
@@ -30,6 +43,7 @@ private:
     void add_mirrored(const BoundPose& other, BoundPose& pose) {
         if (!other.morphs.empty() && morph_twins_.empty()) morph_twins_ = morph_twins(binder_.body.morphs());
         for (const auto& [morph, entry] : other.morphs) pose.morphs[morph_twins_[morph]] = entry;
+        for (const auto& [side, entry] : other.shapes) pose.shapes[opposite(side)] = entry;
         pose.keys_every_bone = pose.keys_every_bone || other.keys_every_bone;
         for (const auto& [target, entry] : other.entries) {
             const BoneIndex twin = binder_.body.twin(target.bone);
@@ -48,6 +62,8 @@ private:
                 binder_.diagnostics.append(*posed.mistakes_if_bone);
             }
             names_a_bone = true;
+            const bool has_a_shape = posed.pose.shape && add_shape(posed, pose);
+            if (has_a_shape && posed.pose.is_only_a_shape) continue;
             const std::optional<BoundBone> target = binder_.bone(posed.name);
             if (!target) continue;
             if (const auto [earlier, is_new] = seen.emplace(*target, &posed.name); !is_new) {
@@ -59,6 +75,22 @@ private:
             pose.entries[*target] = entry_for(*target, posed.pose);
         }
         return names_a_bone;
+    }
+
+    /// Whether the name is a hand's, which the rig need not have.
+    bool add_shape(const PosedBone& posed, BoundPose& pose) {
+        const BoneMatch& match = binder_.match(posed.name.value);
+        if (match.kind != BoneMatch::Kind::Found && match.kind != BoneMatch::Kind::MissingRole) return false;
+        const std::optional<Side> side = side_of_hand(binder_.body, match);
+        if (!side) {
+            binder_.diagnostics.add(Code::InvalidValue, posed.pose.shape->origin.key(),
+                                    in_quotes(posed.name.value) + " is no hand, so it has no shape",
+                                    R"(give the shape to "HandL" or "HandR")");
+            return false;
+        }
+        PoseEntry& entry = pose.shapes[*side] = {.origin = posed.pose.origin};
+        entry.numbers[static_cast<std::size_t>(posed.pose.shape->value)] = 1;
+        return true;
     }
 
     void add_own_morphs(const PoseSpec& written, BoundPose& pose) {

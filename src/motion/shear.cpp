@@ -39,6 +39,10 @@ void check_for_shear(const Program& program, const Clip& clip, Diagnostics& diag
         if ((program.plays_a_source && !program.named.has_any(bone)) || culprit == kNoBone ||
             reported.contains(culprit) || !ever_turns(clip, bone, skeleton[bone].rest.rotation))
             continue;
+        // No spec asked for fingers that only stay relaxed.
+        if (is_finger(program.body->roles[bone].value_or(Role{}).part) &&
+            !ever_turns(clip, bone, program.body->standing.pose[bone].rotation))
+            continue;
         reported.insert(culprit);
         const Vec3& scale = skeleton[culprit].rest.scale;
         diagnostics.add(

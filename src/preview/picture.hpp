@@ -22,7 +22,8 @@ struct PictureOptions {
     std::vector<Viewpoint> views;
     int width = 0;  ///< Of one view in pixels. With no `height`, its longer side.
     int height = 0;
-    bool bones = false;  ///< The skeleton, over a faded mesh.
+    bool bones = false;    ///< The skeleton, over a faded mesh.
+    bool volumes = false;  ///< The body's volumes, likewise.
 };
 
 /// A PNG of the subject's chosen clip, whose tracks are `animation`'s; of its rest pose if it has none.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "anim/math.hpp"
 
@@ -31,6 +32,9 @@ public:
 
     /// How far along a unit direction a line from `point` leaves it. Negative if the line misses it.
     double exit_along(const Vec3& point, const Vec3& direction) const;
+
+    /// Its surface: the corners of each face, anticlockwise from outside. This is slow.
+    std::vector<std::vector<Vec3>> faces() const;
 
 private:
     static constexpr int kPairs = 52;

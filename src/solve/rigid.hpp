@@ -13,10 +13,8 @@ struct RigidPlace {
     Vec3 position = Vec3::Zero();
 };
 
-struct Ball {
-    Vec3 centre = Vec3::Zero();
-    double radius = 0;
-};
+/// A body reaches this far beyond the corners of its pieces.
+constexpr double kRigidRounding = 0.012;
 
 /// Holds a body to its parent. Everything is in world space at the start.
 struct RigidJoint {
@@ -33,8 +31,8 @@ struct RigidJoint {
 };
 
 struct RigidBody {
-    RigidPlace start;         ///< Of its centre of mass.
-    std::vector<Ball> balls;  ///< In its own space. A capsule joins the first two.
+    RigidPlace start;                       ///< Of its centre of mass.
+    std::vector<std::vector<Vec3>> pieces;  ///< The corners of convex shapes, in its own space.
     double mass = 1;
     double inertia = 1;  ///< The same about every axis.
     Vec3 velocity = Vec3::Zero();

@@ -13,6 +13,15 @@ Codec<Triple> scale_factors() {
                   }));
 }
 
+Codec<HandShape> hand_shape() {
+    return choice<HandShape>({{"open", HandShape::Open},
+                              {"relaxed", HandShape::Relaxed},
+                              {"fist", HandShape::Fist},
+                              {"grip", HandShape::Grip},
+                              {"point", HandShape::Point},
+                              {"pinch", HandShape::Pinch}});
+}
+
 const Codec<BonePose>& bone_pose() {
     static const auto table = record<BonePose>(
         "a bone's pose",
@@ -24,6 +33,7 @@ const Codec<BonePose>& bone_pose() {
                 .alias("position"),
             field("scale", &BonePose::scale, scale_factors(),
                   "A factor, or one for each of the bone's own axes."),
+            field("shape", &BonePose::shape, hand_shape(), "On a hand, what its fingers do."),
         });
     return table;
 }
@@ -35,7 +45,12 @@ void read_posed_bone(const Cursor& pose_cursor, const Value::Entry& entry, std::
     Diagnostics& mistakes =
         is_remark(entry.first) ? bone.mistakes_if_bone.emplace() : pose_cursor.diagnostics;
     const bool is_dict_of_turns = bone_pose().read({entry.second, origin, mistakes}, bone.pose);
-    if (is_dict_of_turns) bones.push_back(std::move(bone));
+    if (!is_dict_of_turns) return;
+    const auto is_stated = [](const Value::Entry& key) {
+        return !key.second.is_none() && !is_remark(key.first);
+    };
+    bone.pose.is_only_a_shape = bone.pose.shape && std::ranges::count_if(entry.second.dict(), is_stated) == 1;
+    bones.push_back(std::move(bone));
 }
 
 Codec<std::vector<PosedBone>> bone_table() {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "body/body.hpp"
+#include "body/hand_shapes.hpp"
 #include "solve/timing.hpp"
 #include "spec/compose.hpp"
 #include "spec/ik.hpp"
@@ -19,6 +20,8 @@ struct BonePose {
     double roll = 0;
     std::optional<Triple> location;
     std::optional<Triple> scale;
+    std::optional<Located<HandShape>> shape;
+    bool is_only_a_shape = false;  ///< No key: it says nothing of the bone itself.
 };
 
 struct PosedBone {

@@ -18,7 +18,7 @@ struct NamedFigure {
         const auto found =
             std::find_if(bones.begin(), bones.end(), [&](const Bone& b) { return b.name == name; });
         REQUIRE(found != bones.end());
-        return found->node;
+        return static_cast<BoneIndex>(found - bones.begin());
     }
 
     Vec3 head(const std::string& name) const { return rig.skeleton.rest_position(bone(name)); }
@@ -71,7 +71,9 @@ TEST_CASE("every built-in rig is listed, and no other name is one") {
 
 TEST_CASE("the built-in humanoid stands in the standing pose") {
     const NamedFigure human("humanoid");
-    CHECK(human.rig.skeleton.size() == 22);
+    CHECK(human.rig.skeleton.size() == 52);
+    CHECK(human.rig.skeleton[human.bone("HandR")].node == 13);
+    CHECK(human.rig.skeleton[human.bone("ToeR")].node == 21);
     CHECK((human.head("Hips") - Vec3(0, 0.95, 0)).norm() < 1e-12);
     CHECK((human.head("FootL") - Vec3(0.1, 0.08, 0)).norm() < 1e-12);
     CHECK((human.tail("Head") - Vec3(0, 1.8, 0)).norm() < 1e-12);

@@ -104,3 +104,15 @@ test("--rig is refused for a file that is no spec", () => {
     assert.equal(result.status, 2);
     assert.match(result.stderr, /--rig is for specs/);
 });
+
+test("inspect lists the volumes, and --volumes draws them", () => {
+    const workspace = new Workspace();
+    const { volumes } = JSON.parse(workspace.succeed("inspect", "builtin:humanoid", "--format", "json").stdout);
+    const head = volumes.parts.find((part) => part.bone === "Head");
+    assert.ok(volumes.measured && volumes.mass > 45 && volumes.mass < 100);
+    assert.ok(Math.abs(volumes.parts.reduce((sum, part) => sum + part.mass, 0) - volumes.mass) < 0.01);
+    assert.ok(head.region === "head" && Math.abs(head.centre[2] - 1.68) < 0.03 && Math.abs(head.size[0] - 0.245) < 0.03);
+    assert.match(workspace.succeed("inspect", "builtin:humanoid").stdout, /\nHead +head +0, /);
+    for (const out of ["a.png", "a.gif"])
+        assert.ok(!draw(raise(90), out, "--size", "64", "--volumes").equals(draw(raise(90), out, "--size", "64")));
+});

@@ -130,7 +130,7 @@ test("each toggle and the camera change the picture", async (t) => {
     assert.match(await page.textContent("#warning-lane"), /ik-unreachable/);
     assert.match(await page.textContent("#current-warnings"), /ik-unreachable/);
     const first = await picture(page);
-    for (const id of ["#skeleton", "#targets", "#trails"]) {
+    for (const id of ["#skeleton", "#volumes", "#targets", "#trails"]) {
         await page.click(id);
         assert.ok((await picture(page)) !== first, id);
         await page.click(id);

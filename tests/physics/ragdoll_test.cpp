@@ -38,6 +38,26 @@ TEST_CASE("a shoved ragdoll falls backward and rests, with its bones and hinges 
     }
 }
 
+TEST_CASE("a ragdoll with a great head lies on the ground, and not in it") {
+    Model model = builtin_model();
+    const BoneIndex head = recognise_body(model).bone(Part::Head);
+    const Vec3 neck = model.skeleton.rest_position(head);
+    model.own_vertices = [usual = model.own_vertices, head, neck](BoneIndex bone, std::size_t most) {
+        std::vector<Vec3> vertices = usual(bone, most);
+        for (Vec3& vertex : vertices) vertex += bone == head ? Vec3(2 * (vertex - neck)) : Vec3::Zero();
+        return vertices;
+    };
+    const BakedSpec take = fall(kShoved, model);
+    double lowest = 0;
+    for (int frame = 0; frame <= 150; ++frame) {
+        const Placement place = placement_of(PoseView(take.rig->skeleton(), take.pose(frame)), head);
+        lowest = 2;
+        for (const Vec3& vertex : model.own_vertices(head, 1000)) lowest = std::min(lowest, (place * vertex).y());
+        CHECK(lowest > -0.015);
+    }
+    CHECK(lowest < 0.04);
+}
+
 TEST_CASE("a ragdoll that nothing strikes still collapses") {
     CHECK(fall("duration_frames=120, ragdoll={}").at("Head", 120).z() < 0.6);
 }

@@ -22,6 +22,16 @@ BoneIndex next_limb_joint(const Body& body, BoneIndex bone) {
     return body.bone(next, role->side);
 }
 
+/// A rig may state that its hand ends out among the fingers, as the built-in humanoid does.
+std::optional<Vec3> tail_past_knuckles(const Body& body, BoneIndex bone, BoneIndex next) {
+    const std::optional<Vec3>& tail = body.skeleton()[bone].tail;
+    if (!tail || body.roles[bone].value_or(Role{}).part != Part::Hand) return std::nullopt;
+    const WorldTransform& hand = body.skeleton().rest_world()[bone];
+    const double palm = (body.skeleton().rest_position(next) - hand.position).norm();
+    if ((hand.linear * *tail).norm() < 1.5 * palm) return std::nullopt;
+    return hand.point_to_world(*tail);
+}
+
 /// The child that carries on the bone's line: toward the head, or else the largest branch.
 BoneIndex continuing_child(const Body& body, BoneIndex bone) {
     const Skeleton& skeleton = body.skeleton();
@@ -73,7 +83,8 @@ std::optional<Vec3> extent_of_vertices(const Body& body, BoneIndex bone) {
 std::optional<Vec3> skeletal_tip(const Body& body, BoneIndex bone) {
     const Skeleton& skeleton = body.skeleton();
     const BoneIndex next = next_limb_joint(body, bone);
-    if (next != kNoBone && skeleton.carries(bone, next)) return skeleton.rest_position(next);
+    if (next != kNoBone && skeleton.carries(bone, next))
+        return tail_past_knuckles(body, bone, next).value_or(skeleton.rest_position(next));
     const BoneIndex child = continuing_child(body, bone);
     if (child != kNoBone) return skeleton.rest_position(child);
     if (const auto& tail = skeleton[bone].tail) return skeleton.rest_world()[bone].point_to_world(*tail);

@@ -25,6 +25,9 @@ int extend_chain(std::vector<BoneLayout>& bones, int parent, std::string name, c
 /// The bone called `name`, which must exist.
 Segment segment_named(const Skeleton& skeleton, std::string_view name);
 
+void lay_out_human_fingers(std::vector<BoneLayout>& bones, int hand, const Flank& flank);
+void sculpt_human_hand(Sculptor& sculptor, const Skeleton& skeleton, const Flank& flank);
+
 Mannequin humanoid();
 Mannequin quadruped();
 Mannequin spider();

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "body/builtin/figures.hpp"
+#include "body/role.hpp"
 
 namespace animspec::figure {
 namespace {
@@ -15,7 +16,7 @@ void lay_out_human_arm(std::vector<BoneLayout>& bones, int chest, const Flank& f
     int bone = add_bone(bones, {"Shoulder" + side, chest, {0.04 * flank.sign, 1.44, 0}, shoulder});
     bone = extend_chain(bones, bone, "UpperArm" + side, shoulder + 0.3 * down);
     bone = extend_chain(bones, bone, "LowerArm" + side, shoulder + 0.56 * down);
-    extend_chain(bones, bone, "Hand" + side, shoulder + 0.74 * down);
+    lay_out_human_fingers(bones, extend_chain(bones, bone, "Hand" + side, shoulder + 0.74 * down), flank);
 }
 
 void lay_out_human_leg(std::vector<BoneLayout>& bones, int hips, const Flank& flank) {
@@ -29,6 +30,19 @@ void lay_out_human_leg(std::vector<BoneLayout>& bones, int hips, const Flank& fl
     extend_chain(bones, bone, "Toe" + side, {x, 0.018, (1 - kShoeAnkleAt) * kHumanShoeLength});
 }
 
+/// So that a node's number, such as "#12", means what it does in files that have no fingers.
+Skeleton with_fingers_numbered_last(const Skeleton& skeleton) {
+    std::vector<Bone> bones = skeleton.bones();
+    int node = 0;
+    for (const bool fingers : {false, true}) {
+        for (Bone& bone : bones) {
+            if (is_finger(role_with_standard_name(bone.name).value_or(Role{}).part) == fingers)
+                bone.node = node++;
+        }
+    }
+    return Skeleton(std::move(bones));
+}
+
 Skeleton human_skeleton() {
     std::vector<BoneLayout> bones;
     const int root = add_bone(bones, {"Root", -1, {0, 0, 0}, {0, 0.2, 0}});
@@ -39,7 +53,7 @@ Skeleton human_skeleton() {
     extend_chain(bones, neck, "Head", {0, kHumanHeight, 0});
     for (const Flank& flank : kFlanks) lay_out_human_arm(bones, chest, flank);
     for (const Flank& flank : kFlanks) lay_out_human_leg(bones, hips, flank);
-    return lay_out_skeleton(bones);
+    return with_fingers_numbered_last(lay_out_skeleton(bones));
 }
 
 void sculpt_human_trunk(Sculptor& sculptor, const Skeleton& skeleton) {
@@ -91,10 +105,7 @@ void sculpt_human_limbs(Sculptor& sculptor, const Skeleton& skeleton, const Flan
     jointed(part("UpperLeg"), 0.072, {0.078, 0.08, 0.054});
     jointed(part("LowerLeg"), 0.05, {0.052, 0.06, 0.034});
 
-    const Segment hand = part("Hand");
-    const Frame frame = hand.frame(Vec3::UnitZ());
-    sculptor.ball(Paint::Joint, hand.bone, hand.head, 0.025, Detail::Low);
-    add_hand(sculptor, flank.paint, hand.bone, frame, hand.length(), flank.sign * frame.side);
+    sculpt_human_hand(sculptor, skeleton, flank);
 
     const Segment foot = part("Foot");
     sculptor.ball(Paint::Joint, foot.bone, foot.head, 0.034, Detail::Medium);

@@ -52,7 +52,7 @@ struct Skin {
 };
 
 /// The number of vertices around a section.
-enum class Detail { Facets = 4, Low = 8, Medium = 12, High = 16 };
+enum class Detail { Facets = 4, Least = 6, Low = 8, Medium = 12, High = 16 };
 
 /// Collects shapes into one surface for each paint.
 class Sculptor {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "anim/kinematics.hpp"
+#include "body/hand_shapes.hpp"
 
 namespace animspec::anatomy {
 namespace {
@@ -55,6 +56,8 @@ void set_neutral_poses(Body& body) {
     PoseEditor editor(skeleton, body.standing.pose);
     for (const auto& [side, arm] : arms) {
         if (body.bone(Part::UpperArm, side) != kNoBone) hang_arm(body, side, arm, editor);
+        for (const auto& [bone, rotation] : shaped_fingers(body, side, HandShape::Relaxed))
+            editor.set_local_rotation(bone, rotation);
     }
     body.standing.world = world_pose(skeleton, body.standing.pose);
     for (const auto& [side, arm] : arms) {

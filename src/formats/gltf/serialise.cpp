@@ -49,7 +49,8 @@ std::vector<double> as_list(const Vec3& vector) {
 
 std::vector<int> root_bones(const Skeleton& skeleton) {
     std::vector<int> roots;
-    for (BoneIndex bone = 0; bone < skeleton.size(); bone = skeleton.subtree_end(bone)) roots.push_back(bone);
+    for (BoneIndex bone = 0; bone < skeleton.size(); bone = skeleton.subtree_end(bone))
+        roots.push_back(skeleton[bone].node);
     return roots;
 }
 
@@ -64,11 +65,12 @@ bool has_mesh(const Mannequin& mannequin) {
 void add_bones(Draft& draft, const Skeleton& skeleton) {
     tinygltf::Skin& skin = draft.model.skins.emplace_back();
     std::vector<float> inverse_binds;
+    draft.model.nodes.resize(skeleton.size());
     for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
         const Transform& rest = skeleton[bone].rest;
-        tinygltf::Node& node = draft.model.nodes.emplace_back();
+        tinygltf::Node& node = draft.model.nodes[skeleton[bone].node];
         node.name = as_utf8(skeleton[bone].name);
-        node.children = skeleton.children(bone);
+        for (const BoneIndex child : skeleton.children(bone)) node.children.push_back(skeleton[child].node);
         // Always written, since tinygltf turns a node with no members into null.
         node.translation = as_list(rest.translation);
         if (!rest.rotation.vec().isZero(0))
@@ -83,7 +85,7 @@ void add_bones(Draft& draft, const Skeleton& skeleton) {
             for (int row = 0; row < 3; ++row) inverse_binds.push_back(static_cast<float>(column[row]));
             inverse_binds.push_back(axis < 3 ? 0.0F : 1.0F);
         }
-        skin.joints.push_back(bone);
+        skin.joints.push_back(skeleton[bone].node);
     }
     skin.inverseBindMatrices = draft.add_accessor(inverse_binds, skin.joints.size(), TINYGLTF_TYPE_MAT4,
                                                   TINYGLTF_COMPONENT_TYPE_FLOAT, 0);
@@ -180,7 +182,7 @@ Serialised serialise_mannequin(const Mannequin& mannequin) {
     file.json["asset"]["extras"]["animspec"]["forward"] = as_list(mannequin.forward);
     for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
         if (const auto& tail = skeleton[bone].tail)
-            file.json["nodes"][bone]["extras"]["tail"] = as_list(*tail);
+            file.json["nodes"][skeleton[bone].node]["extras"]["tail"] = as_list(*tail);
     }
     return file;
 }

@@ -84,9 +84,6 @@ private:
         turn(body_.bone(Part::LowerArm, side),
              {(gait_.runs ? 80 : 22) + 5 * gait_.energy + 12 * vigour() * sign * left_leads(0.08), 0, 0});
         turn(body_.bone(Part::Hand, side), {8, 0, 0});
-        for (const auto& [role, bone] : body_.bones_by_role) {
-            if (role.side == side && role.part >= Part::Index1) turn(bone, {gait_.runs ? 50.0 : 20.0, 0, 0});
-        }
     }
 
     const Program& program_;

@@ -53,13 +53,13 @@ struct Puppet {
     /// How far the lowest part is in the ground.
     double depth(const PoseView& pose) const {
         double deepest = 0;
-        for (std::size_t i = 0; i < segments.size(); ++i) {
-            for (std::size_t k = 0; k < segments[i].pads.size(); ++k) {
-                const Pad& pad = segments[i].pads[k];
-                const Vec3 point = pose.world(pad.bone).point_to_world(pad.local);
-                // Flesh may be pressed in, down to the radius of a sole's pad.
-                const double firm = std::min(scene.bodies[i].balls[k].radius, 0.025) * program.body->scale();
-                deepest = std::max(deepest, program.ground.height_at(point) - point.y() + firm);
+        const double rounding = kRigidRounding * program.body->scale();
+        for (const Segment& segment : segments) {
+            for (const Piece& piece : segment.pieces) {
+                for (const Spot& corner : piece.corners) {
+                    const Vec3 point = corner.in(pose);
+                    deepest = std::max(deepest, program.ground.height_at(point) - point.y() + rounding);
+                }
             }
         }
         return deepest;
@@ -70,7 +70,8 @@ struct Puppet {
 
 void go_limp(const Program& program, const Ragdoll& limp, const Simulator& simulator, Clip& clip) {
     const int first = limp.start_frame;
-    const std::vector<Segment> segments = segments_of(program);
+    std::vector<Segment> segments = segments_of(program);
+    add_flesh(program, PoseView(program.skeleton(), clip, {first}), segments);
     const RigidScene scene = scene_of(program, limp, segments, clip);
     const RigidMotion motion = simulator(scene);
     clip.drop_snaps_after(first);

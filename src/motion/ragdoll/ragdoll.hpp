@@ -12,10 +12,8 @@ struct Ragdoll {
     Vec3 kick = Vec3::Zero();  ///< The impulse over the whole mass: metres a second, in world space.
 };
 
-/// What one kind of body part weighs and how it bends. Angles are about the axes of `joint_axes`.
+/// How one kind of body part bends. Angles are about the axes of `joint_axes`.
 struct Build {
-    double mass = 1;    ///< Beside the other parts.
-    double radius = 0;  ///< At the size of a person.
     Interval forward_deg;
     double sideways_deg = 0;
     double twist_deg = 0;
@@ -24,11 +22,23 @@ struct Build {
     double buckle = 0;
 };
 
-/// A ball that a bone carries. Its radius is at the size of a person.
-struct Pad {
+/// A point that a bone carries.
+struct Spot {
     BoneIndex bone = kNoBone;
     Vec3 local = Vec3::Zero();
-    double radius = 0;
+
+    Vec3 in(const PoseView& pose) const { return pose.world(bone).point_to_world(local); }
+};
+
+inline Spot spot_at_rest(const Skeleton& skeleton, BoneIndex bone, const Vec3& world) {
+    return {bone, skeleton.rest_world()[bone].point_to_local(world)};
+}
+
+/// A convex lump of a segment. Its corners lie `kRigidRounding` under its surface, at the size of a person.
+struct Piece {
+    Spot centre;
+    double mass = 0;  ///< Beside the other pieces. It is positive.
+    std::vector<Spot> corners;
 };
 
 /// A bone that moves as one rigid body, with all that it carries down to the next such bones.
@@ -36,12 +46,16 @@ struct Segment {
     BoneIndex bone = kNoBone;
     int parent = -1;
     Build build;
-    std::vector<Pad> pads;      ///< At least two.
+    Spot end;                   ///< With its joint, this gives its direction.
     std::optional<Limb> hinge;  ///< The limb of which it is the lower bone.
+    std::vector<Piece> pieces;  ///< At least one, once it has its flesh.
 };
 
 /// Parents come first, and the first is the hips.
 std::vector<Segment> segments_of(const Program& program);
+
+/// Shares out the body's volumes, as they are in the pose that the fall starts from.
+void add_flesh(const Program& program, const PoseView& start, std::vector<Segment>& segments);
 
 /// The deepest segment that carries a bone, or `fallback`.
 int segment_carrying(const Skeleton& skeleton, const std::vector<Segment>& segments, BoneIndex bone,

@@ -1,8 +1,10 @@
 // The bodies, joints and ground at the moment when physics takes over.
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "anim/world_turn.hpp"
+#include "base/lists.hpp"
 #include "motion/ragdoll/ragdoll.hpp"
 
 namespace animspec::ragdoll {
@@ -18,35 +20,50 @@ Vec3 at_most(const Vec3& vector, double length) {
     return vector.norm() > length ? Vec3(length * vector.normalized()) : vector;
 }
 
+double mass_of(const Segment& segment) {
+    double mass = 0;
+    for (const Piece& piece : segment.pieces) mass += piece.mass;
+    return mass;
+}
+
 Vec3 centre_of(const Segment& segment, const PoseView& pose) {
-    Vec3 sum = Vec3::Zero();
-    for (const Pad& pad : segment.pads) sum += pose.world(pad.bone).point_to_world(pad.local);
-    return sum / static_cast<double>(segment.pads.size());
+    Vec3 moment = Vec3::Zero();
+    for (const Piece& piece : segment.pieces) moment += piece.mass * piece.centre.in(pose);
+    return moment / mass_of(segment);
+}
+
+/// They add up to `kSimulatedKg`. A very light part between heavy ones would let their joints stretch.
+std::vector<double> simulated_masses(const std::vector<Segment>& segments) {
+    constexpr double kLeastShare = 0.012;
+    std::vector<double> masses = collect<double>(segments, mass_of);
+    const double least = kLeastShare * std::accumulate(masses.begin(), masses.end(), 0.0);
+    for (double& mass : masses) mass = std::max(mass, least);
+    const double total = std::accumulate(masses.begin(), masses.end(), 0.0);
+    for (double& mass : masses) mass *= kSimulatedKg / total;
+    return masses;
 }
 
 RigidBody body_of(const Program& program, const Segment& segment, const PoseView& pose, double mass) {
     const double scale = program.body->scale();
     RigidBody part{.start = {Quat::Identity(), centre_of(segment, pose) / scale}, .mass = mass};
-    double reach = 0;
-    for (const Pad& pad : segment.pads) {
-        const Vec3 point = pose.world(pad.bone).point_to_world(pad.local);
-        // A part that is posed close to the ground is evidently no thicker than that.
-        const double room = std::max((point.y() - program.ground.height_at(point)) / scale, 0.01);
-        part.balls.push_back({point / scale - part.start.position, std::min(pad.radius, room)});
-        reach = std::max(reach, part.balls.back().centre.norm());
+    double spread = 0;
+    for (const Piece& piece : segment.pieces) {
+        std::vector<Vec3>& corners = part.pieces.emplace_back();
+        const double share = piece.mass / mass_of(segment) / static_cast<double>(piece.corners.size());
+        for (const Spot& corner : piece.corners)
+            spread +=
+                share * corners.emplace_back(corner.in(pose) / scale - part.start.position).squaredNorm();
     }
-    // More than a rod has, which steadies the joints of light parts.
-    part.inertia = mass * (0.35 * reach * reach + 0.01);
+    // More than a solid has, which steadies the joints of light parts.
+    part.inertia = mass * (0.35 * spread + 0.01);
     return part;
 }
 
 /// In the standing pose: z runs along the bone, and a turn about x takes it forward, or a foot's toes up.
 Quat joint_axes(const Body& body, const Segment& segment) {
     const PoseView standing(body.skeleton(), body.standing.pose);
-    const Pad& end = segment.pads[1];
     const Vec3 along =
-        direction_or(standing.world(end.bone).point_to_world(end.local) - standing.position(segment.bone),
-                     -CharacterSpace::up());
+        direction_or(segment.end.in(standing)-standing.position(segment.bone), -CharacterSpace::up());
     const Vec3 bend = along.cross(body.space.forward);
     return turn_between(Vec3::UnitZ(), Vec3::UnitX(), along, bend.norm() > 0.5 ? bend : body.space.right());
 }
@@ -140,11 +157,10 @@ RigidScene scene_of(const Program& program, const Ragdoll& limp, const std::vect
     const PoseView pose(program.skeleton(), clip, {limp.start_frame});
     RigidScene scene{.frame_seconds = 1 / program.fps, .frames = clip.last_frame() - limp.start_frame};
     const bool bears_weight = is_near_ground(program, segments, pose);
-    double total = 0;
-    for (const Segment& segment : segments) total += segment.build.mass;
+    const std::vector<double> masses = simulated_masses(segments);
     for (const Segment& segment : segments) {
-        RigidBody& part = scene.bodies.emplace_back(
-            body_of(program, segment, pose, kSimulatedKg * segment.build.mass / total));
+        RigidBody& part =
+            scene.bodies.emplace_back(body_of(program, segment, pose, masses[scene.bodies.size()]));
         if (segment.parent < 0) continue;
         part.joint = {.parent = segment.parent,
                       .pivot = pose.position(segment.bone) / program.body->scale(),

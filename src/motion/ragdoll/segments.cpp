@@ -6,17 +6,16 @@
 namespace animspec::ragdoll {
 namespace {
 
-constexpr Build kPelvis{11, 0.1};
-constexpr Build kTrunk{11, 0.1, {-15, 35}, 15, 20, 5};
-constexpr Build kHead{6, 0.095, {-35, 40}, 25, 50, 1.5};
-constexpr Build kUpperArm{2.5, 0.045, {-60, 130}, 55, 60, 0.6, 40};
-constexpr Build kForearm{1.6, 0.038, {0, 135}, 0, 0, 0.4, 0, 0.8};
-constexpr Build kHand{0.8, 0.03, {-30, 30}, 40, 40, 0.3};
-constexpr Build kThigh{7, 0.07, {-20, 105}, 30, 30, 2, 12, 6};
-constexpr Build kShin{3.5, 0.05, {0, 140}, 0, 0, 1.5, 0, 7};
-constexpr Build kFoot{1.5, 0.025, {-35, 30}, 20, 15, 1};
-constexpr Build kCreatureLeg{4, 0.06, {-70, 70}, 55, 30, 1};
-constexpr Build kAppendage{1.5, 0.05, {-40, 40}, 40, 15, 0.5};
+constexpr Build kTrunk{{-15, 35}, 15, 20, 5};
+constexpr Build kHead{{-35, 40}, 25, 50, 1.5};
+constexpr Build kUpperArm{{-60, 130}, 55, 60, 0.6, 40};
+constexpr Build kForearm{{0, 135}, 0, 0, 0.4, 0, 0.8};
+constexpr Build kHand{{-30, 30}, 40, 40, 0.3};
+constexpr Build kThigh{{-20, 105}, 30, 30, 2, 12, 6};
+constexpr Build kShin{{0, 140}, 0, 0, 1.5, 0, 7};
+constexpr Build kFoot{{-35, 30}, 20, 15, 1};
+constexpr Build kCreatureLeg{{-70, 70}, 55, 30, 1};
+constexpr Build kAppendage{{-40, 40}, 40, 15, 0.5};
 
 class Divider {
 public:
@@ -40,10 +39,6 @@ private:
         return segment_carrying(skeleton(), segments_, bone, fallback);
     }
 
-    Pad pad(BoneIndex bone, const Vec3& at_rest, double radius) const {
-        return {bone, skeleton().rest_world()[bone].point_to_local(at_rest), radius};
-    }
-
     /// Whether a bone exists, and can be turned without turning a part that has its own body already.
     bool is_free(BoneIndex bone) const {
         return bone != kNoBone && std::none_of(segments_.begin(), segments_.end(), [&](const Segment& part) {
@@ -52,28 +47,18 @@ private:
     }
 
     int add(BoneIndex bone, int parent, const Build& build, const Vec3& end) {
-        segments_.push_back(
-            {bone, parent, build, {pad(bone, joint(bone), build.radius), pad(bone, end, build.radius)}});
+        segments_.push_back({bone, parent, build, spot_at_rest(skeleton(), bone, end)});
         return static_cast<int>(segments_.size()) - 1;
-    }
-
-    /// A torso is wider than it is deep, so that it does not roll on like a log.
-    void widen(BoneIndex bone, const Vec3& centre) {
-        for (const double side : {-0.055, 0.055})
-            segments_.back().pads.push_back(
-                pad(bone, centre + side * body_.scale() * body_.space.right(), 0.1));
     }
 
     void add_torso() {
         const BoneIndex hips = body_.pelvis;
-        add(hips, -1, kPelvis, joint(hips));
-        widen(hips, joint(hips));
+        add(hips, -1, {}, joint(hips));
         for (const Part part : {Part::Hips, Part::Spine, Part::Chest, Part::UpperChest}) {
             const BoneIndex bone = body_.bone(part);
             if (!is_free(bone)) continue;
             const Vec3 middle = (joint(bone) + tip(bone)) / 2;
             add(bone, carrying(bone, static_cast<int>(segments_.size()) - 1), kTrunk, middle);
-            widen(bone, middle);
         }
     }
 
@@ -82,12 +67,7 @@ private:
         if (!is_free(head)) return;
         const BoneIndex neck = body_.bone(Part::Neck);
         const BoneIndex bone = is_free(neck) && skeleton().carries(neck, head) ? neck : head;
-        segments_.push_back(
-            {bone,
-             carrying(bone, chest),
-             kHead,
-             {pad(bone, joint(bone), 0.05), pad(head, (joint(head) + tip(head)) / 2, kHead.radius),
-              pad(head, tip(head), 0.02)}});
+        add(bone, carrying(bone, chest), kHead, (joint(head) + tip(head)) / 2);
     }
 
     /// Gives the segment that the hand or foot hangs from.
@@ -105,30 +85,14 @@ private:
     void add_leg(const Leg& leg) {
         if (!is_free(leg.upper)) return;
         const int shin = add_limb(leg, 0, body_.legs.size() == 2 ? kThigh : kCreatureLeg, kShin);
-        const bool has_foot = is_free(leg.end);
-        if (has_foot) add(leg.end, shin, kFoot, leg.ankle);
-        const BoneIndex foot = segments_.back().bone;
-        const Vec3 lift = kFoot.radius * body_.scale() * CharacterSpace::up();
-        const Vec3 half_width = 0.5 * leg.sole.half_width * body_.space.right();
-        const auto [heel, ball, toe_tip] = sole_points(body_, leg).points;
-        std::vector<Pad>& pads = segments_.back().pads;
-        for (const Vec3& point : {heel, Vec3(ball - half_width), Vec3(ball + half_width)})
-            pads.push_back(pad(foot, point + lift, kFoot.radius));
-        const bool has_toe = leg.toe != kNoBone && skeleton().carries(foot, leg.toe);
-        pads.push_back(pad(has_toe ? leg.toe : foot, toe_tip + lift, kFoot.radius));
+        if (is_free(leg.end)) add(leg.end, shin, kFoot, leg.ankle);
     }
 
     void add_arm(const Limb& arm, int chest) {
         if (!is_free(arm.upper)) return;
         const BoneIndex hand = arm.end;
         const int forearm = add_limb(arm, chest, kUpperArm, kForearm);
-        if (!is_free(hand)) return;
-        add(hand, forearm, kHand, tip(hand));
-        for (const Part part : {Part::Middle3, Part::Thumb3, Part::Little3}) {
-            const BoneIndex finger = body_.bone(part, arm.side);
-            if (skeleton().carries(hand, finger))
-                segments_.back().pads.push_back(pad(finger, tip(finger), 0.012));
-        }
+        if (is_free(hand)) add(hand, forearm, kHand, tip(hand));
     }
 
     /// A creature's tail or abdomen has no role, and would otherwise stick out stiffly into the ground.

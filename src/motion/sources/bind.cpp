@@ -31,6 +31,7 @@ std::vector<BoneIndex> masked_bones(Binder& binder, const OverlaySpec& spec) {
 }
 
 void bind_overlay(SourceBinder& sources, const OverlaySpec& spec) {
+    sources.is_added = !spec.replaces;
     std::optional<Source> source = sources.bind(spec.source);
     const std::optional<KeyCurve<1>> weight = spec.weight_parameter
                                                   ? sources.parameter(*spec.weight_parameter)

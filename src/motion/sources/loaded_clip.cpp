@@ -13,7 +13,7 @@ namespace {
 /// Plays a clip on the rig that is being animated.
 class ClipPlayer {
 public:
-    ClipPlayer(const Program& program, LoadedClip clip)
+    ClipPlayer(const Program& program, LoadedClip clip, NeutralKind idle_hands)
         : body_(*program.body),
           clip_(std::move(clip)),
           own_(clip_.body ? *clip_.body : body_),
@@ -25,7 +25,7 @@ public:
         // Key times are floats, so a whole number of frames comes back a little off.
         if (std::abs(length_ - std::round(length_)) < 1e-6 * (1 + length_)) length_ = std::round(length_);
         if (clip_.body && !clip_.animation->tracks.empty())
-            retargeter_.emplace(own_, upright_of_source(), body_);
+            retargeter_.emplace(own_, upright_of_source(), body_, idle_hands);
         trajectory_ = traced();
         const double own_fps = frame_rate_of(*clip_.animation);
         for (const Event& event : events_of(*clip_.animation))
@@ -181,7 +181,9 @@ std::optional<Source> bind_loaded_clip(SourceBinder& sources, const SourceSpec& 
         binder.diagnostics.add(Code::InvalidValue, spec.origin, "no other clip can be read here");
     const std::optional<LoadedClip> clip = sources.loader ? sources.loader(*spec.reference) : std::nullopt;
     if (!clip) return std::nullopt;
-    const auto player = std::make_shared<const ClipPlayer>(binder.program, *clip);
+    // Fingers that an added clip lacks must add nothing.
+    const NeutralKind idle_hands = sources.is_added ? clip->neutral : binder.program.neutral_kind;
+    const auto player = std::make_shared<const ClipPlayer>(binder.program, *clip, idle_hands);
     const std::optional<Retargeter>& retargeter = player->retargeter();
     if (retargeter && !retargeter->has_anything_in_common()) {
         binder.diagnostics.add(

@@ -10,11 +10,14 @@ namespace animspec {
 namespace {
 
 /// Whether every joint of the target has a namesake that rests in the same way, so that tracks carry over as
-/// they are.
+/// they are. The source may lack the fingers.
 bool rests_alike(const Body& source, const Body& target, const std::vector<BoneIndex>& namesakes) {
     const Skeleton& own = target.skeleton();
     for (BoneIndex bone = 0; bone < own.size(); ++bone) {
         if (!own.is_posable(bone) || own[bone].has_mesh) continue;
+        const std::optional<Role>& role = target.roles[bone];
+        const bool is_spare = role && is_finger(role->part) && !source.bones_by_role.contains(*role);
+        if (namesakes[bone] == kNoBone && is_spare) continue;
         if (namesakes[bone] == kNoBone) return false;
         const Transform& here = own[bone].rest;
         const Transform& there = source.skeleton()[namesakes[bone]].rest;
@@ -50,9 +53,29 @@ bool hangs_from_a_limb(const Body& body, BoneIndex bone) {
     return bone != kNoBone && body.roles[bone]->part > Part::Shoulder;
 }
 
+/// Captures often end a hand in one stub, which says nothing of how it closes.
+bool has_real_fingers(const Body& body, Side side) {
+    return std::ranges::count_if(body.bones_by_role, [side](const auto& entry) {
+               return entry.first.side == side && entry.first.part >= Part::Index1;
+           }) > 1;
+}
+
+/// A finger that the source lacks goes with the nearest that it has.
+std::optional<Role> role_to_follow(const Body& source, const Body& target, Role role) {
+    if (is_finger(role.part) && !has_real_fingers(source, role.side) && has_real_fingers(target, role.side))
+        return std::nullopt;
+    if (source.bones_by_role.contains(role)) return role;
+    if (role.part < Part::Index1) return std::nullopt;
+    for (const int fingers_away : {-1, 1, -2, 2, -3, 3}) {
+        const Role other{static_cast<Part>(static_cast<int>(role.part) + 3 * fingers_away), role.side};
+        if (other.part >= Part::Index1 && source.bones_by_role.contains(other)) return other;
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
-Retargeter::Retargeter(const Body& source, Upright upright, const Body& target)
+Retargeter::Retargeter(const Body& source, Upright upright, const Body& target, NeutralKind idle_hands)
     : source_(source),
       upright_(std::move(upright)),
       target_(target),
@@ -61,7 +84,11 @@ Retargeter::Retargeter(const Body& source, Upright upright, const Body& target)
                          signed_angle(upright_.forward, target.space.forward, CharacterSpace::up()))),
       namesakes_(pair_bones(target.skeleton(), source.skeleton())),
       same_skeleton_(rests_alike(source, target, namesakes_)),
-      links_(target.skeleton().size()) {
+      links_(target.skeleton().size()),
+      unmoved_(target.skeleton().rest_pose()) {
+    for (const auto& [role, bone] : target.bones_by_role) {
+        if (is_finger(role.part)) unmoved_[bone] = target.neutral(idle_hands).pose[bone];
+    }
     for (BoneIndex bone = 0; bone < target.skeleton().size(); ++bone) {
         const BoneIndex namesake = namesakes_[bone];
         const bool is_spare = namesake != kNoBone && !target.roles[bone] && !source.roles[namesake] &&
@@ -92,7 +119,7 @@ void Retargeter::link(BoneIndex target, BoneIndex source, const Quat& alignment)
                           .aligned = alignment * target_.skeleton().rest_world()[target].rotation};
 }
 
-Quat Retargeter::alignment_of(Role role) const {
+Quat Retargeter::alignment_of(Role role, Role followed) const {
     if (role.part == Part::Foot || role.part == Part::Toe) {
         if (rests_in_mid_stride(source_)) return Quat::Identity();
         return turn_about(target_.space.forward, splay_of_foot(source_, role.side));
@@ -100,15 +127,15 @@ Quat Retargeter::alignment_of(Role role) const {
     // The torso and collarbones lie differently in each rig by design, and at rest they all mean "upright".
     if (role.part <= Part::Shoulder) return Quat::Identity();
     const LimbBearing own = bearing_of(target_, role);
-    const LimbBearing wanted = bearing_of(source_, role);
+    const LimbBearing wanted = bearing_of(source_, followed);
     return turn_between(own.along, own.side, facing_ * wanted.along, facing_ * wanted.side);
 }
 
 void Retargeter::link_roles() {
     for (const auto& [role, bone] : target_.bones_by_role) {
-        const BoneIndex source = source_.bone(role.part, role.side);
-        if (source == kNoBone) continue;
-        link(bone, source, alignment_of(role));
+        const std::optional<Role> followed = role_to_follow(source_, target_, role);
+        if (!followed) continue;
+        link(bone, source_.bones_by_role.at(*followed), alignment_of(role, *followed));
         links_[bone].travels = role.part == Part::Root || role.part == Part::Hips;
     }
 }
@@ -153,7 +180,7 @@ Quat Retargeter::turn_from_upright(const PoseView& source, BoneIndex bone) const
 
 Pose Retargeter::apply(const Pose& source_pose, BoneIndex last) const {
     const Skeleton& skeleton = target_.skeleton();
-    Pose pose = skeleton.rest_pose();
+    Pose pose = unmoved_;
     if (same_skeleton_) {
         for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
             if (namesakes_[bone] != kNoBone && skeleton.is_posable(bone))

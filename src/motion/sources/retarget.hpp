@@ -12,7 +12,9 @@ namespace animspec {
 /// travel scales by hip height; and no bone changes its length. It refers to both rigs.
 class Retargeter {
 public:
-    Retargeter(const Body& source, Upright upright, const Body& target);
+    /// Fingers that have none to follow stay as the target's neutral pose of the kind `idle_hands` has them.
+    Retargeter(const Body& source, Upright upright, const Body& target,
+               NeutralKind idle_hands = NeutralKind::Rest);
 
     /// Whether any bone of the target follows one of the source.
     bool has_anything_in_common() const;
@@ -39,7 +41,7 @@ private:
     void link_spine();
     void link_legs();
     Quat turn_from_upright(const PoseView& source, BoneIndex bone) const;
-    Quat alignment_of(Role role) const;
+    Quat alignment_of(Role role, Role followed) const;
 
     const Body& source_;
     Upright upright_;  ///< Of the source.
@@ -49,6 +51,7 @@ private:
     std::vector<BoneIndex> namesakes_;  ///< For each target bone, the source's bone of its name.
     bool same_skeleton_;
     std::vector<Link> links_;  ///< For each target bone.
+    Pose unmoved_;             ///< What a bone keeps if it follows none.
 };
 
 }  // namespace animspec

@@ -17,6 +17,7 @@ public:
 
     Binder& binder;
     const ClipLoader& loader;
+    bool is_added = false;  ///< What is being bound is an overlay that adds to the pose.
 
     /// Nothing if it has mistakes, which are reported.
     std::optional<Source> bind(const SourceSpec& spec);

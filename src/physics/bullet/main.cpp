@@ -103,18 +103,15 @@ private:
         return static_cast<Shape*>(shapes_.back().get());
     }
 
-    /// Balls rest on the ground more steadily than a capsule does, so the capsule is a little thinner.
-    btCollisionShape* shape_of(const std::vector<Ball>& balls) {
+    btCollisionShape* shape_of(const std::vector<std::vector<Vec3>>& pieces) {
         auto* shape = keep<btCompoundShape>(false);
-        for (const Ball& ball : balls)
-            shape->addChildShape(to_bullet(RigidPlace{Quat::Identity(), ball.centre}),
-                                 keep<btSphereShape>(ball.radius));
-        const btVector3 from = to_bullet(balls[0].centre);
-        const btVector3 line = to_bullet(balls[1].centre) - from;
-        const double radius = 0.9 * std::min(balls[0].radius, balls[1].radius);
-        if (line.length() > radius) {
-            shape->addChildShape(btTransform(shortestArcQuat({0, 1, 0}, line.normalized()), from + line / 2),
-                                 keep<btCapsuleShape>(radius, line.length()));
+        for (const std::vector<Vec3>& corners : pieces) {
+            auto* piece = keep<btConvexHullShape>();
+            piece->setMargin(kRigidRounding);
+            for (const Vec3& corner : corners) piece->addPoint(to_bullet(corner), false);
+            piece->recalcLocalAabb();
+            if (pieces.size() == 1) return piece;
+            shape->addChildShape(btTransform::getIdentity(), piece);
         }
         return shape;
     }
@@ -131,7 +128,7 @@ private:
     }
 
     void add_body(const RigidBody& plan) {
-        btRigidBody& body = add_solid(shape_of(plan.balls), to_bullet(plan.start), plan.mass, plan.inertia);
+        btRigidBody& body = add_solid(shape_of(plan.pieces), to_bullet(plan.start), plan.mass, plan.inertia);
         body.setActivationState(DISABLE_DEACTIVATION);
         body.setFlags(0);  // An even inertia has no gyroscopic force to solve for.
         body.setLinearVelocity(to_bullet(plan.velocity));

@@ -59,6 +59,26 @@ PosedSurface pose_surface(const Primitive& surface, const WorldPose& pose, const
     return posed;
 }
 
+SurfaceMaterial plain_material(const Colour& colour) {
+    const auto linear = [](float level) { return std::pow(level, 2.2); };
+    return {.colour = {linear(colour.r), linear(colour.g), linear(colour.b), 1}, .double_sided = true};
+}
+
+Primitive hull_surface(const Skeleton& skeleton, const Volume& part, const Colour& colour) {
+    Primitive surface{.binds = {{part.bone}}, .material = plain_material(colour)};
+    for (const std::vector<Vec3>& face : part.hull.faces()) {
+        const auto first = static_cast<std::uint32_t>(surface.vertex_count());
+        for (const Vec3& corner : face) {
+            const std::array<float, 3> local =
+                to_floats(skeleton.rest_world()[part.bone].point_to_local(corner));
+            surface.positions.insert(surface.positions.end(), local.begin(), local.end());
+        }
+        for (std::uint32_t i = 2; i < face.size(); ++i)
+            surface.triangles.insert(surface.triangles.end(), {first, first + i - 1, first + i});
+    }
+    return surface;
+}
+
 struct SpikeEnd {
     BoneIndex bone = kNoBone;
     Vec3 at_rest = Vec3::Zero();
@@ -68,9 +88,7 @@ struct SpikeEnd {
 Primitive spike(const Skeleton& skeleton, const SpikeEnd& from, const SpikeEnd& to, double waist,
                 double radius, const Colour& colour) {
     Primitive surface{.binds = {{from.bone}, {to.bone}}, .influences = {{}}};
-    const auto linear = [](float level) { return std::pow(level, 2.2); };
-    surface.material = {.colour = {linear(colour.r), linear(colour.g), linear(colour.b), 1},
-                        .double_sided = true};
+    surface.material = plain_material(colour);
     const auto add = [&](const Vec3& world, std::uint32_t bind) {
         const Vec3 local = skeleton.rest_world()[surface.binds[bind].bone].point_to_local(world);
         for (int axis = 0; axis < 3; ++axis) surface.positions.push_back(static_cast<float>(local[axis]));
@@ -114,6 +132,23 @@ Colour colour_of_side(const Body& body, BoneIndex bone) {
     const bool is_right =
         body.roles[bone] ? body.roles[bone]->side == Side::Right : outwards.dot(body.space.right()) > 0;
     return is_right ? theme::kRight : theme::kLeft;
+}
+
+std::vector<Primitive> volume_surfaces(const Body& body) {
+    std::vector<Primitive> surfaces;
+    for (const Volume& part : body.volumes().parts) {
+        Colour colour = colour_of_side(body, part.bone);
+        if (part.region == Region::Held) colour = theme::kHeld;
+        if (part.region == Region::Other) colour = theme::kYielding;
+        surfaces.push_back(hull_surface(body.skeleton(), part, colour));
+        for (const Probe& probe : part.probes) {
+            if (probe.bone == part.bone) continue;
+            const Vec3 half = probe.radius * Vec3::UnitY();
+            surfaces.push_back(spike(body.skeleton(), {probe.bone, probe.at - half},
+                                     {probe.bone, probe.at + half}, 0.5, probe.radius, colour));
+        }
+    }
+    return surfaces;
 }
 
 std::vector<Primitive> bone_surfaces(const Body& body) {

@@ -1,4 +1,4 @@
-// The shapes that are drawn: a scene's surfaces, and solid bones.
+// The shapes that are drawn: a scene's surfaces, solid bones and volumes.
 #pragma once
 
 #include <array>
@@ -23,6 +23,9 @@ std::vector<PosedSurface> pose_surfaces(const std::vector<Primitive>& surfaces, 
 
 /// A spike for each bone and a bead for each joint, coloured by side.
 std::vector<Primitive> bone_surfaces(const Body& body);
+
+/// Each part's hull and each finger's ball, coloured by side, but for what is held or gives way.
+std::vector<Primitive> volume_surfaces(const Body& body);
 
 Colour colour_of_side(const Body& body, BoneIndex bone);
 

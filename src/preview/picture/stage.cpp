@@ -84,7 +84,7 @@ struct Extents {
 Extents extents_at(const Stage& stage, double frame) {
     Extents extents;
     const WorldPose pose = stage.pose_at(frame);
-    for (const std::vector<Primitive>* surfaces : {&stage.scene.surfaces, &stage.bones}) {
+    for (const std::vector<Primitive>* surfaces : {&stage.scene.surfaces, &stage.bones, &stage.volumes}) {
         for (const PosedSurface& posed : pose_surfaces(*surfaces, pose, stage.face_at(frame)))
             for (const Vec3& point : posed.positions) extents.add(stage.cameras, point);
     }
@@ -182,7 +182,9 @@ Stage set_stage(const Subject& subject, const Scene& scene, const Animation& ani
     stage.textures.resize(scene.images.size());
     in_parallel(scene.images.size(),
                 [&](std::size_t i) { stage.textures[i] = decode_image(scene.images[i]); });
-    if (options.bones || scene.surfaces.empty()) stage.bones = bone_surfaces(stage.body);
+    if (options.volumes) stage.volumes = volume_surfaces(stage.body);
+    if (options.bones || (scene.surfaces.empty() && stage.volumes.empty()))
+        stage.bones = bone_surfaces(stage.body);
     stage.paths = trace_limbs(stage);
     for (const Viewpoint view : options.views) stage.cameras.push_back({camera_axes(stage.body.space, view)});
     fit_cameras(stage, measure_clip(stage, options.frames), options);

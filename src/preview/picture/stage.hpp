@@ -37,7 +37,8 @@ struct Stage {
     const Animation& animation;
     ClipNotes notes;
     std::vector<Image> textures;
-    std::vector<Primitive> bones;  ///< Empty unless they are shown.
+    std::vector<Primitive> bones;    ///< Empty unless they are shown.
+    std::vector<Primitive> volumes;  ///< Likewise.
     std::vector<LimbPath> paths;
     Eigen::AlignedBox3d bounds;  ///< Of the figure, over the whole clip.
     double figure_size = 0;      ///< Its longest side at any one time.

@@ -14,6 +14,8 @@ constexpr Colour kShadow = hex_colour(0x39425a);
 constexpr Colour kLeft = hex_colour(0x1f7ae0);
 constexpr Colour kRight = hex_colour(0xe8891c);
 constexpr Colour kCentre = hex_colour(0x8a93a8);
+constexpr Colour kHeld = hex_colour(0x2fa866);
+constexpr Colour kYielding = hex_colour(0xd9cfa8);
 constexpr Colour kTarget = hex_colour(0xc92bc0);
 constexpr Colour kWarning = hex_colour(0xdd3c1e);
 

@@ -44,7 +44,9 @@ std::vector<Image> draw_views(const Stage& stage, double frame) {
     const WorldPose pose = stage.pose_at(frame);
     const std::vector<PosedSurface> mesh = pose_surfaces(stage.scene.surfaces, pose, stage.face_at(frame));
     const std::vector<PosedSurface> bones = pose_surfaces(stage.bones, pose);
-    const ContactShadow shadow(stage, mesh.empty() ? bones : mesh);
+    const std::vector<PosedSurface> volumes = pose_surfaces(stage.volumes, pose);
+    const std::vector<PosedSurface>& stand_in = volumes.empty() ? bones : volumes;
+    const ContactShadow shadow(stage, mesh.empty() ? stand_in : mesh);
     std::vector<Image> images;
     for (const Camera& fixed : stage.cameras) {
         const bool is_close_up = fixed.follows != kNoBone;
@@ -53,11 +55,12 @@ std::vector<Image> draw_views(const Stage& stage, double frame) {
         if (!is_close_up) draw_floor(canvas, stage, camera, shadow);
         canvas.clear_depth();  // The ground hides nothing, so that a sunk foot can be seen.
         for (const PosedSurface& posed : mesh) draw_surface(canvas, stage, camera, posed);
-        if (!bones.empty()) {
+        for (const std::vector<PosedSurface>* layer : {&volumes, &bones}) {
+            if (layer->empty()) continue;
             canvas.fade(theme::kSky, 0.65F);
             canvas.clear_depth();
+            for (const PosedSurface& posed : *layer) draw_surface(canvas, stage, camera, posed);
         }
-        for (const PosedSurface& posed : bones) draw_surface(canvas, stage, camera, posed);
         if (!is_close_up) draw_paths(canvas, stage, camera, pose);
         draw_targets(canvas, stage, camera, frame);
         images.push_back(canvas.resolve(stage.samples));

@@ -98,6 +98,16 @@ Value bone_note(const Body& rig, const Neutral& neutral, BoneIndex bone) {
         {"axes", Value::List{note_of(axes.pitch), note_of(axes.yaw), note_of(axes.roll)}}};
 }
 
+/// Its faces are in its bone's space.
+Value volume_note(const Body& rig, const Volume& part) {
+    Value::List faces;
+    for (std::vector<Vec3>& face : part.hull.faces()) {
+        for (Vec3& corner : face) corner = rig.skeleton().rest_world()[part.bone].point_to_local(corner);
+        faces.push_back(notes_of(face));
+    }
+    return Value::Dict{{"node", rig.skeleton()[part.bone].node}, {"faces", std::move(faces)}};
+}
+
 }  // namespace
 
 std::string encode_subject(const Subject& subject) {
@@ -107,10 +117,13 @@ std::string encode_subject(const Subject& subject) {
         if (rig.skeleton().is_posable(bone))
             bones.push_back(bone_note(rig, rig.neutral(subject.neutral), bone));
     }
+    Value::List volumes;
+    for (const Volume& part : rig.volumes().parts) volumes.push_back(volume_note(rig, part));
     const Value notes = Value::Dict{{"title", subject.title},
                                     {"forward", note_of(rig.space.forward)},
                                     {"ground", note_of(Ground{.level = rig.ground})},
                                     {"bones", std::move(bones)},
+                                    {"volumes", std::move(volumes)},
                                     {"clips", notes_of(subject.clips)},
                                     {"chosenClip", subject.chosen_clip}};
     std::string text;

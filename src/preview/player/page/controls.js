@@ -25,6 +25,7 @@ function bindKeys(player) {
         s: click("stop"),
         l: click("loop"),
         b: click("skeleton"),
+        v: click("volumes"),
         i: click("targets"),
         t: click("trails"),
         f: click("fit"),

@@ -2,7 +2,7 @@
 import * as THREE from "three";
 
 /** @import {GLTF} from "three/addons/loaders/GLTFLoader.js" */
-/** @import {Bone, Clip, Subject} from "./subject.js" */
+/** @import {Bone, Clip, Subject, Triple} from "./subject.js" */
 /** @typedef {Bone & {object: THREE.Object3D}} Joint */
 
 const MOST_SAMPLES = 400;
@@ -24,6 +24,8 @@ export const positionOf = (joint) => new THREE.Vector3().setFromMatrixPosition(j
 export class Figure {
     root = new THREE.Group();
     hasMesh = false;
+    /** @type {{faces: Triple[][], object: THREE.Object3D}[]} */
+    volumes = [];
     /** @type {Clip | undefined} */
     #clip;
     /** @type {THREE.AnimationAction | undefined} */
@@ -38,7 +40,9 @@ export class Figure {
      */
     static async create(subject, gltf) {
         const nodes = await Promise.all(subject.bones.map((bone) => gltf.parser.getDependency("node", bone.node)));
-        return new Figure(subject, gltf, nodes);
+        const figure = new Figure(subject, gltf, nodes);
+        for (const { node, faces } of subject.volumes) figure.volumes.push({ faces, object: await gltf.parser.getDependency("node", node) });
+        return figure;
     }
 
     /**

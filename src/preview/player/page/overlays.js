@@ -1,12 +1,12 @@
-// What is drawn over the mesh: the skeleton, trails, IK targets and the selected joint.
+// What is drawn over the mesh: the skeleton, volumes, trails, IK targets and the selected joint.
 import * as THREE from "three";
 import { positionOf } from "./figure.js";
 
 /** @import {Figure} from "./figure.js" */
-/** @import {Target} from "./subject.js" */
-/** @typedef {{skeleton: boolean, targets: boolean, trails: boolean, selected: number}} Shown */
+/** @import {Target, Triple} from "./subject.js" */
+/** @typedef {{skeleton: boolean, volumes: boolean, targets: boolean, trails: boolean, selected: number}} Shown */
 
-const COLOURS = { bone: 0xe9edf5, left: 0x62aefc, right: 0xff8a70, target: 0x6fdc9a, selected: 0xffe14d };
+const COLOURS = { bone: 0xe9edf5, left: 0x62aefc, right: 0xff8a70, target: 0x6fdc9a, selected: 0xffe14d, volume: 0x7fe3e0 };
 const ON_TOP = { depthTest: false, transparent: true };
 const UP = new THREE.Vector3(0, 1, 0);
 
@@ -28,10 +28,20 @@ function pathLine(points, color) {
  */
 const solid = (geometry, color) => new THREE.Mesh(geometry, new THREE.MeshLambertMaterial({ color, ...ON_TOP }));
 
+/** @param {Triple[][]} faces */
+function cage(faces) {
+    const ends = faces.flatMap((face) => face.flatMap((corner, i) => [corner, face[(i + 1) % face.length]]));
+    const geometry = new THREE.BufferGeometry().setFromPoints(ends.map((end) => new THREE.Vector3(...end)));
+    const lines = new THREE.LineSegments(geometry, new THREE.LineBasicMaterial({ color: COLOURS.volume }));
+    lines.matrixAutoUpdate = false;
+    return lines;
+}
+
 export class Overlays {
     root = new THREE.Group();
     #figure;
     #limbs;
+    #cages;
     #trails;
     #targets;
     #selection;
@@ -50,6 +60,7 @@ export class Overlays {
             const parent = byNode.get(joint.parentNode);
             return { joint, parent, knob: solid(ball, colourOf(joint.role)), shaft: solid(spike, colourOf(parent?.role ?? "")) };
         });
+        this.#cages = figure.volumes.map(({ faces }) => cage(faces));
         this.#trails = figure.joints.map((joint, i) => pathLine(paths[i], colourOf(joint.role)));
         this.#targets = targets.map(({ points, weights }) => {
             const path = points.map((point) => new THREE.Vector3(...point));
@@ -60,7 +71,7 @@ export class Overlays {
         this.#selection.scale.setScalar(figure.size * 0.013);
         this.#selection.renderOrder = 1;
         this.root.renderOrder = 1;
-        this.root.add(this.#selection);
+        this.root.add(this.#selection, ...this.#cages);
         this.#limbs.forEach(({ knob, shaft }, i) => this.root.add(knob, shaft, this.#trails[i]));
         for (const { marker, line } of this.#targets) this.root.add(marker, line);
     }
@@ -73,6 +84,10 @@ export class Overlays {
         const { joints } = this.#figure;
         this.#placeSkeleton(shown.skeleton);
         this.#placeTargets(frame, shown);
+        this.#cages.forEach((lines, i) => {
+            lines.visible = shown.volumes;
+            lines.matrix.copy(this.#figure.volumes[i].object.matrixWorld);
+        });
         const hasLimbs = joints.some((joint) => joint.hasTrail);
         this.#trails.forEach((trail, i) => {
             const isEnd = hasLimbs ? joints[i].hasTrail : joints[i + 1]?.parentNode !== joints[i].node;

@@ -147,8 +147,8 @@ export class Player {
         this.#isDrawDue = false;
         if (transport.state === "playing") this.redraw();
         else this.#showTransport();
-        const [skeleton, targets, trails] = ["skeleton", "targets", "trails"].map((id) => checkbox(id).checked);
-        this.#overlays?.update(transport.frame, { skeleton, targets, trails, selected: chosen("bone") });
+        const [skeleton, volumes, targets, trails] = ["skeleton", "volumes", "targets", "trails"].map((id) => checkbox(id).checked);
+        this.#overlays?.update(transport.frame, { skeleton, volumes, targets, trails, selected: chosen("bone") });
         this.stage.render();
     }
 }

@@ -9,8 +9,9 @@
  *     phases: Mark[], events: Mark[], warnings: Mark[], targets: Target[]}} Clip
  * @typedef {{name: string, role: string, node: number, parentNode: number, isRehung: boolean, hasTrail: boolean,
  *     neutral: [number, number, number, number], axes: Triple[]}} Bone
+ * @typedef {{node: number, faces: Triple[][]}} Volume
  * @typedef {{title: string, forward: Triple, ground: Ground, bones: Bone[], clips: Clip[], chosenClip: number,
- *     glb: Uint8Array<ArrayBuffer>}} Subject
+ *     volumes: Volume[], glb: Uint8Array<ArrayBuffer>}} Subject
  */
 
 /** @param {string} base64 */
