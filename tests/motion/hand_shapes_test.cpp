@@ -11,7 +11,8 @@ Model handed(int fingers, int joints, double rest_curl_deg, const Scramble& scra
     const Vec3 wrist = joint_named(all, hand).position;
     const char* names[] = {"Thumb", "Index", "Middle", "Ring", "Pinky"};
     for (int digit = 0; digit <= fingers; ++digit) {
-        Vec3 at = wrist + (digit == 0 ? Vec3(0.025, -0.008, 0.025) : Vec3(0.09, 0, 0.011 * (fingers + 1 - 2 * digit)));
+        Vec3 at = wrist + (digit == 0 ? Vec3(0.025, -0.008, 0.025)
+                                      : Vec3(0.09, 0, 0.011 * (fingers + 1 - 2 * digit)));
         Vec3 step = (digit == 0 ? Vec3(0.07, -0.02, 0.065) : Vec3(0.09, 0, 0)) / joints;
         std::string parent = hand;
         for (int joint = 1; joint <= joints + 1; ++joint) {
@@ -92,7 +93,8 @@ TEST_CASE("shapes blend along a phase's curve, and fingers' angles add to them")
 }
 
 TEST_CASE("a shape and a wrist's angles are keyed apart, also through base and mirror") {
-    const BakedSpec take(R"(**keyed((0, dict(HandL=dict(shape="fist"))), (10, dict(base="p0", HandL=dict(pitch=20))),
+    const BakedSpec take(
+        R"(**keyed((0, dict(HandL=dict(shape="fist"))), (10, dict(base="p0", HandL=dict(pitch=20))),
         (20, dict(HandL=dict(shape="open"))), (30, dict(mirror="p10")), (40, {})))");
     CHECK_THAT(curl_at(take, 10), near(100, 1e-6));
     CHECK_THAT(curl_at(take, 30, "Ring2R"), near(100, 1e-6));
@@ -105,7 +107,8 @@ TEST_CASE("hands are relaxed when standing and in a gait, and a held shape store
     const double relaxed = curl_at(BakedSpec("**keyed((0, {}))"), 0);
     CHECK(relaxed > 20);
     CHECK(curl_at(BakedSpec("conventions=dict(neutral='rest'), **keyed((0, {}))"), 0) == 0);
-    const std::string walk = "duration_frames=32, loop=True, gait=dict(type='walk'), conventions=dict(neutral='rest')";
+    const std::string walk =
+        "duration_frames=32, loop=True, gait=dict(type='walk'), conventions=dict(neutral='rest')";
     CHECK_THAT(curl_at(BakedSpec(walk), 7), near(relaxed, 1e-6));
     const BakedSpec fist(walk + ", **keyed((0, dict(HandL=dict(shape='fist'))), end=32)");
     CHECK_THAT(curl_at(fist, 7), near(100, 1e-6));
@@ -120,8 +123,10 @@ TEST_CASE("a shape is nothing without fingers or a hand, and a mistake on anothe
 }
 
 TEST_CASE("a source keeps its fingers until a pose states a shape") {
-    const BakedSpec take = Shelf().add("a", holding("fist")).play(
-        "source='a', **keyed((0, {}), (20, dict(HandL=dict(shape='open'))), (40, {}))");
+    const BakedSpec take =
+        Shelf()
+            .add("a", holding("fist"))
+            .play("source='a', **keyed((0, {}), (20, dict(HandL=dict(shape='open'))), (40, {}))");
     for (const auto& [frame, curl] : {std::pair{0, 100}, {10, 50}, {20, 0}, {40, 100}})
         CHECK_THAT(curl_at(take, frame), near(curl, 1e-3));
 }
@@ -136,8 +141,10 @@ TEST_CASE("fingers that a source lacks are relaxed, or follow the nearest that i
 }
 
 TEST_CASE("a clip for the same skeleton without its fingers is copied, scale and all") {
-    const BakedSpec take = Shelf()
-        .add("a", "**keyed((0, dict(Head=dict(scale=2))))", without_fingers(builtin_model())).play("source='a'");
+    const BakedSpec take =
+        Shelf()
+            .add("a", "**keyed((0, dict(Head=dict(scale=2))))", without_fingers(builtin_model()))
+            .play("source='a'");
     CHECK_THAT(take.pose(0)[take.bone("Head")].scale.x(), near(2, 1e-6));
 }
 

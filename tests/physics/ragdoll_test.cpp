@@ -52,7 +52,8 @@ TEST_CASE("a ragdoll with a great head lies on the ground, and not in it") {
     for (int frame = 0; frame <= 150; ++frame) {
         const Placement place = placement_of(PoseView(take.rig->skeleton(), take.pose(frame)), head);
         lowest = 2;
-        for (const Vec3& vertex : model.own_vertices(head, 1000)) lowest = std::min(lowest, (place * vertex).y());
+        for (const Vec3& vertex : model.own_vertices(head, 1000))
+            lowest = std::min(lowest, (place * vertex).y());
         CHECK(lowest > -0.015);
     }
     CHECK(lowest < 0.04);

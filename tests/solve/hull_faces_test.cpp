@@ -17,7 +17,8 @@ TEST_CASE("a hull's faces lie on it, face outward and close") {
         double area = 0;
         for (const std::vector<Vec3>& face : hull.faces()) {
             Vec3 normal = Vec3::Zero();
-            for (std::size_t i = 2; i < face.size(); ++i) normal += (face[i - 1] - face[0]).cross(face[i] - face[0]);
+            for (std::size_t i = 2; i < face.size(); ++i)
+                normal += (face[i - 1] - face[0]).cross(face[i] - face[0]);
             for (const Vec3& corner : face) CHECK_THAT(hull.depth(corner), near(0, 1e-4));
             CHECK(hull.depth(face[0] + 0.01 * normal.normalized()) < -0.009);
             sum += normal;

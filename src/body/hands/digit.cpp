@@ -38,6 +38,16 @@ Digit digit_at_rest(const Body& body, Side side, int number, bool reads_mesh) {
     return digit;
 }
 
+/// With no hand bone, the bones that carry the fingers show how the palm lies on the forearm.
+void lay_along_palm_bones(const Body& body, Hand& hand) {
+    Vec3 sum = Vec3::Zero();
+    for (const Digit& finger : hand.fingers)
+        sum += finger.points[0] - body.skeleton().rest_position(body.skeleton().parent(finger.bones[0]));
+    const Quat turn = turn_between(hand.along, across(sum, hand.thumbward));
+    hand.along = turn * hand.along;
+    hand.palm = turn * hand.palm;
+}
+
 void add_local_rotations(const Skeleton& skeleton, const Digit& digit, std::vector<FingerRotation>& sink) {
     for (int joint = 0; joint < digit.size(); ++joint) {
         const BoneIndex bone = digit.bones[joint];
@@ -94,6 +104,7 @@ Hand hand_at_rest(const Body& body, Side side, bool reads_mesh) {
             hand.fingers.push_back(std::move(digit));
         }
     }
+    if (body.bone(Part::Hand, side) == kNoBone) lay_along_palm_bones(body, hand);
     return hand;
 }
 

@@ -31,7 +31,7 @@ std::vector<Vec3> telling_corners(const Hull& hull, double slack) {
 Piece piece_of(const Body& body, const Volume& part) {
     const Skeleton& skeleton = body.skeleton();
     const Hull& hull = part.hull;
-    const double rounding = kRigidRounding * body.scale();
+    const double rounding = kRigidRounding * simulated_scale(body);
     const Vec3 shrink = (1 - rounding / hull.half_size().array().max(rounding)).matrix();
     Piece piece{spot_at_rest(skeleton, part.bone, hull.centre()), part.mass};
     for (const Vec3& corner : telling_corners(hull, 0.6 * rounding)) {
@@ -45,10 +45,18 @@ Piece piece_of(const Body& body, const Volume& part) {
     return piece;
 }
 
+/// Hair, and a cape that is worn over the trunk's own flesh, keep their pose and would prop the body up.
+bool gives_way(const Skeleton& skeleton, const Volume& part, const Segment& segment) {
+    if (part.region == Region::Other) return part.bone != segment.bone;
+    const auto is_flesh = [&skeleton](const Piece& piece) { return skeleton[piece.centre.bone].is_joint; };
+    return part.region == Region::Trunk && !skeleton[part.bone].is_joint &&
+           std::ranges::any_of(segment.pieces, is_flesh);
+}
+
 /// A hull is fitted to a sample, and a sole is exact. It is also what `ground-penetration` measures.
 void add_sole(const Body& body, const Leg& leg, Segment& segment) {
     const Skeleton& skeleton = body.skeleton();
-    const Vec3 lift = kRigidRounding * body.scale() * CharacterSpace::up();
+    const Vec3 lift = kRigidRounding * simulated_scale(body) * CharacterSpace::up();
     const auto [heel, ball, toe_tip] = sole_points(body, leg).points;
     const bool has_toe = leg.toe != kNoBone && skeleton.carries(segment.bone, leg.toe);
     std::vector<Spot>& corners = segment.pieces.front().corners;
@@ -60,7 +68,7 @@ void add_sole(const Body& body, const Leg& leg, Segment& segment) {
 /// A part that is posed a little into the ground is evidently no thicker than that.
 void press_flat(const Program& program, const PoseView& start, Spot& corner) {
     constexpr double kMostGive = 0.03;
-    const double scale = program.body->scale();
+    const double scale = simulated_scale(*program.body);
     const Vec3 point = corner.in(start);
     const double depth = program.ground.height_at(point) + kRigidRounding * scale - point.y();
     if (depth > 0)
@@ -70,14 +78,25 @@ void press_flat(const Program& program, const PoseView& start, Spot& corner) {
 
 }  // namespace
 
+double simulated_scale(const Body& body) {
+    // By its hips alone, a figure with short legs and a great head would be a giant, and topple as slowly.
+    constexpr double kHighestCentreOfMass = 1.1;
+    double mass = 0;
+    double moment = 0;
+    for (const Volume& part : body.volumes().parts) {
+        mass += part.mass;
+        moment += part.mass * (part.hull.centre().y() - body.ground);
+    }
+    return std::max(body.scale(), mass > 0 ? moment / mass / kHighestCentreOfMass : 0);
+}
+
 void add_flesh(const Program& program, const PoseView& start, std::vector<Segment>& segments) {
     const Body& body = *program.body;
     const Skeleton& skeleton = body.skeleton();
-    const double least_mass = 0.01 * std::pow(body.scale(), 3);
+    const double least_mass = 0.01 * std::pow(simulated_scale(body), 3);
     for (const Volume& part : body.volumes().parts) {
         Segment& segment = segments[segment_carrying(skeleton, segments, part.bone, 0)];
-        // Hair and capes keep their pose, and would prop the body up.
-        if (part.region == Region::Other && part.bone != segment.bone) continue;
+        if (gives_way(skeleton, part, segment)) continue;
         segment.pieces.push_back(piece_of(body, part));
         segment.pieces.back().mass = std::max(part.mass, least_mass);
     }

@@ -45,7 +45,7 @@ struct Puppet {
     }
 
     Vec3 hips_at(const RigidPlace& place) const {
-        const double scale = program.body->scale();
+        const double scale = simulated_scale(*program.body);
         return scale * place.position +
                place.rotation * (start.position(segments[0].bone) - scale * scene.bodies[0].start.position);
     }
@@ -53,7 +53,7 @@ struct Puppet {
     /// How far the lowest part is in the ground.
     double depth(const PoseView& pose) const {
         double deepest = 0;
-        const double rounding = kRigidRounding * program.body->scale();
+        const double rounding = kRigidRounding * simulated_scale(*program.body);
         for (const Segment& segment : segments) {
             for (const Piece& piece : segment.pieces) {
                 for (const Spot& corner : piece.corners) {
@@ -89,7 +89,7 @@ void go_limp(const Program& program, const Ragdoll& limp, const Simulator& simul
         const double allowed = first_depth * (1 - smoothstep(since / program.fps / kEmergeSeconds));
         const double lift = puppet.depth(pose) - allowed;
         if (lift <= 0) continue;
-        places[0].position.y() += lift / program.body->scale();
+        places[0].position.y() += lift / simulated_scale(*program.body);
         puppet.follow(places, pose);
     }
 }

@@ -51,6 +51,9 @@ struct Segment {
     std::vector<Piece> pieces;  ///< At least one, once it has its flesh.
 };
 
+/// The body's size beside a person's. It is simulated at theirs.
+double simulated_scale(const Body& body);
+
 /// Parents come first, and the first is the hips.
 std::vector<Segment> segments_of(const Program& program);
 

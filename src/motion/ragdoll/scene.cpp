@@ -44,7 +44,7 @@ std::vector<double> simulated_masses(const std::vector<Segment>& segments) {
 }
 
 RigidBody body_of(const Program& program, const Segment& segment, const PoseView& pose, double mass) {
-    const double scale = program.body->scale();
+    const double scale = simulated_scale(*program.body);
     RigidBody part{.start = {Quat::Identity(), centre_of(segment, pose) / scale}, .mass = mass};
     double spread = 0;
     for (const Piece& piece : segment.pieces) {
@@ -103,7 +103,7 @@ void limit_hinge(const Segment& segment, const PoseView& pose, RigidJoint& joint
 bool is_near_ground(const Program& program, const std::vector<Segment>& segments, const PoseView& pose) {
     return std::any_of(segments.begin(), segments.end(), [&](const Segment& segment) {
         const Vec3 centre = centre_of(segment, pose);
-        return centre.y() - program.ground.height_at(centre) < 0.3 * program.body->scale();
+        return centre.y() - program.ground.height_at(centre) < 0.3 * simulated_scale(*program.body);
     });
 }
 
@@ -118,7 +118,8 @@ void take_velocities(const Program& program, const std::vector<Segment>& segment
         const Vec3 step = centre_of(segments[i], to) - centre_of(segments[i], from);
         const Quat turn =
             to.world(segments[i].bone).rotation * from.world(segments[i].bone).rotation.conjugate();
-        bodies[i].velocity = at_most((step * program.fps + drive) / program.body->scale(), kMostSpeed);
+        bodies[i].velocity =
+            at_most((step * program.fps + drive) / simulated_scale(*program.body), kMostSpeed);
         bodies[i].spin = at_most(rotation_vector(turn) * program.fps, kMostSpin);
     }
 }
@@ -134,7 +135,7 @@ void strike(std::vector<RigidBody>& bodies, int struck, const Vec3& kick) {
 void lay_ground(const Program& program, RigidScene& scene) {
     constexpr int kStepsEachWay = 40;
     const Ground& ground = program.ground;
-    const double scale = program.body->scale();
+    const double scale = simulated_scale(*program.body);
     scene.floor = {ground.tilt(), Vec3(0, ground.level / scale, 0)};
     if (ground.stair_rise == 0) return;
     const Vec3 hips = scale * horizontal(scene.bodies.front().start.position);
@@ -163,7 +164,7 @@ RigidScene scene_of(const Program& program, const Ragdoll& limp, const std::vect
             scene.bodies.emplace_back(body_of(program, segment, pose, masses[scene.bodies.size()]));
         if (segment.parent < 0) continue;
         part.joint = {.parent = segment.parent,
-                      .pivot = pose.position(segment.bone) / program.body->scale(),
+                      .pivot = pose.position(segment.bone) / simulated_scale(*program.body),
                       .friction = segment.build.friction,
                       .buckle = bears_weight ? segment.build.buckle : 0};
         if (segment.hinge) {
