@@ -47,8 +47,8 @@ constexpr auto kSpecPages = std::to_array<Explanation>({
      "add this code to `conventions.allow`.",
      R"py(ANIMATION = {
     "duration_frames": 30,
-    "poses": {"point": {"Index1L": {"pitch": 20}}},
-    "phases": [{"frames": [0, 30], "pose": "point"}],
+    "poses": {"glance": {"EyeL": {"yaw": 20}}},
+    "phases": [{"frames": [0, 30], "pose": "glance"}],
 })py"},
     {Code::GuessedRole, "A role was found from the skeleton's shape, and no name bears it out.",
      "It concerns the hips, the head and the joints of the limbs, when the clip depends on them. The guess "

@@ -63,13 +63,15 @@ TEST_CASE("bake settings choose the keys, and the command line beats them") {
 }
 
 TEST_CASE("the clips of one file key the same channels") {
+    constexpr std::size_t kRelaxedFingers = 30;
     const Scratch scratch;
     const Path spec = scratch.write("x.spec.py",
                                     "ANIMATIONS = [dict(name=b, duration_frames=9, poses={'a': {'frame': 0, "
                                     "'bones': {b: {'yaw': 5}}}}) for b in ('Head', 'Spine')]");
     const Compilation result = compile(spec, {});
-    for (const Animation& animation : reduce_clips(result, {})) CHECK(animation.tracks.size() == 2);
-    CHECK(reduce_clips(result, {.key_all = true}).at(1).tracks.size() == 3 * 22);
+    for (const Animation& animation : reduce_clips(result, {}))
+        CHECK(animation.tracks.size() == 2 + kRelaxedFingers);
+    CHECK(reduce_clips(result, {.key_all = true}).at(1).tracks.size() == 3 * 52);
 }
 
 }  // namespace animspec::test

@@ -79,7 +79,7 @@ TEST_CASE("Bevy's differences, added to the reference, give the pose") {
 }
 
 TEST_CASE("for Bevy a clip keys every channel, and an additive one only those that it changes") {
-    CHECK(written_for("", {.target = Engine::Bevy}).clips[0].tracks.size() == 3 * 22);
+    CHECK(written_for("", {.target = Engine::Bevy}).clips[0].tracks.size() == 3 * 52);
     const WrittenClips added = written_for("additive=True, **keyed((0, {}), (60, {'Spine': {'pitch': 40}}))",
                                            {.key_all = true, .target = Engine::Bevy});
     REQUIRE(added.clips[0].tracks.size() == 1);

@@ -149,13 +149,14 @@ TEST_CASE("a rig's settings lie beneath the spec's own, and mistakes in them kee
 }
 
 TEST_CASE("compilations that are reduced together key the same channels") {
+    constexpr std::size_t kRelaxedFingers = 30;
     const Scratch scratch;
     const Compilation nod = compile(scratch.write("nod.spec.py", spec_text(kNodding)), {});
     const Compilation bow =
         compile(scratch.write("bow.spec.py", spec_text("**keyed((0, {'Spine': {'pitch': 9}}))")), {});
     const std::vector<Animation> clips = reduce_clips({&nod, &bow}, {});
     CHECK(clips.at(1).name == "bow");
-    for (const Animation& clip : clips) CHECK(clip.tracks.size() == 2);
+    for (const Animation& clip : clips) CHECK(clip.tracks.size() == 2 + kRelaxedFingers);
 }
 
 }  // namespace animspec::test

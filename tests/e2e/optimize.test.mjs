@@ -9,6 +9,7 @@ import { humanoid, jsonOf, packGlb } from "./support/rigs.mjs";
 import { Workspace, compile, keyed, projectRoot } from "./support/workspace.mjs";
 
 const SHORT = 5122;
+const AT_REST = { conventions: { neutral: "rest" } };
 
 const reach = (angle) => ({
     Hips: { yaw: angle, location: [0, angle / 500, -Math.abs(angle) / 400] },
@@ -88,13 +89,13 @@ test("an additive clip plays within the tolerance after makeClipAdditive", async
 test("channels that stay at rest are left out, unless they are named or another clip needs them", async () => {
     const workspace = new Workspace();
     const layer = (target, amplitude) => ({ type: "breathing", target, period_frames: 30, amplitude });
-    const named = keyed({ 0: { Neck: { pitch: 0 } }, 30: { Neck: { pitch: 0 } } });
+    const named = { ...keyed({ 0: { Neck: { pitch: 0 } }, 30: { Neck: { pitch: 0 } } }), ...AT_REST };
     const tremor = { ...named, procedural_layers: [layer("HandL", 1e-6), layer("HandR", 1e-6), layer("Head", 0.1)] };
     workspace.write("tremor.glb", await compile(tremor, null, "--tolerance", "0"));
     const write = (name, spec) =>
         workspace.write(`${name}.spec.py`, `ANIMATION = ${JSON.stringify({ name, ...spec })}`);
     write("a", { ...named, source: "tremor.glb" });
-    write("b", keyed({ 0: { HandL: { pitch: 0 } }, 30: { HandL: { pitch: 20 } } }));
+    write("b", { ...keyed({ 0: { HandL: { pitch: 0 } }, 30: { HandL: { pitch: 20 } } }), ...AT_REST });
     workspace.write("animspec.toml", '[build]\noptimize = true\n[[bundle]]\nspecs = "*.spec.py"\nout = "out.glb"\n');
     const { animations, nodes } = jsonOf(await workspace.outputOf(workspace.run("build", "--rest-clip")));
     assert.equal(animations.length, 3);
@@ -105,7 +106,8 @@ test("channels that stay at rest are left out, unless they are named or another 
 });
 
 test("the rest clip keeps the channels of earlier clips when every new clip is additive", async () => {
-    const base = await compile({ name: "base", ...keyed({ 0: { HandL: {} }, 30: { HandL: { pitch: 20 } } }) }, null);
+    const wave = keyed({ 0: { HandL: {} }, 30: { HandL: { pitch: 20 } } });
+    const base = await compile({ name: "base", ...wave, ...AT_REST }, null);
     const nod = { ...keyed({ 0: { Head: {} }, 30: { Head: { pitch: 20 } } }), additive: true };
     const { animations, nodes } = jsonOf(await compile(nod, base, "--rest-clip", "--optimize"));
     const { channels } = animations.find(({ name }) => name === "RESET");

@@ -63,7 +63,7 @@ TEST_CASE("shapes suit any fingers, however they rest") {
     CAPTURE(fingers, joints, rest_curl);
     const Model model = handed(fingers, joints, rest_curl, {7, 90, 100, joints == 2});
     CHECK(finger_reach(BakedSpec(holding("open"), model), "Index") > 0.94);
-    CHECK_THAT(finger_reach(BakedSpec("**keyed((0, {}))", model), "Index"), near(0.95, 0.03));
+    CHECK_THAT(finger_reach(BakedSpec("**keyed((0, {}))", model), "Index"), near(0.96, 0.03));
     const BakedSpec fist(holding("fist"), model);
     CHECK(finger_reach(fist, "Index") < 0.55);
     const BakedSpec straight_fist(holding("fist"), handed(fingers, joints, 0, {7, 90, 100, joints == 2}));
@@ -80,6 +80,25 @@ TEST_CASE("a fist's thumb lies over the middle bones of its fingers") {
     const Vec3 middle = (fist.at("Middle2L", 0) + fist.at("Middle3L", 0)) / 2;
     CHECK(distance(fingertip(fist, "Thumb"), middle) < 0.025);
     CHECK(fingertip(fist, "Thumb").x() > middle.x() + 0.012);
+}
+
+TEST_CASE("with no hand bone, a finger points along the palm bone that carries it") {
+    Joints joints = humanoid_joints({.arm = "*Shoulder,*Arm,*ForeArm"});
+    const Vec3 wrist(0.74, 1.45, 0);
+    const Vec3 way(0.8, -0.6, 0);
+    joints.push_back({"Palm.L", "mixamorig:LeftForeArm", wrist});
+    joints.push_back({"Index1.L", "Palm.L", wrist + 0.09 * way});
+    joints.push_back({"Index2.L", "Index1.L", wrist + 0.13 * way});
+    Model model = scrambled_model(joints);
+    const auto named = [&model](const char* name) { return find_node(model.skeleton, name).bone; };
+    model.declared_roles = {{{Part::Index1, Side::Left}, named("Index1.L")},
+                            {{Part::Index2, Side::Left}, named("Index2.L")}};
+    Body body = recognise_body(model);
+    body.bones_by_role.erase({Part::Hand, Side::Left});
+    const std::vector<FingerRotation> fingers = shaped_fingers(body, Side::Left, HandShape::Point);
+    REQUIRE(fingers.size() == 2);
+    for (const auto& [bone, rotation] : fingers)
+        CHECK(angle_between(rotation, body.skeleton()[bone].rest.rotation) < 1e-6);
 }
 
 TEST_CASE("shapes blend along a phase's curve, and fingers' angles add to them") {

@@ -62,7 +62,7 @@ TEST_CASE("a mirrored pose is the reflection of its original") {
 
 TEST_CASE("a missing torso bone's rotation is added to its parent's") {
     const BakedSpec take(
-        "**keyed((0, {'Chest': dict(pitch=5), 'UpperChest': dict(pitch=7), 'Index1L': dict(pitch=9)}))");
+        "**keyed((0, {'Chest': dict(pitch=5), 'UpperChest': dict(pitch=7), 'EyeL': dict(pitch=9)}))");
     CHECK_THAT(take.pitch("Chest", 0), near(12, 1e-9));
     CHECK(take.diagnostics.count(Severity::Warning) == 2);
 }
