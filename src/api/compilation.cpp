@@ -14,7 +14,9 @@ struct CompilationState {
     mutable Workspace workspace;
     Compilation compiled;
     std::vector<api::Diagnostic> diagnostics;
-    std::string glb;  ///< This and what follows are empty after a failure.
+    std::string glb;
+    std::optional<gltf::Document>
+        document;  ///< The rig's, with the props.  ///< This and what follows are empty after a failure.
     std::vector<std::string> clip_names;
     std::vector<std::shared_ptr<const ClipState>> clips;
 };
@@ -67,22 +69,23 @@ void compile_into(CompilationState& state, std::string_view text, const Options&
     state.compiled = compile_from_memory(std::move(spec), state.options, state.workspace);
 }
 
-std::shared_ptr<const ClipState> clip_state(const animspec::Compilation& compiled, Animation animation) {
-    const Model& model = compiled.document->model();
+std::shared_ptr<const ClipState> clip_state(const gltf::Document& document, Animation animation) {
+    const Model& model = document.model();
     return std::make_shared<const ClipState>(model.skeleton, model.morphs, std::move(animation));
 }
 
 /// Leaves nothing behind if it throws.
 void write_into(CompilationState& state) {
-    std::vector<Animation> animations = reduce_clips(state.compiled, state.options);
-    std::string glb = state.compiled.document->to_glb(animations, {state.options.mesh});
+    auto [document, animations] = output_of({&state.compiled}, state.options);
+    std::string glb = document.to_glb(animations, {state.options.mesh});
     std::vector<std::string> names;
     std::vector<std::shared_ptr<const ClipState>> clips;
     for (Animation& animation : animations) {
         names.push_back(animation.name);
-        clips.push_back(clip_state(state.compiled, std::move(animation)));
+        clips.push_back(clip_state(document, std::move(animation)));
     }
     state.glb = std::move(glb);
+    state.document = document;
     state.clip_names = std::move(names);
     state.clips = std::move(clips);
 }
@@ -116,8 +119,10 @@ std::shared_ptr<const ClipState> bake_variant(const CompilationState& state, con
     animspec::Compilation variant = compile_variant(state.compiled, changed, options, state.workspace);
     std::shared_ptr<const ClipState> clip;
     if (!variant.diagnostics.has_errors()) {
-        capture_failure({}, variant.diagnostics,
-                        [&] { clip = clip_state(variant, std::move(reduce_clips(variant, options).at(0))); });
+        capture_failure({}, variant.diagnostics, [&] {
+            OutputFile output = output_of({&variant}, options, state.document);
+            clip = clip_state(output.document, std::move(output.animations.at(0)));
+        });
     }
     if (!clip) throw Error(published(variant.diagnostics));
     return clip;

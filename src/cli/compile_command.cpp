@@ -114,8 +114,9 @@ PackedOutput pack_output(const Path& out, const CompileOptions& options, const C
         packed.animations.push_back(std::move(file.animation));
         packed.glb.append(packed.glb.keep(std::move(file.bytes)));
     } else {
-        packed.animations = reduce_clips(compilation, options);
-        packed.glb = compilation.document->to_glb_pieces(
+        OutputFile output = output_of({&compilation}, options);
+        packed.animations = std::move(output.animations);
+        packed.glb = output.document.to_glb_pieces(
             packed.animations, {.mesh = options.mesh, .sign = !is_in_place(out, options)});
     }
     return packed;

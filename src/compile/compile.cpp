@@ -3,6 +3,7 @@
 #include "base/lists.hpp"
 #include "base/text.hpp"
 #include "compile/in_place.hpp"
+#include "compile/props.hpp"
 #include "compile/source_loader.hpp"
 #include "compile/vrm_output.hpp"
 #include "motion/bind.hpp"
@@ -39,8 +40,10 @@ void bind_and_bake(const Path& spec_path, CompileRun& run) {
         clip.rig = result.rig->analysed(overrides);
         clip.program =
             sources.bind_clip(clip.spec, spec_path, {result.rig, overrides, clip.rig}, diagnostics);
+        clip.prop_files = sources.prop_files();
     }
     result.played = sources.played();
+    check_props(options, result);
     if (diagnostics.has_errors()) return;
     for (CompiledClip& clip : result.clips) {
         clip.baked = bake(clip.program, diagnostics);

@@ -56,6 +56,7 @@ struct CompiledClip {
     Program program;
     Baked baked;
     lint::Measurements measurements;
+    std::map<std::string, gltf::Document> prop_files;  ///< By their names as written.
 };
 
 /// A clip in a file, which was played as a source.

@@ -17,6 +17,16 @@ std::vector<Animation> reduce_clips(const Compilation& compilation, const Compil
 std::vector<Animation> reduce_clips(const std::vector<const Compilation*>& compilations,
                                     const CompileOptions& options);
 
+/// What is to be written: `reduce_clips` and the rig's file, with the props in both.
+struct OutputFile {
+    gltf::Document document;
+    std::vector<Animation> animations;
+};
+
+/// `earlier` is the document of an output that has had these props already.
+OutputFile output_of(const std::vector<const Compilation*>& compilations, const CompileOptions& options,
+                     const std::optional<gltf::Document>& earlier = {});
+
 /// Linear keys in floats for any motion, by a spec's `bake` settings and the tolerance in `options`.
 std::vector<Track> plain_tracks(const Skeleton& skeleton, const Clip& motion, const ChannelSet& channels,
                                 const BakeSpec& settings, const CompileOptions& options);

@@ -4,6 +4,7 @@
 
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "compile/props.hpp"
 #include "export/additive.hpp"
 #include "export/extras.hpp"
 #include "export/morph_keys.hpp"
@@ -75,6 +76,7 @@ BakedSource bake_as_source(const Spec& spec, const Program& program) {
 
 Program SourceLoader::bind_clip(const Spec& spec, const Path& spec_path, const AnimatedRig& rig,
                                 Diagnostics& diagnostics) {
+    prop_files_.clear();
     return bind_link(spec, spec_path, rig, diagnostics).program;
 }
 
@@ -96,9 +98,21 @@ SourceLoader::Bound SourceLoader::bind_link(const Spec& spec, const Path& spec_p
                 bound.inputs.append(identity_of(clip->body.get())).append(identity_of(clip->animation.get()));
             return clip;
         },
-        physics::simulate);
+        physics::simulate, [&](const Name& file) { return load_prop(file, spec_path, diagnostics); });
     chain_.pop_back();
     return bound;
+}
+
+std::optional<Eigen::AlignedBox3d> SourceLoader::load_prop(const Name& file, const Path& spec_path,
+                                                           Diagnostics& diagnostics) {
+    std::optional<Eigen::AlignedBox3d> box;
+    capture_failure({}, diagnostics, [&] {
+        const auto model = load_prop_file(file, spec_path, options_.limits, workspace_, reads_, diagnostics);
+        if (!model) return;
+        box = model->box_as_a_prop();
+        if (chain_.size() == 1) prop_files_.emplace(file.value, *model);
+    });
+    return box;
 }
 
 std::optional<LoadedClip> SourceLoader::load(const Request& request) {

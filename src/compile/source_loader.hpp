@@ -35,6 +35,9 @@ public:
     /// The clips of files that it has loaded so far, at any depth.
     const std::vector<PlayedClip>& played() const { return played_; }
 
+    /// The files of the props in the clip that was last bound.
+    const std::map<std::string, gltf::Document>& prop_files() const { return prop_files_; }
+
 private:
     /// A clip that is being bound.
     struct Link {
@@ -56,6 +59,8 @@ private:
 
     Bound bind_link(const Spec& spec, const Path& spec_path, const AnimatedRig& rig,
                     Diagnostics& diagnostics);
+    std::optional<Eigen::AlignedBox3d> load_prop(const Name& file, const Path& spec_path,
+                                                 Diagnostics& diagnostics);
     std::optional<LoadedClip> load(const Request& request);
     std::shared_ptr<const Animation> clip_in(const LoadedRig& file, const Request& request);
     std::optional<LoadedClip> load_from_file(const Request& request);
@@ -71,6 +76,7 @@ private:
     ReadLog& reads_;
     std::vector<Link> chain_;
     std::vector<PlayedClip> played_;
+    std::map<std::string, gltf::Document> prop_files_;
     int failures_ = 0;  ///< A source that fails is reported once, and fails all that use it.
     /// By clip and rig, so that a spec which is reached along many paths is bound once.
     std::map<std::pair<const Spec*, const Body*>, std::optional<LoadedClip>> known_;

@@ -75,6 +75,7 @@ void check_reach(Motion& motion);
 void check_foot_slide(Motion& motion);
 void check_penetration(Motion& motion);
 void check_loop_seam(Motion& motion);
+void check_prop_seams(Motion& motion);
 void check_pops(Motion& motion);
 void check_gait_direction(Motion& motion);
 void check_lowered_arms(Motion& motion);

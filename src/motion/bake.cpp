@@ -19,6 +19,7 @@ constexpr std::array kPasses{
     blink_pass,
     expressions_pass,  // Before any aim, which overrules a look.
     lean_pass,
+    busy_fingers_pass,
     // Feet and hands go where they belong, whatever the trunk does by now.
     gait_legs_pass,
     ground_contact_pass,
@@ -37,6 +38,7 @@ constexpr std::array kPasses{
     loop_pass,
     velocity_pass,
     ground_offset_pass,
+    props_pass,
 };
 
 }  // namespace

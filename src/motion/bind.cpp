@@ -74,8 +74,10 @@ void bind_everything(Binder& binder, const ClipLoader& loader) {
     bind_waves(binder);
     bind_ground(binder);
     bind_constraints(binder);
-    bind_drivers(binder);
     bind_root_motion(binder);
+    bind_props(binder);
+    bind_drivers(binder);
+    bind_held_volumes(binder);
     bind_gait(binder);
     bind_passes(binder);
 }
@@ -112,9 +114,10 @@ RigOverrides bind_overrides(const Spec& spec, const Skeleton& skeleton, Diagnost
 }
 
 Program bind(const Spec& spec, const Body& body, Diagnostics& diagnostics, const ClipLoader& loader,
-             const Simulator& simulator) {
+             const Simulator& simulator, const PropLoader& load_prop) {
     Binder binder(spec, body, diagnostics);
     binder.simulator = simulator;
+    binder.load_prop = load_prop;
     if (has_misleading_names(body)) {
         // Only binding meets every name. A spec that has one of this rig's own was written for its bones.
         Diagnostics unreported = diagnostics;

@@ -10,8 +10,8 @@ namespace animspec {
 RigOverrides bind_overrides(const Spec& spec, const Skeleton& skeleton, Diagnostics& diagnostics);
 
 /// Reports every name that the rig lacks. The result can be baked if there are no errors, and refers to
-/// `body`. Only sources need `loader`, and only a ragdoll `simulator`.
+/// `body`. Only sources need `loader`, a ragdoll `simulator`, and a prop's file `load_prop`.
 Program bind(const Spec& spec, const Body& body, Diagnostics& diagnostics, const ClipLoader& loader = {},
-             const Simulator& simulator = {});
+             const Simulator& simulator = {}, const PropLoader& load_prop = {});
 
 }  // namespace animspec

@@ -54,6 +54,7 @@ public:
     std::vector<Overlay> overlays;
     std::optional<Gait> gait;
     Simulator simulator;
+    PropLoader load_prop;
     bool names_mean_roles = true;        ///< A standard name does, even if some other bone has that name.
     bool met_a_name_of_the_rig = false;  ///< One that is no standard name.
     bool met_a_doubtful_role = false;
@@ -105,6 +106,8 @@ void bind_additive(Binder& binder);
 void bind_waves(Binder& binder);
 void bind_ground(Binder& binder);
 void bind_constraints(Binder& binder);
+void bind_props(Binder& binder);
+void bind_held_volumes(Binder& binder);
 void bind_drivers(Binder& binder);
 void bind_root_motion(Binder& binder);
 void bind_gait(Binder& binder);

@@ -33,6 +33,13 @@ Pass events_pass(Binder& binder) {
     std::vector<Event> own;
     own.reserve(binder.spec.events.size());
     for (const EventSpec& event : binder.spec.events) own.push_back({event.frame, event.name});
+    for (const Prop& prop : binder.program.props) {
+        for (const Prop::Carry& carry : prop.carries) {
+            if (!prop.starts_held || &carry != &prop.carries.front())
+                own.push_back({carry.first, "grab_" + prop.name});
+            if (carry.last != Prop::Carry::kNever) own.push_back({carry.last, "release_" + prop.name});
+        }
+    }
     std::vector<std::size_t> stepping;
     for (std::size_t leg = 0; leg < binder.body.legs.size(); ++leg) {
         if (binder.places_foot(leg)) stepping.push_back(leg);

@@ -17,6 +17,7 @@ Pass face_waves_pass(Binder& binder);
 Pass blink_pass(Binder& binder);
 Pass expressions_pass(Binder& binder);
 Pass lean_pass(Binder& binder);
+Pass busy_fingers_pass(Binder& binder);
 Pass gait_legs_pass(Binder& binder);
 Pass ground_contact_pass(Binder& binder);
 Pass targets_pass(Binder& binder);
@@ -32,6 +33,7 @@ Pass root_motion_pass(Binder& binder);
 Pass loop_pass(Binder& binder);
 Pass velocity_pass(Binder& binder);
 Pass ground_offset_pass(Binder& binder);
+Pass props_pass(Binder& binder);
 
 /// Keeps each expression from 0 to 1, and turns the eyes for those that look.
 void settle_expressions(const Body& body, Clip& clip);

@@ -9,6 +9,7 @@
 #include "anim/clip.hpp"
 #include "body/ground.hpp"
 #include "body/limb.hpp"
+#include "motion/props/prop.hpp"
 #include "motion/rigging.hpp"
 #include "solve/keys.hpp"
 #include "spec/spec.hpp"
@@ -68,6 +69,8 @@ struct Program {
     std::vector<BoneCurve> curves;
     std::vector<Wave> waves;
     Rigging rigging;
+    std::vector<Prop> props;
+    std::optional<Volumes> laden;  ///< The body's, with the props that it holds throughout.
     Ground ground;
     double ground_offset = 0;
     std::optional<Origin> ground_contact;  ///< The key that turns it on.
@@ -82,9 +85,13 @@ struct Program {
     std::vector<Pass> passes;
 
     const Skeleton& skeleton() const { return body->skeleton(); }
+    const Volumes& volumes() const { return laden ? *laden : body->volumes(); }
     const Neutral& neutral() const { return body->neutral(neutral_kind); }
     PoseView neutral_view() const { return {skeleton(), neutral().pose}; }
 };
+
+/// What the poses alone give at a frame.
+Pose posed_at(const Program& program, int frame);
 
 /// Where a target that has a path is at a moment, in world space.
 Vec3 target_point(const Program& program, const Target& target, const PoseView& pose, Moment moment);

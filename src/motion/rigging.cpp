@@ -2,6 +2,16 @@
 
 namespace animspec {
 
+Target::Span Target::span_at(Moment moment) const {
+    const auto& keys = controls.keys();
+    const std::size_t from = controls.key_before(moment);
+    const bool has_left = moment.frame - (moment.before_snap ? 1 : 0) >= keys[from].frame;
+    if (!has_left || from + 1 == keys.size()) return {from, from};
+    const double time =
+        static_cast<double>(moment.frame - keys[from].frame) / (keys[from + 1].frame - keys[from].frame);
+    return {from, from + 1, std::clamp(progress(keys[from].curve, time), 0.0, 1.0)};
+}
+
 BoneIndex Chain::last_bone() const {
     if (!links.empty()) return links.back().bone;
     return limb.lower == kNoBone ? limb.upper : limb.lower;

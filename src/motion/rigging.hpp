@@ -27,6 +27,21 @@ struct Target {
     /// `kContact` is 1 where the hand touches or holds something, and so must be exactly there.
     enum Control { kWeight, kRoll, kBank, kRotationWeight, kContact, kControlCount };
 
+    /// How a hand lies on what it touches or has grabbed. Its turn and vector are as at the anchor's neutral.
+    struct Hold {
+        BoneIndex anchor = kNoBone;
+        Quat turn = Quat::Identity();   ///< From neutral. `rotation` comes on top.
+        Vec3 stand_off = Vec3::Zero();  ///< How far the hand keeps back on its way there, and away.
+        bool stays_upright = false;     ///< It takes only the heading of whatever it rides on.
+    };
+    static constexpr int kNoHold = -1;
+    /// The way from one key of `controls` to the next.
+    struct Span {
+        std::size_t from = 0;
+        std::size_t to = 0;
+        double share = 0;
+    };
+
     std::string name;
     std::vector<Path> paths;  ///< Empty when no key has a location.
     KeyCurve<kControlCount> controls;
@@ -35,6 +50,10 @@ struct Target {
 
     Vec3 rest = Vec3::Zero();  ///< Where what follows it is at neutral.
 
+    std::vector<Hold> holds;
+    std::vector<int> hold_of_key;  ///< For each key of `controls`, if there are holds.
+
+    Span span_at(Moment moment) const;
     const Origin& origin_at(int frame) const { return origins[controls.key_before({frame})]; }
 };
 

@@ -107,9 +107,8 @@ void prepare_spec(const Path& path, CompileOptions& options, PreparedPreview& re
     if (compilation.diagnostics.has_errors()) return;
     // Bevy's bare differences are no poses, and would show a collapsed body.
     if (options.target == Engine::Bevy) options.target.reset();
-    const std::vector<Animation> animations = reduce_clips(compilation, options);
-    describe_glb(compilation.document->to_glb(animations, {options.mesh}), path, &compilation, options,
-                 result);
+    const auto [document, animations] = output_of({&compilation}, options);
+    describe_glb(document.to_glb(animations, {options.mesh}), path, &compilation, options, result);
     preview::Subject& subject = *result.subject;
     for (std::size_t i = 0; i < compilation.clips.size(); ++i) {
         add_notes_from_spec(compilation.clips[i], compilation.diagnostics,

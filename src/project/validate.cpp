@@ -53,8 +53,9 @@ void check_spec_file(const Path& path, const CompileOptions& options, Workspace&
     verdict = {compilation.diagnostics, checked_clips(path, compilation), compilation.strict,
                compilation.other_asset, compilation.files_read};
     // Packing has failures of its own, such as a texture that is missing.
-    if (!compilation.diagnostics.has_errors())
-        compilation.document->to_glb(reduce_clips(compilation, options), {options.mesh});
+    if (compilation.diagnostics.has_errors()) return;
+    const OutputFile output = output_of({&compilation}, options);
+    output.document.to_glb(output.animations, {options.mesh});
 }
 
 /// Moves a clip's tracks to the bones of another rig, and reports those that find none.

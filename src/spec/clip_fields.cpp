@@ -118,6 +118,7 @@ Codec<Spec> clip() {
             field("ground", &Spec::ground, ground(),
                   "The shape of the ground. Default: level with the soles."),
             field("rig_setup", &Spec::rig_setup, rig_setup(), "IK chains, aims and constraints."),
+            field("props", &Spec::props, map(prop()), "Objects by name, for hands to hold."),
             field("source", &Spec::source, source(),
                   "The motion that poses and layers add to: a spec, a clip in a file, or a dict of them."),
             field("gait", &Spec::gait, gait(),

@@ -30,6 +30,7 @@ Codec<IkHints> ik_hints();
 Codec<ContactSpec> contact();
 Codec<GroundSpec> ground();
 Codec<TargetSpec> target();
+Codec<PropSpec> prop();
 Codec<ValueKeySpec> blend_key();
 Codec<LimitsSpec> angle_limits();
 Codec<SignedAxis> signed_axis();

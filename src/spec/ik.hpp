@@ -3,10 +3,28 @@
 
 #include <vector>
 
+#include "body/role.hpp"
 #include "solve/timing.hpp"
 #include "spec/terms.hpp"
 
 namespace animspec {
+
+/// Somewhere on the body that a hand can touch.
+struct BodyPlace {
+    enum Part { Forehead, Chin, TopOfHead, Chest, Belly, Shoulder, Hip, Knee, Palm };
+
+    Part part = Forehead;
+    Side side = Side::Centre;
+
+    bool operator==(const BodyPlace&) const = default;
+};
+
+struct PropSpec {
+    std::optional<Triple> size;
+    std::optional<Name> file;
+    std::optional<Triple> at;
+    std::optional<Name> held_by;
+};
 
 struct TargetKeySpec {
     Origin origin;
@@ -17,6 +35,11 @@ struct TargetKeySpec {
     std::optional<Located<double>> roll;
     std::optional<Located<double>> bank;
     std::optional<Located<Angles>> rotation;
+    std::optional<Located<BodyPlace>> touch;
+    std::optional<Name> grab;
+    std::optional<Name> release;
+
+    bool acts() const { return touch || grab || release; }
 };
 
 struct TargetSpec {

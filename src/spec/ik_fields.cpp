@@ -15,6 +15,45 @@ bool check_hints(const Cursor& cursor, const IkHints& hints) {
     return true;
 }
 
+Codec<BodyPlace> body_place() {
+    return choice<BodyPlace>({{"forehead", {BodyPlace::Forehead}},
+                              {"chin", {BodyPlace::Chin}},
+                              {"top_of_head", {BodyPlace::TopOfHead}},
+                              {"chest", {BodyPlace::Chest}},
+                              {"belly", {BodyPlace::Belly}},
+                              {"shoulder_L", {BodyPlace::Shoulder, Side::Left}},
+                              {"shoulder_R", {BodyPlace::Shoulder, Side::Right}},
+                              {"hip_L", {BodyPlace::Hip, Side::Left}},
+                              {"hip_R", {BodyPlace::Hip, Side::Right}},
+                              {"knee_L", {BodyPlace::Knee, Side::Left}},
+                              {"knee_R", {BodyPlace::Knee, Side::Right}},
+                              {"palm_L", {BodyPlace::Palm, Side::Left}},
+                              {"palm_R", {BodyPlace::Palm, Side::Right}}});
+}
+
+bool check_target_key(const Cursor& cursor, const TargetKeySpec& key) {
+    if (!key.grab || (!key.touch && !key.release)) return true;
+    cursor.diagnostics.add(Code::InvalidValue, key.grab->origin.key(),
+                           "a key that grabs cannot also touch or release", "give each a frame of its own");
+    return false;
+}
+
+bool check_prop(const Cursor& cursor, const PropSpec& /*prop*/) {
+    const auto has = [&cursor](const char* key) {
+        return cursor.value.find(key) != nullptr && !cursor.value.find(key)->is_none();
+    };
+    const auto needs_one = [&](const char* one, const char* other, const char* example) {
+        if (has(one) != has(other)) return;
+        cursor.diagnostics.add(
+            Code::InvalidValue, has(one) ? (cursor.origin / other).key() : cursor.origin,
+            "a prop needs " + in_quotes(one) + " or " + in_quotes(other) + (has(one) ? ", and not both" : ""),
+            has(one) ? "remove one" : example);
+    };
+    needs_one("size", "file", R"(for a box, write "size": [0.08, 0.08, 0.12])");
+    needs_one("at", "held_by", R"(write "at": [0.3, 0.5, 0.9], or "held_by": "HandR")");
+    return true;
+}
+
 Codec<TargetKeySpec> target_key() {
     return record<TargetKeySpec>(
         "a target's key",
@@ -31,6 +70,11 @@ Codec<TargetKeySpec> target_key() {
                   "Stands a foot on its left edge, or on its right if negative."),
             field("rotation", &TargetKeySpec::rotation, angles(),
                   "Turns the hand or foot from neutral, whatever its limb does."),
+            field("touch", &TargetKeySpec::touch, body_place(),
+                  "Lays a hand's palm on this place of the body. A location is then an offset."),
+            field("grab", &TargetKeySpec::grab, text(),
+                  "A prop that the hand arrives at and carries. A location is then an offset."),
+            field("release", &TargetKeySpec::release, text(), "A prop that the hand leaves where it is."),
         });
 }
 
@@ -97,7 +141,7 @@ Codec<GroundSpec> ground() {
 }
 
 Codec<TargetSpec> target() {
-    static const auto keys = list(target_key());
+    static const auto keys = list(checked(target_key(), check_target_key));
     static const auto table = either(
         is_dict,
         record<TargetSpec>(
@@ -113,6 +157,21 @@ Codec<TargetSpec> target() {
             }),
         into(&TargetSpec::keys, keys));
     return table;
+}
+
+Codec<PropSpec> prop() {
+    return checked(
+        record<PropSpec>(
+            "a prop",
+            {
+                field("size", &PropSpec::size, tuple<3>(number("metres", Range{1e-4, 1e4})),
+                      "Makes it a box: [right, forward, up]."),
+                field("file", &PropSpec::file, text(), "A GLB or glTF file, in place of a size."),
+                field("at", &PropSpec::at, position(), "Where its centre starts: [right, forward, up]."),
+                field("held_by", &PropSpec::held_by, text(),
+                      "The hand, or other bone, that has it from the start."),
+            }),
+        check_prop);
 }
 
 Codec<ValueKeySpec> blend_key() {

@@ -125,6 +125,7 @@ struct Spec {
     std::optional<std::vector<ContactSpec>> contacts;
     std::optional<GroundSpec> ground;
     RigSetup rig_setup;
+    std::vector<Named<PropSpec>> props;
     std::optional<SourceSpec> source;
     std::optional<GaitSpec> gait;
     std::optional<RagdollSpec> ragdoll;

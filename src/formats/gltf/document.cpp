@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "formats/gltf/bind_pose.hpp"
 #include "formats/gltf/carried.hpp"
+#include "formats/gltf/contents.hpp"
 #include "formats/gltf/metadata.hpp"
 #include "formats/gltf/morphs.hpp"
 #include "formats/gltf/scene.hpp"
@@ -16,42 +17,15 @@
 
 namespace animspec::gltf {
 
-struct Document::Contents {
-    std::shared_ptr<const File> file;
-    std::shared_ptr<const NodeTree> tree;
-    std::vector<StoredClip> clips;
-    Model model;
-    Lazy<Package> whole;
-    Lazy<Package> bare;
-    Lazy<Package> bare_with_morphs;
-};
-
-namespace {
-
-/// Runs `work`, and puts the file's name into whatever it finds wrong with the file.
-template <class Work>
-auto naming_file(const Path& path, Work work) {
-    const auto prefix = [&path] { return "cannot use " + in_quotes(path.string()) + ": "; };
-    try {
-        return work();
-    } catch (const Failure& failure) {
-        Diagnostic diagnostic = failure.diagnostic();
-        if (diagnostic.code == Code::InvalidValue) throw;
-        diagnostic.message.insert(0, prefix());
-        throw Failure(std::move(diagnostic));
-    } catch (const Json::exception& error) {
-        throw Failure(Code::InvalidRig, prefix() + "its JSON is not as glTF requires: " + error.what());
-    }
-}
-
 std::shared_ptr<const Document::Contents> read_contents(const std::shared_ptr<const File>& file,
-                                                        int wrapper = kAbsent) {
+                                                        int wrapper) {
     const auto tree = std::make_shared<NodeTree>(read_node_tree(*file, wrapper));
     auto contents = std::make_shared<Document::Contents>();
     contents->model.morphs = read_morph_targets(*file, *tree);
     read_expressions(*file, *tree, contents->model.morphs);
     contents->file = file;
     contents->tree = tree;
+    contents->wrapper = wrapper;
     contents->clips = find_clips(*file, *tree);
     contents->model.skeleton = tree->skeleton;
     read_metadata(*file, *tree, contents->model);
@@ -68,8 +42,6 @@ std::shared_ptr<const Document::Contents> read_contents(const std::shared_ptr<co
     };
     return contents;
 }
-
-}  // namespace
 
 bool ClipInfo::was_compiled() const {
     return extras.find("loop") != nullptr && extras.find("fps") != nullptr &&

@@ -39,6 +39,8 @@ struct ClipInfo {
     bool was_compiled() const;
 };
 
+struct PropNode;
+
 /// A checked glTF file, kept whole so that clips can be added to it. Immutable, and cheap to copy.
 /// Whatever is wrong with a file is thrown as an `invalid-rig` or `limit-exceeded` `Failure`.
 class Document {
@@ -68,6 +70,15 @@ public:
     /// This file as a self-contained GLB with `clips` added, each in place of any clip of its name.
     std::string to_glb(const std::vector<Animation>& clips, const WriteOptions& options = {}) const;
     GlbBytes to_glb_pieces(const std::vector<Animation>& clips, const WriteOptions& options = {}) const;
+
+    /// The nodes that `with_props` has made, now or in an earlier run, by name.
+    std::map<std::string, BoneIndex> props() const;
+
+    /// This file with props, each in place of any of its name. The other bones keep their numbers.
+    Document with_props(const std::vector<PropNode>& added) const;
+
+    /// The box round its meshes.
+    Eigen::AlignedBox3d box_as_a_prop() const;
 
     struct Contents;
 

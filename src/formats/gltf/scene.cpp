@@ -38,9 +38,7 @@ public:
     std::vector<Primitive> read_mesh(const Node& node, const Item& mesh, const Json& morph_weights) {
         std::vector<Primitive> surfaces;
         for (const Item& primitive : mesh.objects("primitives")) {
-            const std::size_t mode = primitive.size("mode", kTriangleList);
-            if (mode < kTriangleList || mode > kTriangleFan) continue;
-            Primitive surface = read_shape(primitive, mode);
+            Primitive surface = read_shape(primitive);
             if (surface.triangles.empty()) continue;
             add_morphs(primitive, morph_weights, surface);
             add_shapes(node, primitive, surface);
@@ -62,20 +60,14 @@ private:
         return numbers;
     }
 
-    Primitive read_shape(const Item& primitive, std::size_t mode) {
+    Primitive read_shape(const Item& primitive) {
         Primitive surface;
         const Item attributes = primitive.object("attributes");
         const int position = attributes.index_or_absent("POSITION", file_.accessors.size());
         if (position == kAbsent || !holds_data(file_.accessors[position])) return surface;
         surface.positions = reader_.floats(position, 3);
         surface.normals = attribute(attributes, "NORMAL", 3, surface);
-        std::vector<std::uint32_t> corners(surface.vertex_count());
-        std::iota(corners.begin(), corners.end(), 0U);
-        if (primitive.has("indices"))
-            corners = reader_.integers(primitive.index("indices", file_.accessors.size()), 1);
-        if (!corners.empty() && *std::max_element(corners.begin(), corners.end()) >= surface.vertex_count())
-            primitive.reject("an index is past the last vertex");
-        surface.triangles = as_triangle_list(std::move(corners), mode);
+        surface.triangles = read_triangles(file_, reader_, primitive, surface.vertex_count());
         return surface;
     }
 
@@ -139,6 +131,19 @@ private:
 };
 
 }  // namespace
+
+std::vector<std::uint32_t> read_triangles(const File& file, AccessorReader& reader, const Item& primitive,
+                                          std::size_t vertex_count) {
+    const std::size_t mode = primitive.size("mode", kTriangleList);
+    if (mode < kTriangleList || mode > kTriangleFan) return {};
+    std::vector<std::uint32_t> corners(vertex_count);
+    std::iota(corners.begin(), corners.end(), 0U);
+    if (primitive.has("indices"))
+        corners = reader.integers(primitive.index("indices", file.accessors.size()), 1);
+    if (!corners.empty() && *std::max_element(corners.begin(), corners.end()) >= vertex_count)
+        primitive.reject("an index is past the last vertex");
+    return as_triangle_list(std::move(corners), mode);
+}
 
 Scene read_scene(const File& file, const NodeTree& tree, const std::vector<int>& morphs) {
     Scene scene;

@@ -136,6 +136,7 @@ void bind_chains(Binder& binder, TargetTable& targets) {
 void bind_drivers(Binder& binder) {
     TargetTable targets(binder);
     bind_chains(binder, targets);
+    bind_hands(binder, targets);
     bind_aims(binder, targets);
     targets.report_unclaimed();
     order_drivers(binder);

@@ -13,6 +13,8 @@ std::optional<Chain> shape_chain(Binder& binder, const ChainPlan& plan);
 const FootSystemSpec* bind_foot(Binder& binder, const ChainPlan& plan, Chain& chain);
 
 void bind_chains(Binder& binder, TargetTable& targets);
+/// Places the keys that touch, grab and release.
+void bind_hands(Binder& binder, TargetTable& targets);
 void bind_aims(Binder& binder, TargetTable& targets);
 
 /// Sorts the drivers so that each comes after those that it depends on. Reports a cycle.

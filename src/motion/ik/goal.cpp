@@ -26,17 +26,21 @@ Quat flat_turn(const Program& program, const Chain& chain, const PoseView& pose)
     return program.ground.tilt() * turn_about(CharacterSpace::up(), heading);
 }
 
-Quat keyed_turn(const Program& program, const Chain& chain, const PoseView& pose, Moment moment) {
-    const Target& target = *chain.target;
-    const CharacterSpace& space = program.body->space;
-    Quat carried = Quat::Identity();
-    for (const Target::Path& path : target.paths) {
-        carried =
-            slerp(Quat::Identity(), turn_from_neutral(program, pose, path.anchor), path.share.at(moment)[0]) *
-            carried;
-    }
-    return carried * turn_of({space.right(), CharacterSpace::up(), -space.forward},
-                             Vec3(target.rotation.at(moment).data()));
+Target::Hold hold_of(const Target& target, std::size_t key) {
+    return target.hold_of_key[key] == Target::kNoHold ? Target::Hold{}
+                                                      : target.holds[target.hold_of_key[key]];
+}
+
+/// A hand comes to a surface, and leaves it, from straight in front.
+Vec3 detour_at(const Program& program, const Target& target, const PoseView& pose, Moment moment) {
+    const Target::Span span = target.span_at(moment);
+    if (target.hold_of_key[span.from] == target.hold_of_key[span.to]) return Vec3::Zero();
+    const auto near = [&](std::size_t key, double share) -> Vec3 {
+        const Target::Hold hold = hold_of(target, key);
+        const double bump = 27.0 / 4 * share * share * (1 - share);
+        return bump * (turn_from_neutral(program, pose, hold.anchor) * hold.stand_off);
+    };
+    return near(span.from, 1 - span.share) + near(span.to, span.share);
 }
 
 Goal goal_at(const Program& program, const Chain& chain, const PoseView& pose, Moment moment,
@@ -61,7 +65,7 @@ Goal goal_at(const Program& program, const Chain& chain, const PoseView& pose, M
         keyed > 0 && chain.limb.end != kNoBone) {
         goal.end_weight = std::lerp(goal.end_weight, 1, keyed);
         goal.end_turn =
-            slerp(goal.end_turn, keyed_turn(program, chain, pose, moment), keyed / goal.end_weight);
+            slerp(goal.end_turn, keyed_turn(program, *chain.target, pose, moment), keyed / goal.end_weight);
     }
     if (chain.foot) {
         const ChainFoot& foot = *chain.foot;
@@ -88,7 +92,26 @@ Vec3 target_point(const Program& program, const Target& target, const PoseView& 
                                                       turn_from_neutral(program, pose, path.anchor) * point));
         shares += share;
     }
-    return sum / shares;
+    sum /= shares;
+    return target.holds.empty() ? sum : Vec3(sum + detour_at(program, target, pose, moment));
+}
+
+Quat keyed_turn(const Program& program, const Target& target, const PoseView& pose, Moment moment) {
+    Quat carried = Quat::Identity();
+    for (const Target::Path& path : target.paths) {
+        carried =
+            slerp(Quat::Identity(), turn_from_neutral(program, pose, path.anchor), path.share.at(moment)[0]) *
+            carried;
+    }
+    const Quat stated = turn_of(target_axes(program.body->space), Vec3(target.rotation.at(moment).data()));
+    if (target.holds.empty()) return carried * stated;
+    const auto held = [&](std::size_t key) -> Quat {
+        const Target::Hold hold = hold_of(target, key);
+        return (hold.stays_upright ? turn_about(CharacterSpace::up(), heading_of(carried)) : carried) *
+               stated * hold.turn;
+    };
+    const Target::Span span = target.span_at(moment);
+    return slerp(held(span.from), held(span.to), span.share);
 }
 
 std::vector<Goal> goals_of(const Program& program, const Chain& chain, const Clip& clip,

@@ -16,6 +16,14 @@ struct Goal {
     double lift = 0;  ///< Metres that a foot's target is above ground level.
 };
 
+/// What a target's `rotation` turns about.
+inline TurnAxes target_axes(const CharacterSpace& space) {
+    return {space.right(), CharacterSpace::up(), -space.forward};
+}
+
+/// How a target that has a rotation or a hold turns its hand or foot from neutral.
+Quat keyed_turn(const Program& program, const Target& target, const PoseView& pose, Moment moment);
+
 std::vector<Goal> goals_of(const Program& program, const Chain& chain, const Clip& clip,
                            const std::vector<Moment>& moments);
 
@@ -50,6 +58,9 @@ private:
 
 /// The most that a body may swing between two moments to follow something that has moved by `motion` radians.
 double allowed_swing(double motion, Moment previous, double fps);
+
+/// For a solved arm whose target has holds: rolls it to suit them, and revises the turns of its `goals`.
+void ease_arm(const Program& program, const Chain& chain, std::vector<Goal>& goals, Clip& clip);
 
 void solve_limb_chain(const Program& program, const Chain& chain, const std::vector<Goal>& goals, Clip& clip);
 void solve_long_chain(const Program& program, const Chain& chain, const std::vector<Goal>& goals, Clip& clip);

@@ -85,7 +85,8 @@ private:
         names.push_back(name_of_driver(driver));
         binder_.diagnostics.add(
             Code::InvalidValue, last_anchor_,
-            "\"relative_to\" makes a cycle, in which each waits for the next: " + join(names, " -> "),
+            "\"relative_to\" or \"touch\" makes a cycle, in which each waits for the next: " +
+                join(names, " -> "),
             "a target cannot ride on a bone that it moves itself; give one of them a plain location");
     }
 

@@ -104,9 +104,15 @@ void solve_limb_chain(const Program& program, const Chain& chain, const std::vec
     }
     const std::vector<double> lags = lag_behind(steps, {.cyclic = clip.loop});
     for (std::size_t i = 0; i < moments.size(); ++i) {
+        if (lags[i] == 0) continue;
         pose.go_to(moments[i]);
-        if (lags[i] != 0) roll_limb(pose, chain.limb, lags[i]);
-        finishers[i].finish(pose, goals[i]);
+        roll_limb(pose, chain.limb, lags[i]);
+    }
+    std::vector<Goal> eased;
+    if (chain.target && !chain.target->holds.empty()) ease_arm(program, chain, eased = goals, clip);
+    for (std::size_t i = 0; i < moments.size(); ++i) {
+        pose.go_to(moments[i]);
+        finishers[i].finish(pose, eased.empty() ? goals[i] : eased[i]);
     }
 }
 

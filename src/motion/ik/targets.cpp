@@ -8,15 +8,15 @@
 namespace animspec {
 namespace {
 
-/// The keys of one curve, with where each was written.
+/// The keys of one curve, with the key of the target that each comes from.
 template <std::size_t N>
 struct KeyList {
-    using Entry = std::pair<typename KeyCurve<N>::Key, Origin>;
+    using Entry = std::pair<typename KeyCurve<N>::Key, const TargetKey*>;
     std::vector<Entry> entries;
 
     void add(int frame, const std::array<double, N>& value, const TimingCurve& curve,
-             const Origin& origin = {}) {
-        entries.push_back({{frame, value, curve}, origin});
+             const TargetKey* key = nullptr) {
+        entries.push_back({{frame, value, curve}, key});
     }
 
     /// Lets the last key of a loop lead on to the first. Returns whether the keys then span just one lap.
@@ -45,7 +45,8 @@ struct KeyList {
                          [](const Entry& a, const Entry& b) { return a.first.frame < b.first.frame; });
         // Adjacent phases often both key the frame that they share, and a spline should not stop there.
         const auto repeats = [](const Entry& a, const Entry& b) {
-            return a.first.frame == b.first.frame && a.first.value == b.first.value;
+            return a.first.frame == b.first.frame && a.first.value == b.first.value &&
+                   (a.second == nullptr || a.second->hold == b.second->hold);
         };
         entries.erase(entries.begin(), std::unique(entries.rbegin(), entries.rend(), repeats).base());
         const bool cyclic = program.loop && entries.size() > 1 && wrap_around(program.last_frame);
@@ -81,7 +82,50 @@ std::string help_for_unclaimed(const std::string& name, const std::set<std::stri
     return names.empty() ? "add a preset or a chain to \"rig_setup\"" : suggest(name, names, "the names");
 }
 
+std::vector<Target::Path> paths_of(const Program& program, const std::vector<TargetKey>& keys) {
+    using Space = std::pair<BoneIndex, bool>;  // An anchor, and whether locations are from rest.
+    std::map<Space, Origin> spaces;
+    for (const TargetKey& key : keys) {
+        if (key.spot) spaces.emplace(Space{key.spot->anchor, key.spot->from_rest}, key.spot->anchor_origin);
+    }
+    std::vector<Target::Path> paths;
+    for (const auto& [space, origin] : spaces) {
+        KeyList<3> points;
+        KeyList<1> share;
+        for (const TargetKey& key : keys) {
+            if (!key.spot) continue;
+            const bool is_own = Space{key.spot->anchor, key.spot->from_rest} == space;
+            const Vec3& point = key.spot->point;
+            if (is_own) points.add(key.frame(), {point.x(), point.y(), point.z()}, key.curve);
+            share.add(key.frame(), {is_own ? 1.0 : 0.0}, key.curve);
+        }
+        paths.push_back({space.first, origin, points.finish(program), share.finish(program), space.second});
+    }
+    return paths;
+}
+
 }  // namespace
+
+Target make_target(const Program& program, const std::string& name, const std::vector<TargetKey>& keys) {
+    KeyList<Target::kControlCount> controls;
+    KeyList<3> rotation;
+    for (const TargetKey& key : keys) {
+        const TargetKeySpec& written = *key.written;
+        const bool turns = key.angles || key.hold != Target::kNoHold;
+        controls.add(key.frame(),
+                     {written.ikfk * written.influence, radians_or_zero(written.roll),
+                      radians_or_zero(written.bank), turns ? 1.0 : 0.0, written.acts() ? 1.0 : 0.0},
+                     key.curve, &key);
+        const Vec3 angles = key.angles.value_or(Vec3::Zero());
+        if (turns) rotation.add(key.frame(), {angles.x(), angles.y(), angles.z()}, key.curve);
+    }
+    Target target{name, paths_of(program, keys), controls.finish(program), rotation.finish(program)};
+    for (const auto& entry : controls.entries) {
+        target.origins.push_back(entry.second->written->origin);
+        target.hold_of_key.push_back(entry.second->hold);
+    }
+    return target;
+}
 
 TargetTable::TargetTable(Binder& binder) : binder_(binder) {
     for (const PhaseSpec& phase : binder.spec.phases) {
@@ -92,54 +136,45 @@ TargetTable::TargetTable(Binder& binder) : binder_(binder) {
     }
 }
 
-std::vector<Target::Path> TargetTable::paths_of(const std::vector<WrittenKey>& written) {
-    using Space = std::pair<BoneIndex, bool>;  // An anchor, and whether locations are from rest.
-    std::map<const TargetSpec*, Space> space_of;
-    std::map<Space, Origin> spaces;
-    for (const WrittenKey& entry : written) {
-        if (!entry.key->location || space_of.contains(entry.target)) continue;
-        const std::optional<Name>& name = entry.target->relative_to;
-        const Space space{name ? binder_.bone(*name).value_or(BoundBone{}).bone : kNoBone,
-                          entry.target->from_rest};
-        space_of[entry.target] = space;
-        spaces.emplace(space, name ? name->origin : Origin());
+std::vector<TargetKey> TargetTable::bound_keys(const std::vector<WrittenKey>& written) {
+    std::map<const TargetSpec*, BoneIndex> anchors;
+    std::vector<TargetKey> keys;
+    for (const auto& [key, curve, target] : written) {
+        TargetKey& bound = keys.emplace_back(TargetKey{key, curve});
+        if (key->rotation) bound.angles = to_radians(key->rotation->value);
+        if (!key->location || key->touch || key->grab) continue;
+        const std::optional<Name>& name = target->relative_to;
+        const auto [anchor, is_new] = anchors.emplace(target, kNoBone);
+        if (is_new && name) anchor->second = binder_.bone(*name).value_or(BoundBone{}).bone;
+        bound.spot = {anchor->second, target->from_rest, name ? name->origin : Origin(),
+                      binder_.world_vector(*key->location)};
     }
-    std::vector<Target::Path> paths;
-    for (const auto& [space, origin] : spaces) {
-        KeyList<3> points;
-        KeyList<1> share;
-        for (const WrittenKey& entry : written) {
-            if (!entry.key->location) continue;
-            const bool is_own = space_of[entry.target] == space;
-            const Vec3 point = binder_.world_vector(*entry.key->location);
-            if (is_own) points.add(entry.key->frame, {point.x(), point.y(), point.z()}, entry.curve);
-            share.add(entry.key->frame, {is_own ? 1.0 : 0.0}, entry.curve);
-        }
-        paths.push_back({space.first, origin, points.finish(binder_.program), share.finish(binder_.program),
-                         space.second});
-    }
-    return paths;
+    std::ranges::stable_sort(keys, {}, &TargetKey::frame);
+    return keys;
 }
 
 std::optional<Target> TargetTable::claim(const std::string& name) {
     claimed_.insert(name);
     const auto found = keys_.find(name);
     if (found == keys_.end()) return std::nullopt;
-    KeyList<Target::kControlCount> controls;
-    KeyList<3> rotation;
-    for (const auto& [key, curve, written_in] : found->second) {
-        controls.add(key->frame,
-                     {key->ikfk * key->influence, radians_or_zero(key->roll), radians_or_zero(key->bank),
-                      key->rotation ? 1.0 : 0.0},
-                     curve, key->origin);
-        if (!key->rotation) continue;
-        const Vec3 angles = to_radians(key->rotation->value);
-        rotation.add(key->frame, {angles.x(), angles.y(), angles.z()}, curve);
+    return make_target(binder_.program, name, bound_[name] = bound_keys(found->second));
+}
+
+std::vector<TargetKey> TargetTable::claim_as_a_hand(const std::string& name) {
+    hands_.insert(name);
+    return bound_[name];
+}
+
+void TargetTable::report_handless_keys() {
+    for (const auto& [name, keys] : bound_) {
+        const auto acting =
+            std::ranges::find_if(keys, [](const TargetKey& key) { return key.written->acts(); });
+        if (acting == keys.end() || hands_.contains(name)) continue;
+        binder_.diagnostics.add(
+            Code::InvalidValue, acting->written->origin,
+            in_quotes(name) + " moves no hand, so it cannot touch, grab or release",
+            R"(key "ik_hand_L" or "ik_hand_R"; `animspec inspect` shows the arms that were found)");
     }
-    Target target{name, paths_of(found->second), controls.finish(binder_.program),
-                  rotation.finish(binder_.program)};
-    for (const auto& entry : controls.entries) target.origins.push_back(entry.second);
-    return target;
 }
 
 KeyCurve<1> TargetTable::claim_blend(const std::string& chain_name, const std::string& target_name) {
@@ -174,6 +209,7 @@ void TargetTable::note_unused_controls(const std::string& name, bool has_foot, b
 }
 
 void TargetTable::report_unclaimed() {
+    report_handless_keys();
     for (const PhaseSpec& phase : binder_.spec.phases) {
         for (const auto& [name, target] : phase.targets) {
             if (claimed_.contains(name.value)) continue;

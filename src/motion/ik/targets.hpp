@@ -7,6 +7,26 @@
 
 namespace animspec {
 
+/// A key of a target, in the rig's terms.
+struct TargetKey {
+    struct Spot {
+        BoneIndex anchor = kNoBone;
+        bool from_rest = false;
+        Origin anchor_origin;
+        Vec3 point;
+    };
+
+    const TargetKeySpec* written = nullptr;
+    TimingCurve curve;
+    std::optional<Spot> spot;
+    std::optional<Vec3> angles;
+    int hold = Target::kNoHold;
+
+    int frame() const { return written->frame; }
+};
+
+Target make_target(const Program& program, const std::string& name, const std::vector<TargetKey>& keys);
+
 /// The targets that phases key. Chains and aims claim them by name, and what nothing claims is an error.
 class TargetTable {
 public:
@@ -14,6 +34,9 @@ public:
 
     /// Nothing if no phase keys it.
     std::optional<Target> claim(const std::string& name);
+
+    /// The keys of a target, in order of frame, which may then touch, grab and release.
+    std::vector<TargetKey> claim_as_a_hand(const std::string& name);
 
     /// The `ikfk_blend` keys under a chain's name or its target's. Empty if there are none.
     KeyCurve<1> claim_blend(const std::string& chain_name, const std::string& target_name);
@@ -30,12 +53,15 @@ private:
         const TargetSpec* target;
     };
 
-    std::vector<Target::Path> paths_of(const std::vector<WrittenKey>& written);
+    std::vector<TargetKey> bound_keys(const std::vector<WrittenKey>& written);
+    void report_handless_keys();
 
     Binder& binder_;
     std::map<std::string, std::vector<WrittenKey>> keys_;
     std::set<std::string> claimed_;
     std::set<std::string> claimed_blends_;
+    std::map<std::string, std::vector<TargetKey>> bound_;
+    std::set<std::string> hands_;
 };
 
 /// A target that never moves: at `point`, or at that offset from `anchor`.

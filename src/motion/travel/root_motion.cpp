@@ -33,7 +33,7 @@ void extract_travel(const Program& program, Take& take) {
 }
 
 /// The ground passes under the feet in its stead.
-void remove_travel(const Program& program, Take& take) {
+void remove_travel(const Program& program, Baked& take) {
     const Body& body = *program.body;
     const std::vector<Moment> moments = take.clip.moments();
     const std::vector<Place> path = path_without_sway(body, take.clip, moments);
@@ -42,6 +42,7 @@ void remove_travel(const Program& program, Take& take) {
     for (std::size_t i = 0; i < moments.size(); ++i) {
         pose.go_to(moments[i]);
         move_root(body, pose, {}, -path[i].shift);
+        if (!moments[i].before_snap) take.removed_travel.push_back(path[i].shift);
         if (i > 0 && !take.contacts.pace.empty())
             take.contacts.pace[moments[i].frame] -= path[i].shift - path[i - 1].shift;
     }
@@ -94,7 +95,7 @@ void bind_root_motion(Binder& binder) {
 Pass root_motion_pass(Binder& binder) {
     const std::optional<RootMotion>& motion = binder.program.root_motion;
     if (!motion || motion->kind == RootMotionKind::Velocity) return {};
-    return motion->kind == RootMotionKind::Extract ? extract_travel : remove_travel;
+    return motion->kind == RootMotionKind::Extract ? Pass(extract_travel) : Pass(remove_travel);
 }
 
 Pass velocity_pass(Binder& binder) {

@@ -105,8 +105,8 @@ void claim_files(const Spec& spec, const Project& project, Target& target) {
 
 void package_clips(const Compilation& compilation, const Packing& packing, Target& target) {
     const bool is_vrma = packing.options.writes_vrma();
-    const std::vector<Animation> animations =
-        is_vrma ? std::vector<Animation>() : reduce_clips(compilation, packing.options);
+    const auto [document, animations] =
+        is_vrma ? OutputFile{*compilation.document} : output_of({&compilation}, packing.options);
     std::vector<CheckedClip> checked;
     std::vector<Diagnostics> findings;
     for (std::size_t i = 0; i < compilation.clips.size(); ++i) {
@@ -118,7 +118,7 @@ void package_clips(const Compilation& compilation, const Packing& packing, Targe
         } else {
             std::vector<Animation> written{animations[i]};
             if (packing.options.rest_clip) written.push_back(animations.back());
-            add_output(file, compilation.document->to_glb(written, {packing.options.mesh}),
+            add_output(file, document.to_glb(written, {packing.options.mesh}),
                        {manifest_entry(animations[i], clip, packing)}, packing, target);
         }
         if (!asks_for_report(clip.spec)) continue;
@@ -139,14 +139,14 @@ void package_bundle(const std::vector<Compilation>& parts, const Packing& packin
                           members.front()->clips.front(), packing, target);
         return;
     }
-    const std::vector<Animation> animations = reduce_clips(members, packing.options);
+    const auto [document, animations] = output_of(members, packing.options);
     Value::List entries;
     for (const Compilation* member : members) {
         for (const CompiledClip& clip : member->clips)
             entries.push_back(manifest_entry(animations[entries.size()], clip, packing));
     }
-    add_output(target.bundle->out, members.front()->document->to_glb(animations, {packing.options.mesh}),
-               std::move(entries), packing, target);
+    add_output(target.bundle->out, document.to_glb(animations, {packing.options.mesh}), std::move(entries),
+               packing, target);
 }
 
 }  // namespace animspec::batch

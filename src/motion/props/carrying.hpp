@@ -1,0 +1,42 @@
+#pragma once
+
+#include "motion/touch/hand_keys.hpp"
+
+namespace animspec {
+
+/// Follows the props from hand to hand while keys are bound. Give it the keys in order of time.
+class Carrying {
+public:
+    Carrying(Binder& binder, const std::vector<HandKeys>& hands);
+
+    void grab(HandKeys& hand, std::size_t key);
+
+    /// Keeps what a hand has grabbed upright through a key. False if it has grabbed nothing.
+    bool carry(HandKeys& hand, std::size_t key);
+
+    void release(HandKeys& hand, std::size_t key);
+
+private:
+    struct Held {
+        std::size_t prop = 0;
+        std::size_t carry = 0;
+        int hold = Target::kNoHold;  ///< None for what the hand had from the start.
+        Placement hand;              ///< As it took hold.
+    };
+
+    std::optional<std::size_t> prop_named(const Name& name);
+    Placement place_at(std::size_t prop, int frame) const;
+    Placement grasp(const HandKeys& hand, std::size_t key, const Graspable& prop) const;
+    void bring_to_the_body(HandKeys& hand, TargetKey& key, const Held& held);
+
+    /// How far root motion will have taken the character, and its targets.
+    Placement drift_at(int frame) const;
+
+    Binder& binder_;
+    const std::vector<HandKeys>& hands_;
+    std::vector<Prop>& props_;
+    std::vector<Placement> left_at_;  ///< For each prop.
+    std::map<BoneIndex, Held> held_;  ///< By hand.
+};
+
+}  // namespace animspec

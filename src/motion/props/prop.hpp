@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <limits>
+#include <optional>
+
+#include "body/volumes.hpp"
+#include "spec/terms.hpp"
+
+namespace animspec {
+
+/// An object beside the character. Its own space is glTF's, with the origin at its centre.
+struct Prop {
+    /// The time from a grab to its release.
+    struct Carry {
+        static constexpr int kNever = std::numeric_limits<int>::max();
+
+        BoneIndex bone = kNoBone;
+        int first = 0;
+        int last = kNever;
+        Placement grip;  ///< Where the prop is meant to lie when that bone is at rest.
+    };
+
+    std::string name;
+    Origin origin;
+    std::optional<Name> file;
+    Vec3 half_size = Vec3::Zero();
+    Placement start;           ///< In the world, unless it starts held.
+    bool starts_held = false;  ///< By the first carry.
+    std::vector<Carry> carries;
+
+    /// Of those that hold it, the one that took it last. Null for none.
+    const Carry* carry_at(int frame) const {
+        const Carry* latest = nullptr;
+        for (const Carry& carry : carries) {
+            if (carry.first <= frame && frame < carry.last) latest = &carry;
+        }
+        return latest;
+    }
+};
+
+/// The box round a prop's file, in that file's space. Nothing when it cannot be read, which it reports.
+using PropLoader = std::function<std::optional<Eigen::AlignedBox3d>(const Name& file)>;
+
+}  // namespace animspec

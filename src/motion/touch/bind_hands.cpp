@@ -1,0 +1,70 @@
+// Goes through both hands' keys in order of time, since where a prop lies depends on who last put it down.
+#include <algorithm>
+
+#include "motion/ik/binding.hpp"
+#include "motion/props/carrying.hpp"
+
+namespace animspec {
+namespace {
+
+bool acts(const TargetKey& key) {
+    return key.written->acts();
+}
+
+std::vector<HandKeys> hands_that_act(Binder& binder, TargetTable& targets) {
+    const std::vector<Limb>& arms = binder.body.arms;
+    std::vector<HandKeys> hands;
+    for (Driver& driver : binder.program.rigging.drivers) {
+        auto* chain = std::get_if<Chain>(&driver);
+        if (chain == nullptr || !chain->target) continue;
+        const auto arm = std::ranges::find(arms, chain->limb.tip_bone, &Limb::tip_bone);
+        if (arm == arms.end() || arm->lower == kNoBone) continue;
+        std::vector<TargetKey> keys = targets.claim_as_a_hand(chain->target->name);
+        const bool has_a_prop = std::ranges::any_of(binder.program.props, [&](const Prop& prop) {
+            return !prop.carries.empty() && prop.carries.front().bone == arm->tip_bone;
+        });
+        if (!keys.empty() && (has_a_prop || std::ranges::any_of(keys, acts)))
+            hands.emplace_back(binder, *chain, static_cast<int>(arm - arms.begin()), std::move(keys));
+    }
+    return hands;
+}
+
+/// Adjacent phases often both key the frame that they share.
+bool repeats(const TargetKeySpec& key, const TargetKeySpec& before) {
+    const auto same = [](const auto& a, const auto& b) { return a && b && a->value == b->value; };
+    return key.frame == before.frame && key.location == before.location &&
+           (same(key.grab, before.grab) || same(key.release, before.release));
+}
+
+}  // namespace
+
+void bind_hands(Binder& binder, TargetTable& targets) {
+    std::vector<HandKeys> hands = hands_that_act(binder, targets);
+    if (hands.empty()) return;
+    std::vector<std::tuple<int, std::size_t, std::size_t>> steps;
+    for (std::size_t hand = 0; hand < hands.size(); ++hand) {
+        for (std::size_t key = 0; key < hands[hand].keys.size(); ++key)
+            steps.emplace_back(hands[hand].keys[key].frame(), hand, key);
+    }
+    std::ranges::sort(steps);
+    Carrying carrying(binder, hands);
+    for (const auto& [frame, which, index] : steps) {
+        HandKeys& hand = hands[which];
+        TargetKey& key = hand.keys[index];
+        if (index > 0 && repeats(*key.written, *hand.keys[index - 1].written)) {
+            const TimingCurve own = key.curve;
+            key = hand.keys[index - 1];
+            key.curve = own;
+            continue;
+        }
+        if (key.written->grab) {
+            carrying.grab(hand, index);
+        } else if (!carrying.carry(hand, index) && key.written->touch) {
+            place_touch(binder, hand, index, hands);
+        }
+        if (key.written->release) carrying.release(hand, index);
+    }
+    for (HandKeys& hand : hands) hand.finish();
+}
+
+}  // namespace animspec

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "motion/ik/targets.hpp"
+#include "motion/touch/places.hpp"
+
+namespace animspec {
+
+/// The keys of a hand's target, while those that touch, grab or release are given their places.
+class HandKeys {
+public:
+    HandKeys(Binder& binder, Chain& chain, int arm_index, std::vector<TargetKey> written);
+
+    const int arm;
+    const Palm palm;
+    std::vector<TargetKey> keys;  ///< In order of their frames.
+
+    const Limb& limb() const { return binder_.body.arms[arm]; }
+    const std::string& name() const { return chain_.target->name; }
+
+    /// A key's `rotation`, as a turn from neutral.
+    std::optional<Quat> stated_turn(const TargetKey& key) const;
+    Quat neutral_from_rest() const;
+
+    /// Has the hand ride on `anchor` as it lies in `pose`. Returns the hold's number.
+    int add_hold(const Placement& hand, BoneIndex anchor, const PoseView& pose, bool stays_upright = false);
+
+    /// Puts a key's wrist there, riding in the same way.
+    void place(TargetKey& key, const Vec3& wrist, BoneIndex anchor, const PoseView& pose) const;
+
+    /// Where the keys that are placed so far, and the poses, put the hand. Only a bake knows for certain.
+    Placement hand_at(int frame) const;
+
+    /// Gives the chain its target.
+    void finish() { chain_.target = target(); }
+
+    Target target() const;
+
+private:
+    Binder& binder_;
+    Chain& chain_;
+    std::vector<Target::Hold> holds_;
+};
+
+/// Places the keys that touch, of a hand that carries nothing.
+void place_touch(Binder& binder, HandKeys& hand, std::size_t key, const std::vector<HandKeys>& hands);
+
+/// Reports a place that the body lacks.
+std::optional<Patch> patch_for(Binder& binder, const HandKeys& hand, const TargetKey& key);
+
+}  // namespace animspec

@@ -1,0 +1,52 @@
+// Where a hand goes on the body, or on a prop.
+#pragma once
+
+#include "motion/touch/arm.hpp"
+#include "spec/ik.hpp"
+
+namespace animspec {
+
+/// A place on the body's surface, in the standing pose.
+struct Patch {
+    BoneIndex anchor = kNoBone;
+    Vec3 point;
+    Vec3 normal;
+    std::vector<Solid> solids;  ///< What a hand that lies there must keep out of.
+};
+
+/// For the hand of `arm`. Nothing if the body has no such part. A palm is no patch.
+std::optional<Patch> find_patch(const Body& body, const BodyPlace& place, const Limb& arm);
+
+/// The hand on a patch, in the standing pose. Unless `turn` is stated, its fingers point the easiest way.
+Placement lay_hand(const Body& body, int arm, const Patch& patch, const std::optional<Quat>& turn);
+
+/// The hand against the palm of another that is at rest.
+Placement palm_to_palm(const Palm& own, const Palm& other);
+
+/// The hand where both meet for a clap, in the standing pose.
+Placement clapping_hand(const Body& body, int arm);
+
+/// A prop that is to be picked up.
+struct Graspable {
+    Placement place;
+    Vec3 half_size;
+    Vec3 handle;       ///< In the world.
+    double floor = 0;  ///< The height that the hand must stay above.
+
+    /// From its centre to the furthest that it goes in a direction.
+    double extent(const Vec3& direction) const {
+        return (place.turn.conjugate() * direction).cwiseAbs().dot(half_size);
+    }
+};
+
+/// The hand against a prop, at a given turn.
+Placement hand_on(const Palm& palm, const Graspable& prop, const Quat& turn);
+
+/// The same at the turn that suits the prop's shape and strains the arm least.
+Placement easiest_grasp(const Palm& palm, const Graspable& prop,
+                        const std::function<double(const Placement&)>& strain_of);
+
+/// Where a prop lies in a hand at rest that has held it from the start. `handle` is in its own space.
+Placement place_in_fist(const Palm& palm, const Vec3& half_size, const Vec3& handle);
+
+}  // namespace animspec
