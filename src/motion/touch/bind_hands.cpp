@@ -29,6 +29,38 @@ std::vector<HandKeys> hands_that_act(Binder& binder, TargetTable& targets) {
     return hands;
 }
 
+/// Keys that bring a hand to meet the other whenever that touches its palm. None if it never does.
+std::vector<TargetKeySpec> answers_to(const HandKeys& hand) {
+    const BodyPlace asked{BodyPlace::Palm, opposite(hand.limb().side)};
+    std::vector<TargetKeySpec> answers;
+    for (const TargetKey& key : hand.keys) {
+        TargetKeySpec& answer = answers.emplace_back(
+            TargetKeySpec{.origin = key.written->origin, .frame = key.frame(), .ikfk = 0});
+        if (!key.written->touch || key.written->touch->value != asked) continue;
+        answer.ikfk = key.written->ikfk * key.written->influence;
+        answer.touch = {{BodyPlace::Palm, hand.limb().side}, key.written->touch->origin};
+    }
+    if (std::ranges::none_of(answers, &TargetKeySpec::acts)) answers.clear();
+    return answers;
+}
+
+/// A hand that merely hangs has its palm against the thigh, so it comes up for a clap.
+void add_idle_hand(Binder& binder, const std::vector<TargetKeySpec>& answers, std::vector<HandKeys>& hands) {
+    const std::vector<Limb>& arms = binder.body.arms;
+    const auto arm = std::ranges::find(arms, opposite(hands.front().limb().side), &Limb::side);
+    if (answers.empty() || arm == arms.end() || arm->lower == kNoBone || binder.source ||
+        binder.program.named.has_any(arm->upper) || binder.program.named.has_any(arm->lower))
+        return;
+    for (Driver& driver : binder.program.rigging.drivers) {
+        auto* chain = std::get_if<Chain>(&driver);
+        if (chain == nullptr || chain->target || chain->limb.tip_bone != arm->tip_bone) continue;
+        std::vector<TargetKey> keys = hands.front().keys;
+        for (std::size_t i = 0; i < keys.size(); ++i) keys[i] = {&answers[i], keys[i].curve};
+        chain->target = Target{};
+        hands.emplace_back(binder, *chain, static_cast<int>(arm - arms.begin()), std::move(keys));
+    }
+}
+
 /// Adjacent phases often both key the frame that they share.
 bool repeats(const TargetKeySpec& key, const TargetKeySpec& before) {
     const auto same = [](const auto& a, const auto& b) { return a && b && a->value == b->value; };
@@ -41,6 +73,8 @@ bool repeats(const TargetKeySpec& key, const TargetKeySpec& before) {
 void bind_hands(Binder& binder, TargetTable& targets) {
     std::vector<HandKeys> hands = hands_that_act(binder, targets);
     if (hands.empty()) return;
+    const std::vector<TargetKeySpec> answers = answers_to(hands.front());
+    add_idle_hand(binder, answers, hands);
     std::vector<std::tuple<int, std::size_t, std::size_t>> steps;
     for (std::size_t hand = 0; hand < hands.size(); ++hand) {
         for (std::size_t key = 0; key < hands[hand].keys.size(); ++key)
