@@ -27,6 +27,17 @@ constexpr auto kMotionPages = std::to_array<Explanation>({
     "poses": {"across": {"UpperArmL": {"roll": 45}}},
     "phases": [{"frames": [0, 30], "pose": "across"}],
 })py"},
+    {Code::OffBalance, "A pose is held that would fall over.",
+     "For half a second the centre of mass stays still, over 100 mm outside what supports it: the feet, any "
+     "other part on the ground, and a hand that rests at a fixed target. Moving through such a pose is fine.",
+     "Move the hips as the help says: back as the trunk bends forward. If it rests on something unseen, set "
+     "`style.intent` to `sit`, `lean`, `push`, `pull`, `hang`, `climb`, `ride`, `drive`, `swim` or `fly`.",
+     R"py(ANIMATION = {
+    "duration_frames": 30,
+    "ik_hints": {"feet": "ground_contact"},
+    "poses": {"squat": {"Hips": {"location": [0, -0.4, -0.25]}}},
+    "phases": [{"frames": [0, 30], "pose": "squat"}],
+})py"},
     {Code::IkUnreachable, "A limb ends over 10 mm from its target.",
      "The target is too far, too near, or outside the chain's limits. Frames at which IK is only "
      "partly blended in are not checked.",

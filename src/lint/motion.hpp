@@ -71,6 +71,7 @@ BoneIndex foot_of(const Limb& leg);
 void check_frames_in_range(const Spec& spec, int last, Diagnostics& diagnostics);
 
 void check_joint_limits(Motion& motion);
+void check_balance(Motion& motion);
 void check_reach(Motion& motion);
 void check_foot_slide(Motion& motion);
 void check_penetration(Motion& motion);

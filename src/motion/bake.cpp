@@ -22,6 +22,7 @@ constexpr std::array kPasses{
     // Feet and hands go where they belong, whatever the trunk does by now.
     gait_legs_pass,
     ground_contact_pass,
+    reach_pass,
     targets_pass,
     twists_pass,
     constrain_results_pass,

@@ -19,6 +19,7 @@ Pass expressions_pass(Binder& binder);
 Pass lean_pass(Binder& binder);
 Pass gait_legs_pass(Binder& binder);
 Pass ground_contact_pass(Binder& binder);
+Pass reach_pass(Binder& binder);
 Pass targets_pass(Binder& binder);
 Pass twists_pass(Binder& binder);
 Pass constrain_results_pass(Binder& binder);

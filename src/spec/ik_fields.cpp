@@ -55,6 +55,9 @@ Codec<IkHints> ik_hints() {
                       "Turns on humanoid_arms."),
                 field("body", &IkHints::avoids_body, choice<bool>({{"avoid", true}, {"none", false}}),
                       "Whether limbs go round the body. Default: only those that animspec placed itself."),
+                field(
+                    "reach", &IkHints::reaches_with_body, choice<bool>({{"body", true}, {"arm", false}}),
+                    "What takes a hand to a far target. Default: the body for touch and grab, else the arm."),
                 field("mode", &IkHints::mode, mode, "Another way to turn on a body's presets."),
                 field("chains", &IkHints::chains, chains,
                       "Which limbs the humanoid mode covers. Default: both."),
