@@ -1,4 +1,4 @@
-// A small problem of nonlinear least squares, with bounds.
+// A small problem of nonlinear least squares, with limits.
 #pragma once
 
 #include <functional>
@@ -15,8 +15,9 @@ struct Unknown {
 /// Appends the errors at some values: always as many.
 using ErrorsAt = std::function<void(const std::vector<double>& values, std::vector<double>& errors)>;
 
-/// The values nearby at which the squared errors sum to least, to about 0.0001. Each unknown must have an
-/// effect on the errors that the others cannot make up for.
-std::vector<double> least_squares(const std::vector<Unknown>& unknowns, const ErrorsAt& errors_at);
+/// The values nearby at which the squared errors sum to least, to about 0.0001. The first `one_sided` errors
+/// count only where they are positive. The rest must be enough to settle every unknown.
+std::vector<double> least_squares(const std::vector<Unknown>& unknowns, const ErrorsAt& errors_at,
+                                  std::size_t one_sided = 0);
 
 }  // namespace animspec

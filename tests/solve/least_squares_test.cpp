@@ -18,4 +18,15 @@ TEST_CASE("least squares follows a curved valley to its bottom, or to a bound") 
     }
 }
 
+TEST_CASE("a one-sided error holds the answer back only where it is positive") {
+    for (const double wall : {1.0, 5.0}) {
+        const ErrorsAt errors_at = [wall](const std::vector<double>& at, std::vector<double>& errors) {
+            errors.insert(errors.end(), {100 * (at[0] + at[1] - wall), at[0] - 2, at[1] - 1});
+        };
+        const std::vector<double> found = least_squares({{0, -9, 9}, {0, -9, 9}}, errors_at, 1);
+        CHECK(std::abs(found[0] + found[1] - std::fmin(wall, 3)) < 1e-3);
+        CHECK(std::abs(found[0] - found[1] - 1) < 1e-3);
+    }
+}
+
 }  // namespace animspec::test

@@ -29,8 +29,8 @@ constexpr std::array<Freedom, kMoveCount> kFreedoms{
     in_degrees({-28, 28}, {-15, 15}),                                     // kTilt
     in_degrees({-40, 30}, {-1, 1}),                                       // kNod
     in_degrees({-55, 55}, {-1, 1}),                                       // kLook
-    in_degrees({-8, 30}, {-12, 60}), in_degrees({-8, 30}, {-12, 60}),     // kShrug
-    in_degrees({-15, 22}, {-25, 40}), in_degrees({-15, 22}, {-25, 40}),   // kThrust
+    in_degrees({-8, 30}, {-12, 30}), in_degrees({-8, 30}, {-12, 30}),     // kShrug
+    in_degrees({-15, 22}, {-20, 30}), in_degrees({-15, 22}, {-20, 30}),   // kThrust
     in_degrees({0, 40}, {-60, 60}), in_degrees({0, 40}, {-60, 60}),       // kSpread
     in_degrees({-20, 20}, {-12, 18}), in_degrees({-20, 20}, {-12, 18}),   // kSplay
 };
@@ -133,7 +133,7 @@ void add_strains(const Stance& stance, const Vec3& mass_shift, std::vector<doubl
 
 /// Its square grows only in proportion to a large miss, so that what is hopeless does not outweigh the rest.
 double yielding(double miss) {
-    return miss > 0 ? miss * std::sqrt(2 / (1 + std::sqrt(1 + miss * miss))) : 0;
+    return miss > 0 ? miss * std::sqrt(2 / (1 + std::sqrt(1 + miss * miss))) : miss;
 }
 
 /// 1 for a body that stands on its feet, and 0 for one that must be sitting or lying on something.
@@ -192,7 +192,7 @@ Posture easiest_posture(const Figure& figure, const std::vector<double>& spans, 
         add_strains(stance, shift, errors);
         add_crowding(stance, errors);
         for (std::size_t i = 0; i < allowed.size(); ++i) {
-            const double strain = std::max(errors[i] - std::max(allowed[i], 0.0), 0.0);
+            const double strain = errors[i] - std::max(allowed[i], 0.0);
             errors[i] = i < firm_count ? strain : yielding(strain);
         }
         for (std::size_t i = 0; i < spans.size(); ++i)
@@ -209,7 +209,7 @@ Posture easiest_posture(const Figure& figure, const std::vector<double>& spans, 
             move == kNod || move == kLook ? Interval{ease[move], ease[move]} : range_of(figure, move);
         unknowns.push_back({start[move], range.low, range.high});
     }
-    return posture_of(least_squares(unknowns, errors_at));
+    return posture_of(least_squares(unknowns, errors_at, allowed.size() + spans.size()));
 }
 
 void watch_the_hands(const Figure& figure, Posture& posture) {

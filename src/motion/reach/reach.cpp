@@ -1,5 +1,5 @@
 // The body helps its hands to targets that are beyond their arms. Each moment gets the easiest posture that
-// reaches with a little to spare. Those are smoothed over time, and then mended where they fall short.
+// reaches with a little to spare. Those are smoothed over time and mended where they fall short, twice.
 #include <algorithm>
 #include <cmath>
 
@@ -9,7 +9,7 @@
 namespace animspec::reach {
 namespace {
 
-constexpr double kSmoothingSeconds = 0.25;
+constexpr double kSmoothingSeconds = 0.24;
 // Shares of an arm's length.
 constexpr double kEasySpare = 0.04;
 constexpr double kLeastSpare = 0.005;
@@ -92,11 +92,13 @@ public:
         if (std::ranges::none_of(figures_, needs_help)) return;
         baked.clip.add_snaps(alone.snaps());
         const std::vector<Posture> easiest = easiest_postures();
-        std::vector<Posture> postures = smoothed(easiest);
+        std::vector<Posture> postures = smoothed(easiest, kSmoothingSeconds);
         Baked trial = baked;
         take_postures(postures, trial.clip);
         const Clip helped = with_targets_followed(std::move(trial));
-        mend(easiest, goals_in(helped), postures);
+        correct_targets(goals_in(helped), postures);
+        postures = smoothed(mended(postures, easiest, kEasySpare), kSmoothingSeconds / 2);
+        postures = mended(postures, easiest, kLeastSpare);
         take_postures(postures, baked.clip);
         for (const Helpers::Hand& hand : helpers_.hands) lift_fingers(program_, hand.arm, helped, baked.clip);
     }
@@ -133,9 +135,9 @@ private:
     }
 
     /// A weighted mean of the moments around each. It narrows toward a snap, and the ends of a clip.
-    std::vector<Posture> smoothed(const std::vector<Posture>& postures) const {
+    std::vector<Posture> smoothed(const std::vector<Posture>& postures, double seconds) const {
         const int count = static_cast<int>(postures.size()) - (program_.loop ? 1 : 0);
-        const int widest = std::min({static_cast<int>(kSmoothingSeconds * program_.fps), count / 4, 120});
+        const int widest = std::min({static_cast<int>(seconds * program_.fps), count / 4, 120});
         const auto leads_on = [&](int i) {
             return (program_.loop || (i >= 0 && i + 1 < count)) && !moments_[(i + count) % count].before_snap;
         };
@@ -154,23 +156,31 @@ private:
     }
 
     /// `goals` are where the targets really are in those postures.
-    void mend(const std::vector<Posture>& easiest, const std::vector<std::vector<Goal>>& goals,
-              std::vector<Posture>& postures) {
+    void correct_targets(const std::vector<std::vector<Goal>>& goals, const std::vector<Posture>& postures) {
         for (std::size_t i = 0; i < figures_.size(); ++i) {
-            Figure& figure = figures_[i];
+            const Stance stance(figures_[i], postures[i]);
+            for (std::size_t k = 0; k < goals[i].size(); ++k)
+                figures_[i].hands[k].correction = goals[i][k].tip - stance.target(figures_[i].hands[k]);
+        }
+    }
+
+    std::vector<Posture> mended(std::vector<Posture> postures, const std::vector<Posture>& easiest,
+                                double spare) const {
+        for (std::size_t i = 0; i < figures_.size(); ++i) {
+            const Figure& figure = figures_[i];
             if (postures[i] == Posture{}) continue;
             const Stance best(figure, easiest[program_.loop && i + 1 == figures_.size() ? 0 : i]);
-            const Stance smooth(figure, postures[i]);
             std::vector<double> spans;
-            for (std::size_t k = 0; k < figure.hands.size(); ++k) {
-                Figure::Hand& hand = figure.hands[k];
-                const double span = span_of(figure, hand, kLeastSpare);
+            for (const Figure::Hand& hand : figure.hands) {
+                const double span = span_of(figure, hand, spare);
                 // Straining after what is out of reach anyway would only bring back the jolts.
-                spans.push_back(span + 2 * std::max(best.distance(hand) - span, 0.0));
-                hand.correction = goals[i][k].tip - smooth.target(hand);
+                const double best_span =
+                    (best.target(hand) - hand.correction - best.arm_root(hand.arm)).norm();
+                spans.push_back(span + 2 * std::max(best_span - span, 0.0));
             }
             postures[i] = easiest_posture(figure, spans, postures[i], postures[i]);
         }
+        return postures;
     }
 
     void take_postures(const std::vector<Posture>& postures, Clip& clip) const {
