@@ -111,7 +111,7 @@ private:
         for (const Leg& leg : body_.legs) {
             if (!is_finished || leg.lower == kNoBone) continue;
             const Vec3 thigh = pose_.position(leg.lower) - pose_.position(leg.upper);
-            if (-thigh.y() < 0.5 * thigh.norm()) support.add(pose_.position(leg.upper) - thigh / 4);
+            if (-thigh.y() < 0.3 * thigh.norm()) support.add(pose_.position(leg.upper) - thigh / 4);
         }
     }
 

@@ -75,6 +75,14 @@ bool needs_help(const Figure& figure) {
         figure.hands, [](const Figure::Hand& hand) { return hand.excess > kNoExcess * hand.length; });
 }
 
+bool carries_a_target(const Program& program, BoneIndex bone) {
+    return std::ranges::any_of(program.rigging.targets(), [&](const Target* target) {
+        return std::ranges::any_of(target->paths, [&](const Target::Path& path) {
+            return program.skeleton().carries(bone, path.anchor);
+        });
+    });
+}
+
 class Reacher {
 public:
     Reacher(const Program& program, const Helpers& helpers, const Pass& follow_targets)
@@ -100,7 +108,10 @@ public:
         postures = smoothed(mended(postures, easiest, kEasySpare), kSmoothingSeconds / 2);
         postures = mended(postures, easiest, kLeastSpare);
         take_postures(postures, baked.clip);
-        for (const Helpers::Hand& hand : helpers_.hands) lift_fingers(program_, hand.arm, helped, baked.clip);
+        for (const Helpers::Hand& hand : helpers_.hands) {
+            if (!carries_a_target(program_, hand.chain->limb.tip_bone))
+                lift_fingers(program_, hand.arm, helped, baked.clip);
+        }
     }
 
 private:
