@@ -13,6 +13,12 @@ constexpr double kNearTheGround = 0.07;
 
 }  // namespace
 
+double top_heaviness(const Body& body) {
+    const Vec3 centre =
+        centre_of_mass(body.volumes(), {body.skeleton(), body.neutral(body.usual_neutral()).pose});
+    return std::max((centre.y() - body.ground) / (1.05 * body.hip_height), 1.0);
+}
+
 bool Support::is_down(const SolePoints& sole) const {
     return ground_.clearance(sole) < kNearTheGround * body_.scale();
 }

@@ -5,6 +5,10 @@
 
 namespace animspec {
 
+/// The height of its centre of mass over its hips, beside a person's: at least 1. A huge head goes further
+/// for the same lean, and nobody animates one as if it were solid.
+double top_heaviness(const Body& body);
+
 /// The points that a body rests on, seen from above.
 class Support {
 public:

@@ -32,12 +32,11 @@ public:
         Support support(body_, level);
         support.add_feet(standing);
         at_rest_ = support.overhang(centre).norm();
-        top_heaviness_ = std::max((centre.y() - body_.ground) / (1.05 * body_.hip_height), 1.0);
     }
 
-    /// A big head goes further for the same lean, and some characters are modelled off their feet.
+    /// Some characters are modelled off their feet.
     double limit() const {
-        return top_heaviness_ * motion_.limit(Code::OffBalance, kLargestOverhangMm) + at_rest_;
+        return top_heaviness(body_) * motion_.limit(Code::OffBalance, kLargestOverhangMm) + at_rest_;
     }
 
     bool is_held(FrameRange frames) {
@@ -134,7 +133,6 @@ private:
     PoseView pose_;
     std::map<int, Vec3> centres_;
     double at_rest_ = 0;
-    double top_heaviness_ = 1;
 };
 
 std::string side_in_words(const Motion& motion, const Vec3& overhang, int frame) {

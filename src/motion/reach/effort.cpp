@@ -125,7 +125,7 @@ void add_strains(const Stance& stance, const Vec3& mass_shift, std::vector<doubl
     for (int axis = 0; axis < 2 && !figure.legs.empty(); ++axis) {
         const Interval& support = figure.support[axis];
         const double at = mass_shift.dot(axis == 0 ? figure.heading.right : figure.heading.forward);
-        const double margin = (axis == 0 ? 0.1 : 0.2) * (support.high - support.low);
+        const double margin = (axis == 0 ? 0.1 : 0.2) * (support.high - support.low) - figure.helpers.leeway;
         strains.push_back((at - support.high + margin) / firm);
         strains.push_back((support.low + margin - at) / firm);
     }

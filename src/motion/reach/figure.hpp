@@ -38,6 +38,7 @@ struct Helpers {
     bool has_legs = false;        ///< Two, with knees. Else the pelvis stays.
     bool may_turn = true;
     bool may_bend = true;
+    double leeway = 0;  ///< How far past its soles a top-heavy body may lean.
 
     /// Which of `trunk` carries a bone, or -1.
     int level_of(const Skeleton& skeleton, BoneIndex bone) const;

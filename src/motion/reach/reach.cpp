@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "body/support.hpp"
 #include "motion/passes.hpp"
 #include "motion/reach/figure.hpp"
 
@@ -59,6 +60,7 @@ Helpers helpers_of(const Program& program, bool helps_all) {
                        std::ranges::all_of(body.legs, [](const Leg& leg) { return leg.lower != kNoBone; });
     helpers.may_bend = helpers.trunk.size() > 1;
     find_hands(program, helps_all, helpers);
+    if (!helpers.hands.empty()) helpers.leeway = 0.15 * body.scale() * (top_heaviness(body) - 1);
     return helpers;
 }
 
