@@ -1,4 +1,4 @@
-// Gauss-Newton steps, each halved until it is an improvement.
+// Gauss-Newton steps, each damped until it is an improvement.
 #include "solve/least_squares.hpp"
 
 #include <Eigen/Cholesky>
@@ -49,12 +49,16 @@ public:
         const double cost = cost_of(errors_);
         if (cost == 0) return false;
         measure_slopes();
-        for (Column step = full_step(); step.norm() > kPrecision; step /= 2) {
+        for (Column step = damped_step(); step.norm() > kPrecision; step = damped_step()) {
             std::vector<double> tried = values_;
             for (int i = 0; i < count_; ++i)
                 tried[i] = std::clamp(tried[i] + step[i], unknowns_[i].low, unknowns_[i].high);
             const auto errors = errors_of(tried);
-            if (!(cost_of(errors) < cost)) continue;
+            if (!(cost_of(errors) < cost)) {
+                damping_ = std::max(4 * damping_, 1.0);
+                continue;
+            }
+            damping_ /= 4;
             values_ = std::move(tried);
             errors_ = errors;
             return true;
@@ -88,8 +92,8 @@ private:
     }
 
     /// Takes in the limits and bounds one at a time, in the order that the step runs into them.
-    Column full_step() const {
-        Quadratic cost{1e-9 * Eigen::MatrixXd::Identity(count_, count_), Column::Zero(count_)};
+    Column damped_step() const {
+        Quadratic cost{(damping_ + 1e-9) * Eigen::MatrixXd::Identity(count_, count_), Column::Zero(count_)};
         std::vector<int> slack;
         for (int k = 0; k < errors_.size(); ++k) {
             if (k < one_sided_ && errors_[k] <= 0) {
@@ -142,6 +146,7 @@ private:
     const ErrorsAt& errors_at_;
     int count_;
     int one_sided_;
+    double damping_ = 0;
     std::vector<double> values_;
     Column errors_;
     Eigen::MatrixXd slopes_;  ///< A column for each error.

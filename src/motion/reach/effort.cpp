@@ -197,7 +197,8 @@ Posture easiest_posture(const Figure& figure, const std::vector<double>& spans, 
         }
         for (std::size_t i = 0; i < spans.size(); ++i)
             errors.push_back(yielding((stance.distance(figure.hands[i]) - spans[i]) / (kFirmLength * scale)));
-        for (const int axis : {0, 2}) errors.push_back((shift - easy_shift)[axis] / (kEasyMassShift * scale));
+        for (const int axis : {0, 2})
+            errors.push_back((shift - easy_shift)[axis] / (kEasyMassShift * scale + figure.helpers.leeway));
         for (int move = 0; move < kMoveCount; ++move) {
             const double change = posture[move] - ease[move];
             errors.push_back(change / (change < 0 ? -kFreedoms[move].ease.low : kFreedoms[move].ease.high));
