@@ -137,6 +137,14 @@ private:
     Vec3 carried(BoneIndex bone, const Vec3& point) const;
 };
 
+/// One unit of strain, in a length that must hold.
+constexpr double kFirmLength = 0.01;
+
+/// Each appends how far a stance is past some limits, which is negative within them. The first has joints,
+/// balance and the ground. The second has the room that arms need, which may give.
+void add_strains(const Stance& stance, const Vec3& mass_shift, std::vector<double>& strains);
+void add_crowding(const Stance& stance, std::vector<double>& strains);
+
 /// The easiest posture, searching from `start`, in which each hand is within its span of its target.
 /// Effort counts from `ease`, and so does the head's turn.
 Posture easiest_posture(const Figure& figure, const std::vector<double>& spans, const Posture& ease,
