@@ -86,6 +86,7 @@ void check_frames_in_range(const Spec& spec, int last, Diagnostics& diagnostics)
 void check_joint_limits(Motion& motion);
 void check_self_penetration(Motion& motion);
 void check_joint_ranges(Motion& motion);
+void check_balance(Motion& motion);
 void check_reach(Motion& motion);
 void check_foot_slide(Motion& motion);
 void check_penetration(Motion& motion);
