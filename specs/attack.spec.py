@@ -12,6 +12,8 @@ ANIMATION = {
             "Spine": {"pitch": 5},
             "Chest": {"yaw": -4},
             "Head": {"pitch": -3, "yaw": 16},
+            "HandL": {"shape": "fist"},
+            "HandR": {"shape": "fist"},
             "UpperArmL": {"pitch": 25},
             "LowerArmL": {"pitch": 100},
             "UpperArmR": {"pitch": 18, "yaw": 15},

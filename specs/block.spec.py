@@ -27,6 +27,8 @@ ANIMATION = {
             "Spine": {"pitch": 9},
             "Chest": {"pitch": 8},
             "Head": {"pitch": -4, "yaw": 24},
+            "HandL": {"shape": "fist"},
+            "HandR": {"shape": "fist"},
             "UpperArmL": {"pitch": 62, "yaw": 4},
             "LowerArmL": {"pitch": 112},
             "UpperArmR": {"pitch": 46, "yaw": 20},

@@ -13,6 +13,8 @@ def body(forward, up, lean, turn, arms, elbows):
         "UpperArmR": {"pitch": arms, "yaw": 17},
         "LowerArmL": {"pitch": elbows},
         "LowerArmR": {"pitch": elbows},
+        "HandL": {"shape": "grip"},
+        "HandR": {"shape": "grip"},
         # A long stance. These cancel the lean of the hips, so that the feet are not read as stepping.
         "UpperLegL": {"pitch": 18 + 0.4 * lean, "roll": -7},
         "UpperLegR": {"pitch": -17 + 0.4 * lean, "yaw": -20, "roll": 8},

@@ -15,6 +15,8 @@ ANIMATION = {
             "LowerArmL": {"pitch": 112},
             "UpperArmR": {"pitch": 46, "yaw": 20},
             "LowerArmR": {"pitch": 130},
+            "HandL": {"shape": "fist"},
+            "HandR": {"shape": "fist"},
             # The left foot leads. No later pose changes the legs, so both feet stay planted.
             "UpperLegL": {"pitch": 13, "yaw": 10, "roll": -8},
             "UpperLegR": {"pitch": -12, "yaw": -15, "roll": 9},

@@ -9,10 +9,10 @@ STAND = {
     "UpperArmR": {"pitch": -4},
     "LowerArmL": {"pitch": 18},
     "LowerArmR": {"pitch": 18},
-    "HandR": {"pitch": 8},
+    "HandR": {"pitch": 8, "shape": "relaxed"},
 }
 # The elbow bends before the arm lifts, so the hand rises close to the body.
-HALFWAY = {"UpperArmR": {"pitch": 20, "yaw": -30, "roll": 14}, "LowerArmR": {"pitch": 100}, "HandR": {"pitch": 18}}
+HALFWAY = {"UpperArmR": {"pitch": 20, "yaw": -30, "roll": 14}, "LowerArmR": {"pitch": 100}, "HandR": {"pitch": 18, "shape": "relaxed"}}
 RAISED = {
     # The body leans away from the lifted arm.
     "Hips": {"roll": 2, "location": [-0.03, 0, -0.012]},
@@ -22,7 +22,7 @@ RAISED = {
     # The twist turns the palm forward, and makes the elbow bend from side to side.
     "UpperArmR": {"pitch": 10, "yaw": -72, "roll": 62},
     "LowerArmR": {"pitch": 88},
-    "HandR": {"pitch": -8},
+    "HandR": {"pitch": -8, "shape": "open"},
 }
 WAVING = {"type": "sway", "period_frames": 14, "frames": [12, 58], "fade_frames": 7}
 

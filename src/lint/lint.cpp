@@ -10,18 +10,10 @@
 namespace animspec::lint {
 namespace {
 
-constexpr std::array kRules{check_joint_limits, check_self_penetration, check_reach,
-                            check_foot_slide,   check_penetration,      check_loop_seam,
-                            check_pops,         check_gait_direction,   check_lowered_arms,
-                            check_t_pose,       check_additive_pieces};
-constexpr std::array kRules{check_joint_limits,    check_reach,        check_foot_slide,
-                            check_penetration,     check_loop_seam,    check_pops,
-                            check_gait_direction,  check_lowered_arms, check_t_pose,
-                            check_additive_pieces, check_prop_seams};
-constexpr std::array kRules{check_joint_limits,    check_reach,        check_foot_slide,
-                            check_penetration,     check_loop_seam,    check_pops,
-                            check_gait_direction,  check_lowered_arms, check_t_pose,
-                            check_additive_pieces, check_balance};
+constexpr std::array kRules{
+    check_joint_limits, check_self_penetration, check_balance,        check_reach, check_foot_slide,
+    check_penetration,  check_loop_seam,        check_prop_seams,     check_pops,  check_gait_direction,
+    check_lowered_arms, check_t_pose,           check_additive_pieces};
 
 Measurements run_rules(Motion& motion) {
     motion.soles = sole_tracks(motion.body, motion.clip, motion.clip.frames());

@@ -83,8 +83,7 @@ Codec<LintTable> rule_level(Code code) {
 Codec<LintTable> rule_limit(Code code) {
     const auto store = [code](const Cursor& cursor, double mm, LintTable& out) {
         constexpr std::array kRules{Code::FootSlide, Code::GroundPenetration, Code::IkUnreachable,
-                                    Code::LoopSeam, Code::SelfPenetration};
-                                    Code::LoopSeam, Code::OffBalance};
+                                    Code::LoopSeam,  Code::SelfPenetration,   Code::OffBalance};
         out.thresholds[code] = mm;
         if (contains(kRules, code)) return true;
         const auto names = collect<std::string>(kRules, [](Code rule) { return name_of(rule); });

@@ -80,7 +80,6 @@ void reach_with_thumb(Hand& hand, const Vec3& target, double least_deg, double m
 
 /// Where another digit would lie on the back of a finger's bone, or at a negative height on its pad.
 Vec3 over(const Hand& hand, const Digit& finger, int joint, double along, double height = 1.6) {
-Vec3 over(const Hand& hand, const Digit& finger, int joint, double along, double height = 2) {
     joint = std::min(joint, finger.size() - 1);
     const Vec3 back = direction_or(finger.segment(joint).cross(hand.hinge_of(finger)), hand.palm);
     return finger.points[joint] + along * finger.segment(joint) + height * hand.finger_radius() * back;

@@ -7,6 +7,11 @@
 namespace animspec::lint {
 namespace {
 
+/// With any prop that a hand holds.
+const Volumes& volumes_of(const Motion& motion) {
+    return motion.author ? motion.author->program.volumes() : motion.body.volumes();
+}
+
 /// What an eye catches of each depth: all of one that lasts a tenth of a second, and half of a briefer one.
 std::vector<double> noticed(const std::vector<double>& depths, double fps) {
     const auto each_way = static_cast<std::ptrdiff_t>(std::clamp(0.05 * fps, 0.0, 50.0));
@@ -40,7 +45,7 @@ std::string entry_for(const Motion& motion, BoneIndex bone, const Pose& pose) {
 std::string help_for_overlap(const Motion& motion, const Volume& mover, int frame) {
     if (!motion.author) return {};
     const Program& program = motion.author->program;
-    const Avoider avoider(motion.body, motion.body.volumes(), is_of_a_leg(mover.region), mover.limb);
+    const Avoider avoider(motion.body, volumes_of(motion), is_of_a_leg(mover.region), mover.limb);
     const bool may_ask = !motion.author->spec.ik_hints.avoids_body.value_or(false);
     std::string advice = may_ask ? R"(add "ik_hints": {"body": "avoid"})"
                                  : "avoidance found no smooth way round: give the limb more room";
@@ -67,8 +72,8 @@ struct Intrusion {
 };
 
 void report_intrusion(Motion& motion, const Intrusion& intrusion) {
-    const Volume& mover = motion.body.volumes().parts[intrusion.pair->mover];
-    const Volume& solid = motion.body.volumes().parts[intrusion.pair->solid];
+    const Volume& mover = volumes_of(motion).parts[intrusion.pair->mover];
+    const Volume& solid = volumes_of(motion).parts[intrusion.pair->solid];
     Diagnostic& finding = motion.report(Code::SelfPenetration, mover.bone, intrusion.excess, "mm", "goes",
                                         " into " + motion.label(solid.bone));
     const int frame = intrusion.excess.worst_frame;
@@ -81,7 +86,7 @@ void report_intrusion(Motion& motion, const Intrusion& intrusion) {
 }  // namespace
 
 void check_self_penetration(Motion& motion) {
-    const Volumes& volumes = motion.body.volumes();
+    const Volumes& volumes = volumes_of(motion);
     // Two limbs are looked at one way round, but for what a hand holds.
     const auto is_wanted = [&volumes](const PartPair& pair) {
         const Volume& mover = volumes.parts[pair.mover];

@@ -94,7 +94,7 @@ public:
         : program_(program),
           limb_(limb),
           baked_(baked),
-          avoider_(*program.body, program.body->volumes(), limb.is_leg, limb.index),
+          avoider_(*program.body, program.volumes(), limb.is_leg, limb.index),
           samples_(baked.clip, baked.clip.loop),
           pose_(program.skeleton(), baked.clip) {}
 
@@ -123,14 +123,14 @@ public:
     }
 
 private:
-    Posture posture_at(Moment moment) {
+    PosedLimb posture_at(Moment moment) {
         pose_.go_to(moment);
         return {avoider_, pose_,
                 limb_.is_leg ? hold_of_foot(program_, program_.body->legs[limb_.index], pose_)
                              : hold_of_hand(program_, avoider_.limb, moment)};
     }
 
-    void apply(const Posture& posture, const Change& change, Moment moment) {
+    void apply(const PosedLimb& posture, const Change& change, Moment moment) {
         pose_.go_to(moment);
         const Vec3 before = avoider_.limb.tip(pose_);
         posture.apply(change, pose_);
@@ -160,6 +160,7 @@ bool was_chosen(const Binder& binder, const Limb& limb, bool is_leg) {
     const Program& program = binder.program;
     if (program.additive) return false;
     if (const Target* target = target_of(program, limb)) {
+        if (!is_leg && binder.spec.ik_hints.reaches_with_body.value_or(false)) return true;
         return std::ranges::any_of(target->controls.keys(),
                                    [](const auto& key) { return key.value[Target::kContact] > 0; });
     }

@@ -6,7 +6,7 @@
 namespace animspec {
 
 struct Stretch {
-    std::vector<Posture> postures;
+    std::vector<PosedLimb> postures;
     /// For each posture, and one past the last: whether the change must follow on from the one before. It
     /// need not at the ends of the clip, or across a snap. Outside the stretch there is none.
     std::vector<bool> follows_on;

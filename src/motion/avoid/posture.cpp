@@ -71,7 +71,7 @@ Avoider::Avoider(const Body& its_body, const Volumes& its_volumes, bool leg, int
 }
 
 /// The limb after a change.
-struct Posture::Moved {
+struct PosedLimb::Moved {
     std::array<Placement, 3> moves;  ///< Of what each joint carries, from the pose as it was.
     std::array<Vec3, 3> pivots;
     Eigen::Matrix<double, 3, 7> axes;  ///< What each number of the change turns about.
@@ -87,7 +87,7 @@ struct Posture::Moved {
     }
 };
 
-Posture::Posture(const Avoider& avoider, const PoseView& pose, double hold)
+PosedLimb::PosedLimb(const Avoider& avoider, const PoseView& pose, double hold)
     : avoider_(&avoider),
       hold_(hold),
       holder_(pose.parent_world(avoider.limb.upper).rotation),
@@ -108,8 +108,8 @@ Posture::Posture(const Avoider& avoider, const PoseView& pose, double hold)
     }
 }
 
-[[gnu::flatten]] double Posture::overlap_cost(const Avoider::Obstacle& obstacle, const Placement& placed,
-                                              const Moved& moved, Slope* slope) const {
+[[gnu::flatten]] double PosedLimb::overlap_cost(const Avoider::Obstacle& obstacle, const Placement& placed,
+                                                const Moved& moved, Slope* slope) const {
     const PartPair& pair = *obstacle.pair;
     const std::optional<Placement>& other = parts_[pair.solid];
     if (!other) return 0;
@@ -132,7 +132,7 @@ Posture::Posture(const Avoider& avoider, const PoseView& pose, double hold)
 }
 
 /// A foot keeps its height and its tilt even in the air, or it might scrape the ground.
-double Posture::hold_cost(const Moved& moved, Slope* slope) const {
+double PosedLimb::hold_cost(const Moved& moved, Slope* slope) const {
     constexpr double kTurnStiffness = 100;
     if (hold_ == 0 && !avoider_->is_leg) return 0;
     const Vec3 stray = moved.pivots[2] - bones_.tip;
@@ -150,7 +150,7 @@ double Posture::hold_cost(const Moved& moved, Slope* slope) const {
     return cost;
 }
 
-double Posture::cost(const Change& change, Slope* slope, double enough) const {
+double PosedLimb::cost(const Change& change, Slope* slope, double enough) const {
     constexpr double kTightestBend = radians(140);
     Moved moved;
     moved.moves[0] = about(bones_.root, from_rotation_vector(holder_ * change.head<3>()));
@@ -179,7 +179,7 @@ double Posture::cost(const Change& change, Slope* slope, double enough) const {
     return cost;
 }
 
-void Posture::apply(const Change& change, PoseEditor& pose) const {
+void PosedLimb::apply(const Change& change, PoseEditor& pose) const {
     const Limb& limb = avoider_->limb;
     if (limb.end != kNoBone) pose.turn(limb.end, from_rotation_vector(end_ * change.tail<3>()));
     if (limb.lower != kNoBone) pose.turn(limb.lower, from_rotation_vector(change[3] * bones_.hinge));

@@ -36,10 +36,10 @@ struct Slope {
     Eigen::Matrix<double, 7, 7> curvature = Eigen::Matrix<double, 7, 7>::Zero();
 };
 
-class Posture {
+class PosedLimb {
 public:
     /// `hold` is 1 where the hand or foot must stay exactly as it is, and 0 where it is free.
-    Posture(const Avoider& avoider, const PoseView& pose, double hold);
+    PosedLimb(const Avoider& avoider, const PoseView& pose, double hold);
 
     /// Of the change itself, of what still overlaps after it, and of a held end that strays.
     /// It stops counting at `enough`.

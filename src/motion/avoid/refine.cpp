@@ -118,7 +118,7 @@ std::vector<Change> refine_detour(const Stretch& stretch, std::vector<Change> ch
 
 Pose cleared_pose(const Avoider& avoider, Pose pose) {
     PoseEditor editor(avoider.body.skeleton(), pose);
-    const Stretch moment{{Posture(avoider, editor, 0)}, {false, false}};
+    const Stretch moment{{PosedLimb(avoider, editor, 0)}, {false, false}};
     moment.postures[0].apply(refine_detour(moment, choose_way_round(moment))[0], editor);
     return pose;
 }

@@ -9,13 +9,13 @@ namespace {
 
 constexpr int kWays = 18;
 
-struct Swing {
+struct TriedSwing {
     Vec3 vector = Vec3::Zero();
     double cost = 0;
     int before = 0;  ///< The way that the cheapest path to this one takes at the sample before.
 };
 
-using Swings = std::array<Swing, kWays>;
+using TriedSwings = std::array<TriedSwing, kWays>;
 
 /// Toward the faces and the edges of a cube.
 std::vector<Vec3> swing_axes() {
@@ -34,14 +34,14 @@ Change change_of(const Vec3& swing) {
     return change;
 }
 
-Swings best_swings(const Posture& posture) {
+TriedSwings best_swings(const PosedLimb& posture) {
     static const std::vector<Vec3> axes = swing_axes();
-    Swings swings;
+    TriedSwings swings;
     swings.fill({Vec3::Zero(), posture.cost(Change::Zero())});
     for (const double angle_deg : {7, 15, 25, 37, 52, 70, 92}) {
         const double angle = radians(angle_deg);
         // A way that costs far more than the best will not be chosen.
-        if (angle * angle > 9 * std::ranges::min(swings, {}, &Swing::cost).cost) break;
+        if (angle * angle > 9 * std::ranges::min(swings, {}, &TriedSwing::cost).cost) break;
         for (int way = 0; way < kWays; ++way) {
             if (angle * angle >= swings[way].cost) continue;
             const double cost = posture.cost(change_of(angle * axes[way]), nullptr, swings[way].cost);
@@ -52,17 +52,17 @@ Swings best_swings(const Posture& posture) {
 }
 
 /// Whether the best swing for an earlier posture serves as well for this one, as it does all through an idle.
-bool still_serve(const Swings& swings, double unswung_cost, const Posture& posture) {
-    const Swing& best = *std::ranges::min_element(swings, {}, &Swing::cost);
+bool still_serve(const TriedSwings& swings, double unswung_cost, const PosedLimb& posture) {
+    const TriedSwing& best = *std::ranges::min_element(swings, {}, &TriedSwing::cost);
     return std::abs(posture.cost(Change::Zero()) - unswung_cost) <= 0.15 * unswung_cost &&
            posture.cost(change_of(best.vector)) <= 1.3 * best.cost;
 }
 
 /// Adds to each swing the cost of the cheapest path to it. To change sides is to pass through.
-void lead_on(const Swings& earlier, bool follows_on, Swings& swings) {
+void lead_on(const TriedSwings& earlier, bool follows_on, TriedSwings& swings) {
     constexpr double kSteadiness = 3;
     constexpr double kCostOfPassingThrough = 200;
-    for (Swing& swing : swings) {
+    for (TriedSwing& swing : swings) {
         double least = std::numeric_limits<double>::infinity();
         for (int way = 0; way < kWays; ++way) {
             const Vec3& from = earlier[way].vector;
@@ -87,17 +87,17 @@ std::vector<Change> choose_way_round(const Stretch& stretch) {
     const auto place = [&](int step) {
         return steps == 0 ? 0 : static_cast<int>(std::int64_t{step} * last / steps);
     };
-    std::vector<Swings> table;
+    std::vector<TriedSwings> table;
     double unswung_cost = 0;
     for (int step = 0; step <= steps; ++step) {
-        const Posture& posture = stretch.postures[place(step)];
+        const PosedLimb& posture = stretch.postures[place(step)];
         const bool is_as_before = step > 0 && still_serve(table.back(), unswung_cost, posture);
         if (!is_as_before) unswung_cost = posture.cost(Change::Zero());
         table.push_back(is_as_before ? table.back() : best_swings(posture));
     }
     // A ring is gone round three times, and the middle lap is kept, which agrees with itself at the seam.
     const int laps = stretch.is_a_ring ? 3 : 1;
-    for (int i = steps + 1; i < laps * (steps + 1); ++i) table.push_back(Swings(table[i - steps - 1]));
+    for (int i = steps + 1; i < laps * (steps + 1); ++i) table.push_back(TriedSwings(table[i - steps - 1]));
     for (int i = 1; i < std::ssize(table); ++i) {
         const int step = i % (steps + 1);
         const auto first = stretch.follows_on.begin();
@@ -106,7 +106,7 @@ std::vector<Change> choose_way_round(const Stretch& stretch) {
         lead_on(table[i - 1], flows, table[i]);
     }
     std::vector<Vec3> chosen(table.size());
-    auto way = std::ranges::min_element(table.back(), {}, &Swing::cost) - table.back().begin();
+    auto way = std::ranges::min_element(table.back(), {}, &TriedSwing::cost) - table.back().begin();
     for (std::size_t i = table.size(); i-- > 0; way = table[i][way].before) chosen[i] = table[i][way].vector;
     const Vec3* lap = &chosen[static_cast<std::size_t>(laps / 2) * (steps + 1)];
     std::vector<Change> changes(stretch.size(), change_of(lap[steps]));

@@ -29,9 +29,8 @@ public:
         // Key times are floats, so a whole number of frames comes back a little off.
         if (std::abs(length_ - std::round(length_)) < 1e-6 * (1 + length_)) length_ = std::round(length_);
         if (clip_.body && !clip_.animation->tracks.empty())
-            retargeter_.emplace(own_, upright_of_source(), body_);
-        if (walks_on_other_legs()) keep_soles();
             retargeter_.emplace(own_, upright_of_source(), body_, idle_hands);
+        if (walks_on_other_legs()) keep_soles();
         trajectory_ = traced();
         const double own_fps = frame_rate_of(*clip_.animation);
         for (const Event& event : events_of(*clip_.animation))

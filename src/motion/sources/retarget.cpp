@@ -144,8 +144,6 @@ void Retargeter::link_roles() {
             link(bone, source_.bone(Part::LowerArm, role.side),
                  turn_between(own.hand_along, own.palm, facing_ * wanted.hand_along, facing_ * wanted.palm));
         }
-        if (source == kNoBone) continue;
-        link(bone, source, alignment_of(role));
         const std::optional<Role> followed = role_to_follow(source_, target_, role);
         if (!followed) continue;
         link(bone, source_.bones_by_role.at(*followed), alignment_of(role, *followed));

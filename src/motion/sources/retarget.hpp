@@ -20,7 +20,6 @@ public:
     bool has_anything_in_common() const;
 
     /// Whether the two skeletons are the same, so that poses carry over as they are.
-    /// Whether tracks carry over as they are.
     bool copies() const { return same_skeleton_; }
 
     /// Whether one follows this bone of the source.
