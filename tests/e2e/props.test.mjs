@@ -53,7 +53,7 @@ test("a prop's file is embedded, centred, with its materials, and counts as an i
     assert.ok(Math.abs(json.accessors[primitive.attributes.POSITION].max[0] - 0.1) < 1e-5);
     assert.equal(json.materials[primitive.material].name, "glaze");
     assert.match(space.read("out.d").toString(), /cup\.bin/);
-    space.refuse("cup.gltf", "compile", "clip.spec.py", "cup.gltf", "--overwrite");
+    space.refuse("cup.bin", "compile", "clip.spec.py", "out.glb", "--depfile", "cup.bin", "--overwrite");
     const stray = lifting({ file: writeModel(space, "../cup.bin", "models/cup.gltf"), at: BOX.at });
     assert.equal(space.tryCompile(stray).status, 1);
 });

@@ -42,6 +42,14 @@ std::vector<Errand> errands_after(const Program& program, const HandKeys& hand, 
     return errands;
 }
 
+/// A release with no location of its own keeps that of the key before.
+void hold_the_place(std::vector<TargetKey>& keys, std::size_t index) {
+    TargetKey& key = keys[index];
+    if (key.spot || key.written->touch || index == 0) return;
+    if (!key.angles) key.angles = keys[index - 1].angles;
+    for (std::size_t before = index; before > 0 && !key.spot; --before) key.spot = keys[before - 1].spot;
+}
+
 }  // namespace
 
 Carrying::Carrying(Binder& binder, const std::vector<HandKeys>& hands)
@@ -113,8 +121,13 @@ void Carrying::grab(HandKeys& hand, std::size_t index) {
     Graspable graspable{place, prop.half_size, place.shift, binder_.program.ground.height_at(place.shift)};
     if (key.written->location) graspable.handle += binder_.world_vector(*key.written->location);
     // What nothing holds is taken to stand on something.
-    if (prop.carry_at(key.frame() - 1) == nullptr)
+    if (prop.carry_at(std::max(key.frame() - 1, 0)) == nullptr)
         graspable.floor = std::max(graspable.floor, place.shift.y() - graspable.extent(CharacterSpace::up()));
+    for (const HandKeys& other : hands_) {
+        const auto held = held_.find(other.limb().tip_bone);
+        if (held != held_.end() && held->second.prop == *which)
+            graspable.other_palm = other.hand_at(key.frame()).turn * other.palm.facing;
+    }
     const Placement placed = grasp(hand, index, graspable);
     const PoseView neutral = binder_.program.neutral_view();
     hand.place(key, placed * hand.palm.wrist, kNoBone, neutral);
@@ -122,6 +135,15 @@ void Carrying::grab(HandKeys& hand, std::size_t index) {
     key.hold = hand.add_hold(placed, kNoBone, neutral, true);
     held_[bone] = {*which, prop.carries.size(), key.hold, placed};
     prop.carries.push_back({.bone = bone, .first = key.frame(), .grip = placed.inverse() * place});
+    // All the way to the release at once, since the other hand may come for it between two keys.
+    for (std::size_t later = index + 1; later < hand.keys.size(); ++later) {
+        TargetKey& carrying = hand.keys[later];
+        carrying.hold = key.hold;
+        if (carrying.written->touch) bring_to_the_body(hand, carrying, held_[bone]);
+        if (!carrying.written->release) continue;
+        hold_the_place(hand.keys, later);
+        break;
+    }
 }
 
 /// It is the prop that touches, as a cup does a chin.
@@ -143,13 +165,9 @@ void Carrying::bring_to_the_body(HandKeys& hand, TargetKey& key, const Held& hel
     if (key.written->location) key.spot->point += binder_.world_vector(*key.written->location);
 }
 
-bool Carrying::carry(HandKeys& hand, std::size_t index) {
+bool Carrying::has_grabbed(const HandKeys& hand) const {
     const auto held = held_.find(hand.limb().tip_bone);
-    if (held == held_.end() || held->second.hold == Target::kNoHold) return false;
-    TargetKey& key = hand.keys[index];
-    if (key.written->touch) bring_to_the_body(hand, key, held->second);
-    key.hold = held->second.hold;
-    return true;
+    return held != held_.end() && held->second.hold != Target::kNoHold;
 }
 
 void Carrying::release(HandKeys& hand, std::size_t index) {
@@ -164,11 +182,7 @@ void Carrying::release(HandKeys& hand, std::size_t index) {
                                 R"("grab" it in an earlier key, or make it "held_by" this hand)");
         return;
     }
-    if (!key.spot && index > 0) {
-        if (!key.angles) key.angles = hand.keys[index - 1].angles;
-        for (std::size_t before = index; before > 0 && !key.spot; --before)
-            key.spot = hand.keys[before - 1].spot;
-    }
+    hold_the_place(hand.keys, index);
     left_at_[*which] = drift_at(key.frame()) * place_at(*which, key.frame());
     props_[*which].carries[held->second.carry].last = key.frame();
     held_.erase(held);

@@ -9,11 +9,9 @@ class Carrying {
 public:
     Carrying(Binder& binder, const std::vector<HandKeys>& hands);
 
+    /// Also places the keys that follow, up to the release.
     void grab(HandKeys& hand, std::size_t key);
-
-    /// Keeps what a hand has grabbed upright through a key. False if it has grabbed nothing.
-    bool carry(HandKeys& hand, std::size_t key);
-
+    bool has_grabbed(const HandKeys& hand) const;
     void release(HandKeys& hand, std::size_t key);
 
 private:

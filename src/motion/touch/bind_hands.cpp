@@ -93,7 +93,7 @@ void bind_hands(Binder& binder, TargetTable& targets) {
         }
         if (key.written->grab) {
             carrying.grab(hand, index);
-        } else if (!carrying.carry(hand, index) && key.written->touch) {
+        } else if (key.written->touch && !carrying.has_grabbed(hand)) {
             place_touch(binder, hand, index, hands);
         }
         if (key.written->release) carrying.release(hand, index);

@@ -138,6 +138,11 @@ Pass busy_fingers_pass(Binder& binder) {
     std::vector<BusyHand> hands;
     for (const Limb& arm : binder.body.arms) {
         BusyHand hand = work_of_hand(binder.program, arm);
+        if (binder.shape_curves.contains(arm.side)) {
+            // A shape that the spec states gives way only to a grab.
+            std::erase_if(hand.clasps, [](const Clasp& clasp) { return clasp.from_the_start; });
+            if (hand.clasps.empty()) continue;
+        }
         if (hand.driver || !hand.clasps.empty()) hands.push_back(std::move(hand));
     }
     if (hands.empty()) return {};

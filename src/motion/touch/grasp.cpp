@@ -31,7 +31,13 @@ double awkwardness(const Palm& palm, const Graspable& prop, const Placement& han
     const double gap = (hollow.cwiseAbs() - prop.half_size).cwiseMax(0).norm();
     const double girth = prop.extent(hand.turn * palm.along) + prop.extent(hand.turn * palm.facing);
     const double from_handle = across(hand * hollow_of(palm) - prop.handle, hand.turn * palm.facing).norm();
-    return (15 * gap + 4 * girth + 3 * from_handle) / palm.length;
+    // A fist closes round the length of a thing, and two hands take it from opposite sides.
+    const double along_the_knuckles =
+        (prop.place.turn.conjugate() * hand.turn * palm.thumbward).cwiseProduct(prop.half_size).norm() /
+        prop.half_size.maxCoeff();
+    const double crowding = prop.other_palm.norm() + prop.other_palm.dot(hand.turn * palm.facing);
+    return (15 * gap + 4 * girth + 3 * from_handle) / palm.length + 6 * (1 - along_the_knuckles) +
+           4 * crowding * crowding;
 }
 
 }  // namespace
