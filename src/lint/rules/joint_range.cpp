@@ -24,19 +24,6 @@ double degrees_beyond(const JointRange& joint, bool ignores_bend, const Vec3& an
     return degrees(beyond.norm());
 }
 
-/// At each frame, or only once for a joint that keeps still.
-std::vector<Vec3> angles_through_clip(const Motion& motion, const JointRange& joint, PoseView& pose) {
-    bool varies = false;
-    for (BoneIndex bone = joint.bone; bone != joint.base; bone = motion.skeleton().parent(bone))
-        varies = varies || motion.clip.may_vary(bone, Channel::Rotation);
-    std::vector<Vec3> angles(varies ? motion.clip.frame_count() : 1);
-    for (int frame = 0; frame < std::ssize(angles); ++frame) {
-        pose.go_to({frame});
-        angles[frame] = joint.angles_in(pose);
-    }
-    return angles;
-}
-
 /// Every bone whose turn counts toward a joint's range.
 std::vector<BoneIndex> bones_sharing(const Body& body, const JointRange& joint) {
     const JointRange* first = &joint;
@@ -92,19 +79,33 @@ void report_range(Motion& motion, const JointRange& joint, const Excess& excess)
     finding.help = advice.words;
 }
 
-/// `before` has the angles of the joints that it shares its range with, if any, and they are added to
-/// `angles`.
-std::vector<double> degrees_beyond_through_clip(const Body& body, const JointRange& joint,
-                                                const std::vector<Vec3>& before, std::vector<Vec3>& angles) {
-    const bool ignores_bend = is_knee_or_elbow(body, joint);
-    if (before.size() > angles.size()) angles.resize(before.size(), Vec3(angles[0]));
-    std::vector<double> beyond(angles.size());
-    for (std::size_t frame = 0; frame < angles.size(); ++frame) {
-        Vec3 used = Vec3::Zero();
-        if (!before.empty())
-            used = joint.shared_axes.cwiseProduct(before[std::min(frame, before.size() - 1)]);
-        beyond[frame] = degrees_beyond(joint, ignores_bend, angles[frame], used);
-        angles[frame] += used;
+/// At each frame. A joint that is well inside its range is not measured again until it has turned a little.
+std::vector<double> degrees_beyond_through_clip(const Motion& motion, const JointRange& joint,
+                                                PoseView& pose) {
+    constexpr double kWellInside = 1.4;
+    const double least_cosine = std::cos(radians(4) / 2);
+    const Clip& clip = motion.clip;
+    std::vector<BoneIndex> movers = bones_sharing(motion.body, joint);
+    std::erase_if(movers, [&clip](BoneIndex bone) { return !clip.may_vary(bone, Channel::Rotation); });
+    const auto is_near = [&](int frame, int other) {
+        return std::ranges::all_of(movers, [&](BoneIndex bone) {
+            return std::abs(clip.local(bone, {frame}).rotation.dot(clip.local(bone, {other}).rotation)) >
+                   least_cosine;
+        });
+    };
+    const bool ignores_bend = is_knee_or_elbow(motion.body, joint);
+    std::vector<double> beyond(clip.frame_count());
+    for (int frame = 0; frame < clip.frame_count();) {
+        pose.go_to({frame});
+        const Vec3 angles = joint.angles_in(pose);
+        const Vec3 used = range_used(motion.body, joint, pose);
+        const int measured = frame++;
+        if (degrees_beyond(joint, ignores_bend, kWellInside * angles, kWellInside * used) > 1e-6) {
+            beyond[measured] = degrees_beyond(joint, ignores_bend, angles, used);
+            continue;
+        }
+        if (movers.empty()) break;
+        while (frame < clip.frame_count() && is_near(frame, measured)) ++frame;
     }
     return beyond;
 }
@@ -113,8 +114,6 @@ std::vector<double> degrees_beyond_through_clip(const Body& body, const JointRan
 
 void check_joint_ranges(Motion& motion) {
     const Body& body = motion.body;
-    const std::vector<Vec3> none;
-    std::vector<std::vector<Vec3>> totals(body.ranges.size());
     std::set<int> faulty;
     PoseView pose(motion.skeleton(), motion.clip);
     for (int index = 0; index < std::ssize(body.ranges); ++index) {
@@ -127,15 +126,14 @@ void check_joint_ranges(Motion& motion) {
         const bool is_played = is_only_played(motion, joint);
         // Many rigs leave the upper arm's twist to the elbow, where it looks like a bend to the side.
         if (is_played && body.roles[joint.bone]->part == Part::LowerArm) continue;
-        totals[index] = angles_through_clip(motion, joint, pose);
-        const std::vector<double> beyond = degrees_beyond_through_clip(
-            body, joint, joint.shares_with < 0 ? none : totals[joint.shares_with], totals[index]);
-        std::optional<Excess> excess = worst_excess(beyond, is_played ? kFinishedSlackDeg : kRangeSlackDeg);
+        JointRange judged = joint;
+        if (is_played && body.roles[joint.bone]->part == Part::Hand) judged.shares_with = -1;
+        const std::optional<Excess> excess = worst_excess(degrees_beyond_through_clip(motion, judged, pose),
+                                                          is_played ? kFinishedSlackDeg : kRangeSlackDeg);
         if (!excess) continue;
-        if (beyond.size() == 1) excess->frames.last = motion.clip.last_frame();
         faulty.insert(index);
         motion.measure("joint_limit_deg", excess->size);
-        report_range(motion, joint, *excess);
+        report_range(motion, judged, *excess);
     }
 }
 

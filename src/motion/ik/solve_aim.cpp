@@ -12,7 +12,7 @@ constexpr double kComeRoundSeconds = 0.7;
 /// It does so only for a target that goes this far past straight behind.
 constexpr double kBehindMargin = radians(20);
 /// A target that is nearer than this sweeps past faster than anything could follow.
-constexpr double kNearestFollowed = 0.5;
+constexpr double kNearestFollowed = 0.4;
 
 /// The pitch and yaw that point the roll axis along `direction`.
 Vec3 angles_toward(const TurnAxes& axes, const Vec3& direction) {
@@ -47,9 +47,11 @@ std::vector<Look> looks_of(const Program& program, const Aim& aim, const Clip& c
         if (look.to_target.norm() < 1e-9) look.to_target = 1e-8 * (look.posed * aim.axes.roll);
         if (i > 0) {
             const Vec3& before = looks.back().to_target;
-            const double motion =
-                std::min(angle_between(before, look.to_target),
-                         (look.to_target - before).norm() / (kNearestFollowed * program.body->scale()));
+            const double nearness = std::min(before.norm(), look.to_target.norm()) / program.body->scale();
+            const double sweep =
+                (look.to_target - before).norm() / (kNearestFollowed * program.body->scale());
+            const double motion = std::min(angle_between(before, look.to_target), sweep) *
+                                  smoothstep(nearness / kNearestFollowed);
             look.allowed = allowed_swing(motion, moments[i - 1], clip.fps);
         }
         looks.push_back(look);

@@ -17,7 +17,7 @@ constexpr double kMostSamples = 1e5;
 /// Plays a clip on the rig that is being animated.
 class ClipPlayer {
 public:
-    ClipPlayer(const Program& program, LoadedClip clip, NeutralKind idle_hands)
+    ClipPlayer(const Program& program, LoadedClip clip, NeutralKind idle_hands, bool keeps_soles)
         : body_(*program.body),
           clip_(std::move(clip)),
           own_(clip_.body ? *clip_.body : body_),
@@ -30,7 +30,7 @@ public:
         if (std::abs(length_ - std::round(length_)) < 1e-6 * (1 + length_)) length_ = std::round(length_);
         if (clip_.body && !clip_.animation->tracks.empty())
             retargeter_.emplace(own_, upright_of_source(), body_, idle_hands);
-        if (walks_on_other_legs()) keep_soles();
+        if (keeps_soles && walks_on_other_legs()) keep_soles();
         trajectory_ = traced();
         const double own_fps = frame_rate_of(*clip_.animation);
         for (const Event& event : events_of(*clip_.animation))
@@ -224,7 +224,9 @@ std::optional<Source> bind_loaded_clip(SourceBinder& sources, const SourceSpec& 
     if (!clip) return std::nullopt;
     // Fingers that an added clip lacks must add nothing.
     const NeutralKind idle_hands = sources.is_added ? clip->neutral : binder.program.neutral_kind;
-    const auto player = std::make_shared<const ClipPlayer>(binder.program, *clip, idle_hands);
+    // Ground contact keeps soles up better, and must see the heights that the source gave.
+    const bool keeps_soles = !binder.spec.ik_hints.ground_contact && !binder.spec.contacts;
+    const auto player = std::make_shared<const ClipPlayer>(binder.program, *clip, idle_hands, keeps_soles);
     const std::optional<Retargeter>& retargeter = player->retargeter();
     if (retargeter && !retargeter->has_anything_in_common()) {
         binder.diagnostics.add(
