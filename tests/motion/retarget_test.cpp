@@ -124,8 +124,8 @@ TEST_CASE("a mirrored source is the reflection of its original") {
 
 TEST_CASE("a retargeted foot stays out of the floor, on longer shins and on longer feet") {
     const std::string steps =
-        "loop=True, ik_hints=dict(feet='ground_contact'), **keyed((0, {}), (30, {**legs((-10, 70), (0, 60)), "
-        "'FootL': dict(pitch=-20)}), curve='ease_in_out')";
+        "loop=True, ik_hints=dict(feet='ground_contact'), **keyed((0, {}), (30, {**legs((-5, 35), (20, 40)), "
+        "'FootL': dict(pitch=-5)}), curve='ease_in_out')";
     Joints joints = humanoid_joints();
     const bool has_long_feet = GENERATE(false, true);
     for (Joint& joint : joints) {

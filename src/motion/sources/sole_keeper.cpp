@@ -58,8 +58,8 @@ void tilt_foot(const Body& body, const Leg& leg, double floor, PoseEditor& pose)
         const Quat turn = turn_about(axis, angle);
         return lowest_of(sole.placed(turn, ankle - turn * ankle));
     };
-    // No further than level, where heel and toes are as low as each other.
-    const Vec3 along = sole.points[2] - sole.points[0];
+    // No further than level, where heel and ball are as low as each other.
+    const Vec3 along = sole.points[1] - sole.points[0];
     double clear = std::atan2(-along.y(), axis.cross(along).y());
     // Under a body that lies on its face or back, level is a long way round.
     const double sureness = smoothstep((radians(130) - std::abs(clear)) / radians(40));
