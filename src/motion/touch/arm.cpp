@@ -23,6 +23,15 @@ Vec3 outward_of(const Body& body, const Limb& limb) {
            body.space.right();
 }
 
+double shortfall(const Body& body, const Limb& arm, const Vec3& wrist) {
+    const auto& standing = body.standing.world;
+    const Vec3& shoulder = standing[arm.upper].position;
+    const Vec3& elbow = standing[arm.lower].position;
+    const double length =
+        (elbow - shoulder).norm() + (standing[arm.tip_bone].point_to_world(arm.tip_local) - elbow).norm();
+    return std::max((wrist - shoulder).norm() - 0.95 * length, 0.0);
+}
+
 std::vector<Solid> solids_of(const Body& body, const PoseView& pose,
                              const std::function<bool(const Volume&)>& is_wanted) {
     std::vector<Solid> solids;

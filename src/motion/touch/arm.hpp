@@ -65,6 +65,9 @@ private:
 Vec3 wrist_angles(const TurnAxes& hand, const Quat& bend);
 Quat wrist_bend(const TurnAxes& hand, const Vec3& angles);
 
+/// By how much a standing body's arm is too short to bring its wrist to a point with ease. Else 0.
+double shortfall(const Body& body, const Limb& arm, const Vec3& wrist);
+
 /// A unit vector away from the middle of the body, at rest.
 Vec3 outward_of(const Body& body, const Limb& limb);
 

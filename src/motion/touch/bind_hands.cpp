@@ -11,14 +11,18 @@ bool acts(const TargetKey& key) {
     return key.written->acts();
 }
 
+bool drives(const Chain& chain, const Limb& arm) {
+    return arm.lower != kNoBone && (chain.limb.tip_bone == arm.tip_bone || chain.last_bone() == arm.lower);
+}
+
 std::vector<HandKeys> hands_that_act(Binder& binder, TargetTable& targets) {
     const std::vector<Limb>& arms = binder.body.arms;
     std::vector<HandKeys> hands;
     for (Driver& driver : binder.program.rigging.drivers) {
         auto* chain = std::get_if<Chain>(&driver);
         if (chain == nullptr || !chain->target) continue;
-        const auto arm = std::ranges::find(arms, chain->limb.tip_bone, &Limb::tip_bone);
-        if (arm == arms.end() || arm->lower == kNoBone) continue;
+        const auto arm = std::ranges::find_if(arms, [chain](const Limb& one) { return drives(*chain, one); });
+        if (arm == arms.end()) continue;
         std::vector<TargetKey> keys = targets.claim_as_a_hand(chain->target->name);
         const bool has_a_prop = std::ranges::any_of(binder.program.props, [&](const Prop& prop) {
             return !prop.carries.empty() && prop.carries.front().bone == arm->tip_bone;
@@ -53,7 +57,7 @@ void add_idle_hand(Binder& binder, const std::vector<TargetKeySpec>& answers, st
         return;
     for (Driver& driver : binder.program.rigging.drivers) {
         auto* chain = std::get_if<Chain>(&driver);
-        if (chain == nullptr || chain->target || chain->limb.tip_bone != arm->tip_bone) continue;
+        if (chain == nullptr || chain->target || !drives(*chain, *arm)) continue;
         std::vector<TargetKey> keys = hands.front().keys;
         for (std::size_t i = 0; i < keys.size(); ++i) keys[i] = {&answers[i], keys[i].curve};
         chain->target = Target{};

@@ -9,7 +9,7 @@ namespace {
 
 /// What is held lies toward the roots of the fingers.
 Vec3 hollow_of(const Palm& palm) {
-    return palm.centre + 0.1 * palm.length * palm.along;
+    return palm.centre + 0.17 * palm.length * palm.along;
 }
 
 /// Level, slanting down and straight down, about the prop's own sides.
@@ -20,7 +20,7 @@ std::vector<Vec3> facings_for(const Graspable& prop) {
     std::vector<Vec3> facings{-up};
     for (int side = 0; side < kSides; ++side) {
         const Vec3 level = turn_about(up, 2 * kPi * side / kSides) * front;
-        facings.insert(facings.end(), {level, (level - up).normalized()});
+        facings.insert(facings.end(), {level, (level - 2 * up).normalized()});
     }
     return facings;
 }

@@ -63,7 +63,19 @@ std::optional<Laid> lay_on_patch(Binder& binder, const HandKeys& hand, const Tar
     if (!patch) return std::nullopt;
     std::optional<Quat> turn = hand.stated_turn(key);
     if (turn) *turn *= hand.neutral_from_rest();
-    return Laid{lay_hand(binder.body, hand.arm, *patch, turn), patch->anchor};
+    const Body& body = binder.body;
+    Laid laid{lay_hand(body, hand.arm, *patch, turn), patch->anchor};
+    // A short arm on a stout body touches as far round as it gets.
+    const auto lacking = [&](const Laid& tried) {
+        return shortfall(body, hand.limb(), tried.hand * hand.palm.wrist);
+    };
+    for (int round = 10; round <= 70 && patch->moves_with_the_shoulder && lacking(laid) > 0; round += 10) {
+        const Patch nearer =
+            find_patch(body, key.written->touch->value, hand.limb(), radians(round)).value_or(*patch);
+        const Laid tried{lay_hand(body, hand.arm, nearer, turn), nearer.anchor};
+        if (lacking(tried) < lacking(laid)) laid = tried;
+    }
+    return laid;
 }
 
 }  // namespace
@@ -73,7 +85,13 @@ HandKeys::HandKeys(Binder& binder, Chain& chain, int arm_index, std::vector<Targ
       palm(palm_of(binder.body, arm)),
       keys(std::move(written)),
       binder_(binder),
-      chain_(chain) {}
+      chain_(chain) {
+    // With no hand bone, a chain may end in a finger, which must not be turned as if it were the hand.
+    chain.limb.end = limb().end;
+    chain.limb.tip_bone = limb().tip_bone;
+    chain.limb.tip_local = limb().tip_local;
+    chain.target->rest = limb().tip(binder.program.neutral_view());
+}
 
 std::optional<Quat> HandKeys::stated_turn(const TargetKey& key) const {
     if (!key.written->rotation) return std::nullopt;

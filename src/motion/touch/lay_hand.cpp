@@ -58,26 +58,30 @@ Placement lay_hand(const Body& body, int arm, const Patch& patch, const std::opt
     if (turn || body.arms[arm].end == kNoBone) return lifted(placed(turn.value_or(Quat::Identity()), 0));
 
     const ArmStrain strain(body, body.arms[arm], {body.skeleton(), body.standing.pose});
+    const auto strain_of = [&](const Placement& hand) {
+        const double lacking =
+            patch.moves_with_the_shoulder ? shortfall(body, body.arms[arm], hand * palm.wrist) : 0;
+        return strain.of_reaching(hand) + 100 * lacking / palm.length;
+    };
     const Quat flat = turn_between(palm.facing, -patch.normal);
     Try spun;
     for (int spin = 0; spin < kSpins; ++spin) {
         const Placement hand = placed(turn_about(patch.normal, 2 * kPi * spin / kSpins) * flat, 0);
-        if (const double found = strain.of_reaching(hand); found < spun.strain) spun = {hand, found};
+        if (const double found = strain_of(hand); found < spun.strain) spun = {hand, found};
     }
     // A wrist that cannot lie flat lifts off, and a thumb that sticks out tips the hand away from it.
     Try best;
     const Vec3 lifts_wrist = palm.along.cross(palm.facing);
     const Vec3 lifts_thumb = palm.facing.cross(palm.thumbward);
-    for (const double slide : {0.0, 0.2, 0.4}) {
-        for (const double pitch : {0, 12, 25, 45}) {
+    for (const double slide : {0.0, 0.2, 0.4, 0.55}) {
+        for (const double pitch : {0, 12, 25, 45, 70}) {
             for (const double roll : {0, 15}) {
                 const Placement hand =
                     lifted(placed(spun.hand.turn * turn_about(lifts_wrist, radians(pitch)) *
                                       turn_about(lifts_thumb, radians(roll)),
                                   slide));
                 const double gap = (hand * palm.centre - patch.point).norm() / palm.length;
-                if (const double found = strain.of_reaching(hand) + 6 * gap; found < best.strain)
-                    best = {hand, found};
+                if (const double found = strain_of(hand) + 6 * gap; found < best.strain) best = {hand, found};
             }
         }
     }

@@ -106,30 +106,36 @@ auto limb_on_side(const Limbs& limbs, Side side) {
 
 }  // namespace
 
-std::optional<Patch> find_patch(const Body& body, const BodyPlace& place, const Limb& arm) {
+std::optional<Patch> find_patch(const Body& body, const BodyPlace& place, const Limb& arm, double round) {
     const PatchFinder finder(body);
+    const Vec3 aside = outward_of(body, arm);
+    const auto central = [](std::optional<Patch> patch) {
+        if (patch) patch->moves_with_the_shoulder = true;
+        return patch;
+    };
     const Vec3& forward = body.space.forward;
     const Vec3 up = CharacterSpace::up();
+    const Vec3 front = std::cos(round) * forward + std::sin(round) * aside;
     const Limb* owner = limb_on_side(body.arms, place.side);
     const Leg* leg = limb_on_side(body.legs, place.side);
     switch (place.part) {
         case BodyPlace::Forehead:
-            return finder.on_head(0.3, forward + 0.2 * up);
+            return central(finder.on_head(0.3, front + 0.2 * up));
         case BodyPlace::Chin:
-            return finder.on_head(-0.55, forward - 0.5 * up);
+            return central(finder.on_head(-0.55, front - 0.5 * up));
         case BodyPlace::TopOfHead:
-            return finder.on_head(0, up);
+            return central(finder.on_head(0, std::cos(round) * up + std::sin(round) * aside));
         case BodyPlace::Chest:
-            return finder.on_trunk(0.78, forward, arm);
+            return central(finder.on_trunk(0.78, front, arm));
         case BodyPlace::Belly:
-            return finder.on_trunk(0.33, forward, arm);
+            return central(finder.on_trunk(0.33, front, arm));
         case BodyPlace::Shoulder:
             return owner != nullptr ? finder.on_shoulder(*owner) : std::nullopt;
         case BodyPlace::Hip: {
             if (leg == nullptr) return std::nullopt;
             // The far hand reaches only the front of it.
-            const double round = place.side == arm.side ? 0.25 : 1.2;
-            std::optional<Patch> patch = finder.on_trunk(0.15, outward_of(body, *leg) + round * forward, arm);
+            const double ahead = place.side == arm.side ? 0.25 : 1.2;
+            std::optional<Patch> patch = finder.on_trunk(0.15, outward_of(body, *leg) + ahead * forward, arm);
             if (patch) patch->anchor = body.centre();
             return patch;
         }

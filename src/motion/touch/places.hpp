@@ -11,11 +11,13 @@ struct Patch {
     BoneIndex anchor = kNoBone;
     Vec3 point;
     Vec3 normal;
-    std::vector<Solid> solids;  ///< What a hand that lies there must keep out of.
+    std::vector<Solid> solids;             ///< What a hand that lies there must keep out of.
+    bool moves_with_the_shoulder = false;  ///< So bending the body brings it no nearer.
 };
 
-/// For the hand of `arm`. Nothing if the body has no such part. A palm is no patch.
-std::optional<Patch> find_patch(const Body& body, const BodyPlace& place, const Limb& arm);
+/// For the hand of `arm`. Nothing if the body has no such part. A palm is no patch. `round` is
+/// the angle by which a place on the head, chest or belly is moved toward that arm.
+std::optional<Patch> find_patch(const Body& body, const BodyPlace& place, const Limb& arm, double round = 0);
 
 /// The hand on a patch, in the standing pose. Unless `turn` is stated, its fingers point the easiest way.
 Placement lay_hand(const Body& body, int arm, const Patch& patch, const std::optional<Quat>& turn);
