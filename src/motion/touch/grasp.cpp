@@ -48,7 +48,7 @@ Placement hand_on(const Palm& palm, const Graspable& prop, const Quat& turn) {
     Placement hand{turn, prop.handle - to_surface * facing - turn * hollow_of(palm)};
     double lowest = std::numeric_limits<double>::max();
     for (const Probe& probe : palm.probes) lowest = std::min(lowest, (hand * probe.at).y() - probe.radius);
-    hand.shift.y() += std::max(prop.floor + 0.05 * palm.length - lowest, 0.0);
+    hand.shift.y() += std::max(prop.floor + 0.12 * palm.length - lowest, 0.0);
     return hand;
 }
 

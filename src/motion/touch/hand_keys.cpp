@@ -105,8 +105,10 @@ Quat HandKeys::neutral_from_rest() const {
 int HandKeys::add_hold(const Placement& hand, BoneIndex anchor, const PoseView& pose, bool stays_upright) {
     constexpr double kStandOff = 0.3;
     const Quat inward = turn_since(binder_.program.neutral().world, pose, anchor).conjugate();
+    // What is grabbed stands on something, which the hand clears by coming from above too.
+    const Vec3 away = (stays_upright ? CharacterSpace::up() : Vec3(0, 0, 0)) - hand.turn * palm.facing;
     holds_.push_back({anchor, inward * hand.turn * neutral_from_rest().conjugate(),
-                      inward * hand.turn * (-kStandOff * palm.length * palm.facing), stays_upright});
+                      inward * (kStandOff * palm.length * away), stays_upright});
     return static_cast<int>(holds_.size()) - 1;
 }
 
