@@ -95,6 +95,13 @@ test("a prop that cannot be written as asked is reported", () => {
     assert.match(space.tryCompile({ duration_frames: 1, props: { Armature: BOX } }, packGlb(humanoid())).stderr, /already has a node/);
 });
 
+test("a prop that travels with a looping walk is no seam in the finished file", async () => {
+    const space = new Workspace();
+    const walk = { duration_frames: 30, loop: true, gait: { type: "walk", speed: 1.2 }, root_motion: { velocity: [0, 1.2, 0] } };
+    await space.outputOf(space.tryCompile({ ...walk, props: { cup: { size: BOX.size, held_by: "HandR" } } }));
+    assert.doesNotMatch(space.succeed("validate", "out.glb").stderr, /"cup"/);
+});
+
 test("the example picks up its cup with no warning", async () => {
     const space = new Workspace();
     const glb = await space.outputOf(space.run("compile", `${projectRoot}/examples/props/pick_up.spec.py`, "out.glb", "--strict"));

@@ -168,7 +168,11 @@ void check_loop_seam(Motion& motion) {
     const ChannelSet moving = moving_channels(motion.skeleton(), clip);
     std::vector<BoneIndex> bones;
     for (BoneIndex bone = 0; bone < motion.skeleton().size(); ++bone) {
-        if (moving.has_any(bone)) bones.push_back(bone);
+        // A prop stands beside the skeleton, and travels with whichever hand has it.
+        const Skeleton& skeleton = motion.skeleton();
+        const bool is_prop =
+            !skeleton.is_posable(bone) && skeleton.parent(bone) == kNoBone && skeleton.children(bone).empty();
+        if (moving.has_any(bone) && !is_prop) bones.push_back(bone);
     }
     if (check_seam_pose(motion, bones) && !snaps) check_seam_speed(motion, bones);
 }
