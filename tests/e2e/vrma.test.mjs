@@ -48,6 +48,8 @@ const GESTURE = {
         "ease_in_out",
     ),
     procedural_layers: [{ type: "blink" }],
+    // A retarget lifts soles out of the floor, so they must start above it.
+    ik_hints: { feet: "ground_contact" },
 };
 
 const load = (glb, plugin) =>

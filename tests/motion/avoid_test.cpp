@@ -68,7 +68,7 @@ TEST_CASE("a retargeted wave clears a big head, and its loop stays closed") {
     Shelf shelf;
     shelf.add(
         "wave",
-        "loop=True, **keyed((0, {'UpperArmR': dict(yaw=-70, roll=110), 'LowerArmR': dict(pitch=90)}), "
+        "loop=True, **keyed((0, {'UpperArmR': dict(yaw=-70, roll=160), 'LowerArmR': dict(pitch=90)}), "
         "(30, {'UpperArmR': dict(yaw=-70, roll=60), 'LowerArmR': dict(pitch=20)}), curve='ease_in_out')",
         scrambled_humanoid());
     CHECK(deepest(shelf.play("source='wave', loop=True, ik_hints=dict(body='none')", big_headed())) > 0.1);

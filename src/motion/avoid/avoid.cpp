@@ -11,6 +11,7 @@ namespace {
 struct FreeLimb {
     bool is_leg = false;
     int index = 0;
+    bool keeps_end = false;  ///< A pose states the angles of its hand or foot.
 };
 
 /// The driver whose target places a limb.
@@ -72,7 +73,7 @@ Collisions collisions_of(const Avoider& avoider, const Clip& clip, const Samples
     std::vector<bool> inside(samples.size());
     for (const Overlap& overlap :
          find_overlaps(avoider.body, avoider.volumes, clip, samples.moments, is_own)) {
-        const double allowed = obstacle_of(*overlap.pair)->allowed - overlap.pair->rest_depth;
+        const double allowed = std::max(obstacle_of(*overlap.pair)->allowed - overlap.pair->rest_depth, 0.0);
         const double deep = 0.6 * avoider.volumes.parts[overlap.pair->solid].hull.half_size()[2];
         for (int i = 0; i < samples.size(); ++i) {
             if (overlap.depths[i] > allowed) inside[i] = true;
@@ -96,7 +97,12 @@ public:
           baked_(baked),
           avoider_(*program.body, program.volumes(), limb.is_leg, limb.index),
           samples_(baked.clip, baked.clip.loop),
-          pose_(program.skeleton(), baked.clip) {}
+          pose_(program.skeleton(), baked.clip) {
+        // A snap that leaves this limb where it is must not break its path.
+        std::erase_if(samples_.moments,
+                      [this](Moment moment) { return moment.before_snap && !jumps_at(moment.frame); });
+        if (limb.keeps_end) avoider_.reluctance.tail<3>().setConstant(1e9);
+    }
 
     void clear() {
         const Collisions collisions = collisions_of(avoider_, baked_.clip, samples_);
@@ -115,7 +121,10 @@ public:
                                                : std::vector<Change>(run.count, Change::Zero()));
             for (int i = 0; i < run.count; ++i) {
                 const int sample = samples_.wrap(run.first + i);
-                apply(stretch.postures[i], changes[i], samples_.moments[sample]);
+                const Moment moment = samples_.moments[sample];
+                if (baked_.clip.snaps_at(moment.frame) && !moment.before_snap && samples_.flows_to(sample))
+                    apply(posture_at({moment.frame, true}), changes[i], {moment.frame, true});
+                apply(stretch.postures[i], changes[i], moment);
                 if (samples_.cyclic && sample == 0)
                     apply(posture_at({samples_.last_frame}), changes[i], {samples_.last_frame});
             }
@@ -123,6 +132,12 @@ public:
     }
 
 private:
+    bool jumps_at(int frame) const {
+        const PoseView before(program_.skeleton(), baked_.clip, {frame, true});
+        const PoseView after(program_.skeleton(), baked_.clip, {frame});
+        return (avoider_.limb.tip(before) - avoider_.limb.tip(after)).norm() > 1e-4 * avoider_.length;
+    }
+
     PosedLimb posture_at(Moment moment) {
         pose_.go_to(moment);
         return {avoider_, pose_,
@@ -180,8 +195,12 @@ Pass avoid_pass(Binder& binder) {
     std::vector<FreeLimb> limbs;
     for (const bool is_leg : {true, false}) {
         for (int i = 0; i < (is_leg ? std::ssize(body.legs) : std::ssize(body.arms)); ++i) {
-            if (stated ? *stated : was_chosen(binder, is_leg ? body.legs[i] : body.arms[i], is_leg))
-                limbs.push_back({is_leg, i});
+            const Limb& limb = is_leg ? body.legs[i] : body.arms[i];
+            const bool end_is_posed =
+                std::ranges::count(binder.program.curves, limb.end, &BoneCurve::bone) > 0;
+            if (stated ? *stated : was_chosen(binder, limb, is_leg))
+                limbs.push_back(
+                    {is_leg, i, !stated && end_is_posed && target_of(binder.program, limb) == nullptr});
         }
     }
     if (limbs.empty()) return {};

@@ -32,8 +32,11 @@ int joints_that_move(Region region) {
     return region == Region::Forearm || region == Region::Shin ? 2 : 3;
 }
 
-/// A forearm or hand should lie on the body. Limbs press together, and an upper arm into the chest.
+/// A forearm or hand should lie on the body, and keep a little off the face. Limbs press together, and an
+/// upper arm into the chest.
 double share_allowed(const Volume& mover, const Volume& solid) {
+    if (solid.region == Region::Head && (mover.region == Region::Hand || mover.region == Region::Forearm))
+        return -0.2;
     const bool presses =
         is_of_a_leg(mover.region) || is_of_an_arm(solid.region) || mover.region == Region::UpperArm;
     return presses && solid.region != Region::Head ? 0.6 : 0.12;

@@ -108,7 +108,7 @@ std::vector<Change> refine_detour(const Stretch& stretch, std::vector<Change> ch
         Trial trial = tried(stretch, terms, std::move(next));
         const bool is_better = trial.cost < best.cost;
         const bool is_done =
-            longest < kDoneBelow || (is_better && damping < 10 && trial.cost > 0.995 * best.cost);
+            longest < kDoneBelow || (is_better && damping < 10 && trial.cost > 0.999 * best.cost);
         if (is_better) best = std::move(trial);
         if (is_done) break;
         damping = is_better ? damping / 3 : std::max(6 * damping, 3.0);
