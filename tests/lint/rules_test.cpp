@@ -84,8 +84,8 @@ TEST_CASE("every joint has a range, and the angles in the help pass") {
         "'Head': dict(yaw=170)", "'Neck': dict(roll=110)", "'Spine': dict(pitch=-120)",
         "'HandL': dict(pitch=170)", "'FootL': dict(yaw=170)", "'LowerArmL': dict(roll=-75)",
         "'LowerLegR': dict(roll=60)", "'UpperLegL': dict(pitch=-120)", "'UpperArmR': dict(pitch=-150)",
-        "'ShoulderL': dict(roll=-90)", "'Head': dict(pitch=100, yaw=120)",
-        "'LowerArmR': dict(pitch=170)", "'LowerLegL': dict(pitch=-40)");
+        "'ShoulderL': dict(roll=-90)", "'Head': dict(pitch=100, yaw=120)", "'LowerArmR': dict(pitch=170)",
+        "'LowerLegL': dict(pitch=-40)");
     const std::string conventions = GENERATE("", "conventions=dict(flexion='negative'), ");
     CAPTURE(pose, conventions);
     for (const Model& model : varied_humanoids()) {

@@ -17,7 +17,8 @@ std::vector<Diagnostic> intrusions(const std::string& keys, const Model& model =
 TEST_CASE("a hand in the head is reported at its pose, with angles that pass") {
     const Model model = GENERATE(builtin_model(), scrambled_humanoid({2, 90, 100}));
     const auto with = [](const std::string& entries) {
-        return "**keyed((0, {'UpperArmR': dict(yaw=-90, roll=125), 'LowerArmR': dict(pitch=130), " + entries + "}))";
+        return "**keyed((0, {'UpperArmR': dict(yaw=-90, roll=125), 'LowerArmR': dict(pitch=130), " + entries +
+               "}))";
     };
     const std::vector<Diagnostic> found = intrusions(with(""), model);
     REQUIRE(found.size() == 1);

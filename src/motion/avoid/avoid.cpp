@@ -98,7 +98,7 @@ public:
           avoider_(*program.body, program.volumes(), limb.is_leg, limb.index),
           samples_(baked.clip, baked.clip.loop),
           pose_(program.skeleton(), baked.clip) {
-        // A snap that leaves this limb where it is must not break its path.
+        // A snap that leaves this limb much where it is must not break its path.
         std::erase_if(samples_.moments,
                       [this](Moment moment) { return moment.before_snap && !jumps_at(moment.frame); });
         if (limb.keeps_end) avoider_.reluctance.tail<3>().setConstant(1e9);
@@ -135,7 +135,7 @@ private:
     bool jumps_at(int frame) const {
         const PoseView before(program_.skeleton(), baked_.clip, {frame, true});
         const PoseView after(program_.skeleton(), baked_.clip, {frame});
-        return (avoider_.limb.tip(before) - avoider_.limb.tip(after)).norm() > 1e-4 * avoider_.length;
+        return (avoider_.limb.tip(before) - avoider_.limb.tip(after)).norm() > 0.02 * avoider_.length;
     }
 
     PosedLimb posture_at(Moment moment) {
