@@ -50,7 +50,7 @@ TEST_CASE("a pose that is held off balance is traced to its hips, and the help m
             CHECK(finding->origin.steps() == std::vector<Origin::Step>{"ANIMATION", "poses", "p0", "Hips"});
             const std::size_t start = finding->help.find("\"Hips\"");
             const std::string mended = finding->help.substr(start, finding->help.find('}') + 1 - start);
-            CHECK_FALSE(imbalance(scaled + holding("{" + mended + "}"), model));
+            CHECK_FALSE(imbalance(scaled + holding(std::string("{").append(mended).append("}")), model));
         }
     }
 }

@@ -89,7 +89,8 @@ TEST_CASE("every joint has a range, and the angles in the help pass") {
     const std::string conventions = GENERATE("", "conventions=dict(flexion='negative'), ");
     CAPTURE(pose, conventions);
     for (const Model& model : varied_humanoids()) {
-        const Judged judged(conventions + "**keyed((0, {}), (60, {" + pose + "}))", model);
+        const Judged judged(
+            std::string(conventions).append("**keyed((0, {}), (60, {").append(pose).append("}))"), model);
         if (!conventions.empty() && pose == "'LowerLegL': dict(pitch=-40)") continue;
         const Diagnostic& finding = judged.finding(Code::JointLimit);
         CHECK(finding.origin.steps().at(2) == Origin::Step("p60"));
@@ -98,7 +99,8 @@ TEST_CASE("every joint has a range, and the angles in the help pass") {
         CAPTURE(finding.help);
         if (pose.find("LowerArmR") != std::string::npos && !conventions.empty()) continue;
         CHECK_FALSE(
-            Judged(conventions + "**keyed((0, {" + mended + "}))", model).diagnostics.has(Code::JointLimit));
+            Judged(std::string(conventions).append("**keyed((0, {").append(mended).append("}))"), model)
+                .diagnostics.has(Code::JointLimit));
     }
 }
 

@@ -76,7 +76,10 @@ TEST_CASE("a hand goes from one place to another with no jump") {
 TEST_CASE("palms meet, whether one hand names the other or both do") {
     for (const std::string& left :
          {touching("palm_R"), std::string("None"), path_through({{-0.05, 0.35, 1.2}})}) {
-        const BakedSpec take(kHands + driving("ik_hand_R=" + touching("palm_L") + ", ik_hand_L=" + left));
+        const BakedSpec take(
+            kHands +
+            driving(
+                std::string("ik_hand_R=").append(touching("palm_L")).append(", ik_hand_L=").append(left)));
         CHECK(distance(palm_in(take, 0, 30), palm_in(take, 1, 30)) < 0.06);
         CHECK(take.at("HandR", 30).y() > 0.15);
     }

@@ -106,7 +106,7 @@ private:
         if (owners_[bone].bone != bone && (parent == kNoBone || owners_[parent].bone == kNoBone)) return;
         const bool is_digit = is_a_finger(bone);
         const Region near = owners_[owners_[bone].bone == bone ? bone : parent].region;
-        const std::size_t most = is_digit ? 12 : near == Region::Head || skeleton_[bone].has_mesh ? 400 : 120;
+        const std::size_t most = is_digit ? 12 : near <= Region::Head || skeleton_[bone].has_mesh ? 400 : 120;
         const std::vector<Vec3> points =
             body_.model.own_vertices ? body_.model.own_vertices(bone, most) : std::vector<Vec3>();
         if (owners_[bone].bone != bone) owners_[bone] = owner_of(bone, owners_[parent], points);
@@ -154,14 +154,14 @@ private:
     std::map<BoneIndex, std::vector<Vec3>> finger_points_;
 };
 
-/// The outermost points toward the faces and corners of its box, and balls that fill it from end to end. A
-/// plain blade has no vertices between its ends.
+/// The outermost points toward the faces, long edges and corners of its box, and balls that fill it from end
+/// to end. A plain blade has no vertices between its ends.
 std::vector<Probe> probes_of(BoneIndex bone, const Hull& hull, const std::vector<Vec3>& points) {
     constexpr int kMostBalls = 8;
     std::vector<Probe> probes;
     const Vec3 size = hull.half_size().cwiseMax(0.05 * hull.half_size()[0]);
-    for (const Vec3& way : {Vec3(1, 0, 0), Vec3(0, 1, 0), Vec3(0, 0, 1), Vec3(1, 1, 1), Vec3(1, 1, -1),
-                            Vec3(1, -1, 1), Vec3(1, -1, -1)}) {
+    for (const Vec3& way : {Vec3(1, 0, 0), Vec3(0, 1, 0), Vec3(0, 0, 1), Vec3(0, 1, 1), Vec3(0, 1, -1),
+                            Vec3(1, 1, 1), Vec3(1, 1, -1), Vec3(1, -1, 1), Vec3(1, -1, -1)}) {
         const Vec3 direction = hull.axes() * way.cwiseQuotient(size);
         const auto [least, most] =
             std::ranges::minmax_element(points, {}, [&](const Vec3& point) { return point.dot(direction); });

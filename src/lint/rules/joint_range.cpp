@@ -56,6 +56,7 @@ std::string range_in_words(const Motion& motion, const JointRange& joint) {
     const Vec3 low = as_written(motion, joint.bone, limits.low);
     const Vec3 high = as_written(motion, joint.bone, limits.high);
     std::vector<std::string> parts;
+    parts.reserve(3);
     for (int axis = 0; axis < 3; ++axis) {
         parts.push_back(std::string(kAngleNames[axis]) + " " +
                         format_number(std::min(low[axis], high[axis]), 0) + " to " +

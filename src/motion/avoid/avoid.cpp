@@ -37,7 +37,7 @@ bool rides_on(const Program& program, const Target& target, const Limb& limb) {
 }
 
 /// How firmly a hand must stay where it is: on what it touches, or with the other hand.
-double hold_of_hand(const Program& program, const Limb& arm, Moment moment) {
+double hold_of_hand(const Program& program, const Limb& arm, Moment moment, bool may_part) {
     double hold = 0;
     for (const Limb& other : program.body->arms) {
         const Target* target = target_of(program, other);
@@ -45,7 +45,9 @@ double hold_of_hand(const Program& program, const Limb& arm, Moment moment) {
         const auto controls = target->controls.at(moment);
         const bool joins_hands = std::ranges::any_of(
             program.body->arms, [&](const Limb& any) { return rides_on(program, *target, any); });
-        const double firmness = joins_hands ? 1 : &other == &arm ? controls[Target::kContact] : 0;
+        const double firmness = joins_hands && !may_part ? 1
+                                : &other == &arm         ? controls[Target::kContact]
+                                                         : 0;
         hold = std::max(hold, std::clamp(firmness * controls[Target::kWeight], 0.0, 1.0));
     }
     // The last stretch of the way there is still free enough to bend round the body.
@@ -60,7 +62,8 @@ double hold_of_foot(const Program& program, const Leg& leg, const PoseView& pose
 
 struct Collisions {
     std::vector<bool> near;  ///< For each sample: whether the limb collides then, or soon before or after.
-    std::vector<bool> deep;  ///< So far in that the nearest way out may be the wrong one.
+    bool buries_the_end = false;  ///< The hand or foot itself goes well into the trunk or head.
+    std::vector<bool> deep;       ///< So far in that the nearest way out may be the wrong one.
 };
 
 Collisions collisions_of(const Avoider& avoider, const Clip& clip, const Samples& samples) {
@@ -69,11 +72,14 @@ Collisions collisions_of(const Avoider& avoider, const Clip& clip, const Samples
         return std::ranges::find(avoider.obstacles, &pair, &Avoider::Obstacle::pair);
     };
     const auto is_own = [&](const PartPair& pair) { return obstacle_of(pair) != avoider.obstacles.end(); };
-    Collisions found{std::vector<bool>(samples.size()), std::vector<bool>(samples.size())};
+    Collisions found{.near = std::vector<bool>(samples.size()), .deep = std::vector<bool>(samples.size())};
     std::vector<bool> inside(samples.size());
     for (const Overlap& overlap :
          find_overlaps(avoider.body, avoider.volumes, clip, samples.moments, is_own)) {
         const double allowed = std::max(obstacle_of(*overlap.pair)->allowed - overlap.pair->rest_depth, 0.0);
+        found.buries_the_end |=
+            obstacle_of(*overlap.pair)->joints == 3 && avoider.volumes.parts[overlap.pair->solid].limb < 0 &&
+            std::ranges::max(overlap.depths) > visible_depth(avoider.body, avoider.volumes, *overlap.pair);
         const double deep = 0.6 * avoider.volumes.parts[overlap.pair->solid].hull.half_size()[2];
         for (int i = 0; i < samples.size(); ++i) {
             if (overlap.depths[i] > allowed) inside[i] = true;
@@ -106,6 +112,7 @@ public:
 
     void clear() {
         const Collisions collisions = collisions_of(avoider_, baked_.clip, samples_);
+        hands_may_part_ = collisions.buries_the_end;
         for (const Run& run : samples_.runs(collisions.near)) {
             Stretch stretch{.is_a_ring = samples_.cyclic && run.count == samples_.size(),
                             .fps = samples_.fps};
@@ -142,7 +149,7 @@ private:
         pose_.go_to(moment);
         return {avoider_, pose_,
                 limb_.is_leg ? hold_of_foot(program_, program_.body->legs[limb_.index], pose_)
-                             : hold_of_hand(program_, avoider_.limb, moment)};
+                             : hold_of_hand(program_, avoider_.limb, moment, hands_may_part_)};
     }
 
     void apply(const PosedLimb& posture, const Change& change, Moment moment) {
@@ -162,6 +169,7 @@ private:
     Avoider avoider_;
     Samples samples_;
     PoseEditor pose_;
+    bool hands_may_part_ = false;
 };
 
 bool is_posed(const Program& program, const Limb& limb) {

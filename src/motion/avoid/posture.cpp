@@ -1,6 +1,7 @@
 #include "motion/avoid/posture.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <utility>
 
 namespace animspec {
@@ -35,11 +36,22 @@ int joints_that_move(Region region) {
 /// A forearm or hand should lie on the body, and keep a little off the face. Limbs press together, and an
 /// upper arm into the chest.
 double share_allowed(const Volume& mover, const Volume& solid) {
-    if (solid.region == Region::Head && (mover.region == Region::Hand || mover.region == Region::Forearm))
-        return -0.2;
+    if (solid.limb < 0 && (mover.region == Region::Hand || mover.region == Region::Forearm))
+        return solid.region == Region::Head ? -0.2 : 0;
     const bool presses =
         is_of_a_leg(mover.region) || is_of_an_arm(solid.region) || mover.region == Region::UpperArm;
     return presses && solid.region != Region::Head ? 0.6 : 0.12;
+}
+
+std::function<double(const Quat&)> range_gauge(const Body& body, BoneIndex bone) {
+    const JointRange* joint = range_of(body, bone);
+    if (joint == nullptr) return [](const Quat&) { return 0.0; };
+    // A range reads only local rotations, so one view serves while its pose changes.
+    const auto pose = std::make_shared<Pose>(body.standing.pose);
+    return [&body, joint, pose, view = PoseView(body.skeleton(), *pose)](const Quat& rotation) {
+        (*pose)[joint->bone].rotation = rotation;
+        return beyond_range(body, *joint, view);
+    };
 }
 
 double add_square(double residual, const Change& rate, double weight, Slope* slope) {
@@ -59,6 +71,7 @@ Avoider::Avoider(const Body& its_body, const Volumes& its_volumes, bool leg, int
       is_leg(leg),
       length(limb.reach({body.skeleton(), body.skeleton().rest_pose()})) {
     reluctance.tail<4>() << 0.7, 2, 2, 2;
+    beyond_range = range_gauge(body, limb.upper);
     for (const PartPair& pair : volumes.pairs) {
         const Volume& mover = volumes.parts[pair.mover];
         const Volume& solid = volumes.parts[pair.solid];
@@ -94,6 +107,8 @@ PosedLimb::PosedLimb(const Avoider& avoider, const PoseView& pose, double hold)
     : avoider_(&avoider),
       hold_(hold),
       holder_(pose.parent_world(avoider.limb.upper).rotation),
+      upper_(pose.local(avoider.limb.upper).rotation),
+      beyond_range_(avoider.beyond_range(upper_)),
       parts_(avoider.volumes.parts.size()) {
     const Limb& limb = avoider.limb;
     bones_ = limb.lower != kNoBone
@@ -134,6 +149,19 @@ PosedLimb::PosedLimb(const Avoider& avoider, const PoseView& pose, double hold)
     return cost;
 }
 
+double PosedLimb::range_cost(const Change& change, Slope* slope) const {
+    constexpr double kNudge = 1e-4;
+    const auto excess = [this](const Vec3& swing) {
+        return avoider_->beyond_range(from_rotation_vector(swing) * upper_) - beyond_range_;
+    };
+    const double now = excess(change.head<3>());
+    if (now <= 0) return 0;
+    Change rate = Change::Zero();
+    for (int axis = 0; axis < 3 && slope != nullptr; ++axis)
+        rate[axis] = (excess(change.head<3>() + kNudge * Vec3::Unit(axis)) - now) / kNudge;
+    return add_square(now, rate, kFleshStiffness, slope);
+}
+
 /// A foot keeps its height and its tilt even in the air, or it might scrape the ground.
 double PosedLimb::hold_cost(const Moved& moved, Slope* slope) const {
     constexpr double kTurnStiffness = 100;
@@ -162,7 +190,8 @@ double PosedLimb::cost(const Change& change, Slope* slope, double enough) const 
     moved.pivots = {bones_.root, moved.moves[0] * bones_.joint, moved.moves[1] * bones_.tip};
     moved.axes << holder_ * turn_per_change(change.head<3>()), moved.moves[0].turn * bones_.hinge,
         (moved.moves[1].turn * end_) * turn_per_change(change.tail<3>());
-    double cost = change.cwiseAbs2().dot(avoider_->reluctance) + hold_cost(moved, slope);
+    double cost =
+        change.cwiseAbs2().dot(avoider_->reluctance) + hold_cost(moved, slope) + range_cost(change, slope);
     if (slope != nullptr) {
         slope->gradient += change.cwiseProduct(avoider_->reluctance);
         slope->curvature.diagonal() += avoider_->reluctance;

@@ -28,6 +28,8 @@ struct Avoider {
     double length;
     Change reluctance = Change::Ones();  ///< What a square radian of each change costs.
     std::vector<Obstacle> obstacles;
+    /// Radians by which a local rotation of the limb's first bone is out of its joint's range.
+    std::function<double(const Quat&)> beyond_range;
 };
 
 /// How a cost changes near a `Change`, as Gauss and Newton see it. Both are halved.
@@ -54,6 +56,7 @@ private:
 
     double overlap_cost(const Avoider::Obstacle& obstacle, const Placement& placed, const Moved& moved,
                         Slope* slope) const;
+    double range_cost(const Change& change, Slope* slope) const;
     double hold_cost(const Moved& moved, Slope* slope) const;
 
     const Avoider* avoider_;
@@ -61,6 +64,8 @@ private:
     TwoBones bones_;
     double flexion_ = 0;
     Quat holder_;
+    Quat upper_;           ///< The local rotation of the first bone,
+    double beyond_range_;  ///< and how far out of range it was posed.
     Quat end_ = Quat::Identity();
     std::vector<std::optional<Placement>> parts_;  ///< Unset for one that is hidden, or of no concern.
     std::optional<ProbeSet> curled_hand_;

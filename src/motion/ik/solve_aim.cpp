@@ -86,6 +86,7 @@ double share_of_heading(const Aim& aim, double pitch) {
 std::vector<Vec3> lines_of_sight(const Aim& aim, const std::vector<Look>& looks, const Clip& clip) {
     std::vector<Vec3> angles;
     std::vector<double> headings;
+    headings.reserve(looks.size());
     for (const Look& look : looks)
         headings.push_back(angles.emplace_back(angles_toward(aim.axes, look.to_target)).y());
     const bool circular = goes_round(aim, looks, 1);

@@ -17,7 +17,7 @@ void add_held_volume(Program& program, const Prop& prop, int arm) {
     const Prop::Carry& carry = prop.carries.front();
     std::vector<Vec3> corners;
     for (int corner = 0; corner < 8; ++corner) {
-        const Vec3 signs(corner % 2 * 2 - 1, corner / 2 % 2 * 2 - 1, corner / 4 * 2 - 1);
+        const Vec3 signs(corner % 2 == 0 ? -1 : 1, corner % 4 < 2 ? -1 : 1, corner < 4 ? -1 : 1);
         corners.push_back(carry.grip * Vec3(signs.cwiseProduct(prop.half_size)));
     }
     if (!program.laden) program.laden = program.body->volumes();
