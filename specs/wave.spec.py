@@ -12,7 +12,11 @@ STAND = {
     "HandR": {"pitch": 8, "shape": "relaxed"},
 }
 # The elbow bends before the arm lifts, so the hand rises close to the body.
-HALFWAY = {"UpperArmR": {"pitch": 20, "yaw": -30, "roll": 14}, "LowerArmR": {"pitch": 100}, "HandR": {"pitch": 18, "shape": "relaxed"}}
+HALFWAY = {
+    "UpperArmR": {"pitch": 20, "yaw": -30, "roll": 14},
+    "LowerArmR": {"pitch": 100},
+    "HandR": {"pitch": 18, "shape": "relaxed"},
+}
 RAISED = {
     # The body leans away from the lifted arm.
     "Hips": {"roll": 2, "location": [-0.03, 0, -0.012]},

@@ -9,6 +9,7 @@ import { Workspace, assertValid, compile, projectRoot } from "./support/workspac
 const BOX = { size: [0.07, 0.07, 0.12], at: [0.2, 0.4, 1.1] };
 const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==";
 
+/** @param {object} cup */
 function lifting(cup = BOX, more = {}) {
     const keys = [{ frame: 0, ikfk: 0 }, { frame: 15, grab: "cup" }, { frame: 30, location: [0.2, 0.3, 1.3] }];
     const phases = [{ frames: [0, 30], ik_targets: { ik_hand_R: keys } }];
