@@ -7,6 +7,8 @@ def body(turn):
         "Spine": {"yaw": 8 * turn},
         "Chest": {"yaw": 10 * turn},
         "Head": {"pitch": 10},
+        "HandL": {"shape": "open"},
+        "HandR": {"shape": "open"},
     }
 
 
@@ -15,10 +17,11 @@ def right_hand(frame, location):
     return {"frame": frame, "location": location, "rotation": {"pitch": 90}}
 
 
-RIGHT_HAND = [right_hand(0, [0.24, 0.22, 1.15]), right_hand(30, [0.06, 0.3, 1.25]),
-              right_hand(60, [0.24, 0.22, 1.15])]
-# An offset from the right wrist as it hangs in the neutral pose. It turns with that hand.
-LEFT_HAND = {"relative_to": "HandR", "keys": [{"frame": 0, "location": [-0.3, 0, 0], "rotation": {"roll": 0}}]}
+# Locations `from_rest` count from where each wrist hangs, so the box is as wide as the character.
+RIGHT_HAND = {"from_rest": True, "keys": [right_hand(0, [0.02, 0.22, 0.27]), right_hand(30, [-0.12, 0.3, 0.36]),
+                                          right_hand(60, [0.02, 0.22, 0.27])]}
+LEFT_HAND = {"relative_to": "HandR", "from_rest": True,
+             "keys": [{"frame": 0, "location": [0.08, 0, 0], "rotation": {"roll": 0}}]}
 
 ANIMATION = {
     "name": "two_handed_hold",

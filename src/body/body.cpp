@@ -181,7 +181,7 @@ Body recognise_body(Model model, const RigOverrides& overrides) {
     complete_frame(body);
     body.ranges = find_ranges(body);
     body.twist_bones = find_twist_bones(survey, body);
-    body.doubtful_roles = find_doubtful_roles(survey, body);
+    if (body.legs.size() <= 2) body.doubtful_roles = find_doubtful_roles(survey, body);
     return body;
 }
 

@@ -79,8 +79,7 @@ std::string entry_for(const Motion& motion, const Dial& from, const Dial& to) {
         if (std::abs(from.angles[axis]) > radians(0.5))
             keys.push_back(in_quotes(kAngleNames[axis]) + ": " + format_number(written[axis], 0));
     }
-    const std::optional<Role>& role = motion.body.roles[to.bone];
-    return (role ? in_quotes(standard_name(*role)) : motion.label(to.bone)) + ": {" + join(keys, ", ") + "}";
+    return pose_entry(motion, to.bone, keys);
 }
 
 Advice advice_for(const Motion& motion, const Dials& from, const Dials& to, int frame) {
@@ -102,6 +101,11 @@ Vec3 as_written(const Motion& motion, BoneIndex bone, const Vec3& angles) {
     const bool reversed = motion.author && motion.author->spec.conventions.negative_flexion &&
                           (part == Part::LowerArm || part == Part::LowerLeg);
     return degrees(1) * angles.cwiseProduct(Vec3(reversed ? -1 : 1, 1, 1));
+}
+
+std::string pose_entry(const Motion& motion, BoneIndex bone, const std::vector<std::string>& keys) {
+    const std::optional<Role>& role = motion.body.roles[bone];
+    return (role ? in_quotes(standard_name(*role)) : motion.label(bone)) + ": {" + join(keys, ", ") + "}";
 }
 
 std::string passing_turn(const Motion& motion, BoneIndex bone, int frame, const Vec3& turn) {

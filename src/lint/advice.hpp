@@ -13,6 +13,9 @@ constexpr std::array<std::string_view, 3> kAngleNames{"pitch", "yaw", "roll"};
 /// A bone's angles in degrees, and with the sign that the spec gives to flexion.
 Vec3 as_written(const Motion& motion, BoneIndex bone, const Vec3& angles);
 
+/// A bone with some of its keys, such as `"Head": {"yaw": 30}`.
+std::string pose_entry(const Motion& motion, BoneIndex bone, const std::vector<std::string>& keys);
+
 struct Advice {
     BoneIndex bone = kNoBone;  ///< The one that must change most.
     std::string words;

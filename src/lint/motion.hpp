@@ -41,6 +41,8 @@ struct Motion {
     Measurements measurements;
 
     const Skeleton& skeleton() const { return body.skeleton(); }
+    /// With any prop that a hand holds.
+    const Volumes& volumes() const { return author ? author->program.volumes() : body.volumes(); }
     std::string label(BoneIndex bone) const;
     bool intent_is(std::string_view intent) const;
 

@@ -24,6 +24,7 @@ constexpr std::array kPasses{
     // Feet and hands go where they belong, whatever the trunk does by now.
     gait_legs_pass,
     ground_contact_pass,
+    prop_up_pass,
     reach_pass,
     targets_pass,
     twists_pass,

@@ -21,6 +21,7 @@ Pass lean_pass(Binder& binder);
 Pass busy_fingers_pass(Binder& binder);
 Pass gait_legs_pass(Binder& binder);
 Pass ground_contact_pass(Binder& binder);
+Pass prop_up_pass(Binder& binder);
 Pass reach_pass(Binder& binder);
 Pass targets_pass(Binder& binder);
 Pass twists_pass(Binder& binder);

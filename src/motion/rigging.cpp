@@ -25,6 +25,15 @@ const Chain* Rigging::chain_of_leg(std::size_t leg) const {
     return nullptr;
 }
 
+std::optional<std::size_t> Rigging::driver_of(const Skeleton& skeleton, const Limb& limb) const {
+    for (std::size_t i = 0; i < drivers.size(); ++i) {
+        const auto* chain = std::get_if<Chain>(&drivers[i]);
+        if (chain != nullptr && chain->follows_target() && skeleton.carries(limb.upper, chain->limb.tip_bone))
+            return i;
+    }
+    return std::nullopt;
+}
+
 std::vector<const Target*> Rigging::targets() const {
     std::vector<const Target*> keyed;
     for (const Driver& driver : drivers) {

@@ -134,6 +134,9 @@ struct Rigging {
     /// The chain that poses one of the rig's legs, or null.
     const Chain* chain_of_leg(std::size_t leg) const;
 
+    /// Which of the drivers is a chain that takes the end of a limb to a target.
+    std::optional<std::size_t> driver_of(const Skeleton& skeleton, const Limb& limb) const;
+
     /// Every target and pole, but for those that only hold a leg at rest.
     std::vector<const Target*> targets() const;
 };

@@ -17,20 +17,26 @@ double BandedSystem::dot_of_rows(int a, int b, int end) {
     return std::inner_product(&at(a, first), &at(a, end), &at(b, first), 0.0);
 }
 
-Eigen::VectorXd BandedSystem::solve(Eigen::VectorXd right) {
+Eigen::MatrixXd BandedSystem::solve(Eigen::MatrixXd right) {
     const int size = static_cast<int>(firsts_.size());
-    // Cholesky's factor takes the place of the entries, and is substituted forward as it is made.
+    // Cholesky's factor takes the place of the entries.
     for (int row = 0; row < size; ++row) {
-        for (int column = firsts_[row]; column < row; ++column) {
+        for (int column = firsts_[row]; column < row; ++column)
             at(row, column) = (at(row, column) - dot_of_rows(row, column, column)) / at(column, column);
-            right[row] -= at(row, column) * right[column];
-        }
         at(row, row) = std::sqrt(at(row, row) - dot_of_rows(row, row, row));
-        right[row] /= at(row, row);
     }
-    for (int row = size - 1; row >= 0; --row) {
-        right[row] /= at(row, row);
-        for (int column = firsts_[row]; column < row; ++column) right[column] -= at(row, column) * right[row];
+    for (Eigen::Index side = 0; side < right.cols(); ++side) {
+        double* values = right.col(side).data();
+        for (int row = 0; row < size; ++row) {
+            values[row] -=
+                std::inner_product(&at(row, firsts_[row]), &at(row, row), values + firsts_[row], 0.0);
+            values[row] /= at(row, row);
+        }
+        for (int row = size - 1; row >= 0; --row) {
+            values[row] /= at(row, row);
+            for (int column = firsts_[row]; column < row; ++column)
+                values[column] -= at(row, column) * values[row];
+        }
     }
     return right;
 }

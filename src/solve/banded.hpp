@@ -15,8 +15,8 @@ public:
     /// On or below the diagonal.
     double& at(int row, int column) { return entries_[starts_[row] + column - firsts_[row]]; }
 
-    /// Spoils the entries.
-    Eigen::VectorXd solve(Eigen::VectorXd right);
+    /// For each column of `right`. It spoils the entries.
+    Eigen::MatrixXd solve(Eigen::MatrixXd right);
 
 private:
     double dot_of_rows(int a, int b, int end);

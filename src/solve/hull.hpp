@@ -30,6 +30,12 @@ public:
     /// The outward normal of the plane that `depth` measures to.
     Vec3 way_out(const Vec3& point) const;
 
+    /// The furthest point toward a direction of the ellipsoid in its box, which rolls smoothly as it turns.
+    Vec3 furthest_toward(const Vec3& direction) const {
+        const Vec3 scaled = half_size_.cwiseProduct(axes_.transpose() * direction);
+        return centre_ + axes_ * half_size_.cwiseProduct(direction_or(scaled, Vec3::Zero()));
+    }
+
     /// How far along a unit direction a line from `point` leaves it. Negative if the line misses it.
     double exit_along(const Vec3& point, const Vec3& direction) const;
 

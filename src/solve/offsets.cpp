@@ -1,8 +1,9 @@
 #include "solve/offsets.hpp"
 
-#include <Eigen/SparseCholesky>
 #include <algorithm>
 #include <span>
+
+#include "solve/banded.hpp"
 
 namespace animspec {
 namespace {
@@ -47,8 +48,10 @@ std::vector<OffsetRule> opened_ring(std::vector<OffsetRule> rules) {
 /// The normal equations of a sum of squares. They are banded, but for the corners in a cycle.
 class NormalEquations {
 public:
-    NormalEquations(const std::vector<Offset>& offsets, int unknowns)
-        : offsets_(offsets), right_(Eigen::MatrixX3d::Zero(unknowns, 3)) {}
+    NormalEquations(const std::vector<Offset>& offsets, int unknowns, bool is_cyclic)
+        : offsets_(offsets),
+          left_(band_of(unknowns, is_cyclic)),
+          right_(Eigen::MatrixX3d::Zero(unknowns, 3)) {}
 
     /// Adds the square of the sum of `factors` times the offsets from `first` on, less `wish`.
     void add(int first, std::span<const double> factors, const Vec3& wish = Vec3::Zero()) {
@@ -61,22 +64,23 @@ public:
             for (std::size_t k = 0; k < factors.size(); ++k) {
                 const double product = factors[row] * factors[k];
                 right_.row(at(row).unknown) -= product * at(k).constant.transpose();
-                if (at(k).unknown != kFixed && at(k).unknown >= at(row).unknown)
-                    entries_.emplace_back(at(row).unknown, at(k).unknown, product);
+                if (at(k).unknown != kFixed && at(k).unknown <= at(row).unknown)
+                    left_.at(at(row).unknown, at(k).unknown) += product;
             }
         }
     }
 
-    Eigen::MatrixX3d solve() const {
-        using Matrix = Eigen::SparseMatrix<double>;
-        Matrix left(right_.rows(), right_.rows());
-        left.setFromTriplets(entries_.begin(), entries_.end());
-        return Eigen::SimplicialLDLT<Matrix, Eigen::Upper, Eigen::NaturalOrdering<int>>(left).solve(right_);
-    }
+    Eigen::MatrixX3d solve() { return left_.solve(right_); }
 
 private:
+    static std::vector<int> band_of(int unknowns, bool is_cyclic) {
+        std::vector<int> firsts(unknowns);
+        for (int row = 2; row < unknowns - (is_cyclic ? 2 : 0); ++row) firsts[row] = row - 2;
+        return firsts;
+    }
+
     const std::vector<Offset>& offsets_;
-    std::vector<Eigen::Triplet<double>> entries_;
+    BandedSystem left_;
     Eigen::MatrixX3d right_;
 };
 
@@ -85,7 +89,7 @@ Eigen::MatrixX3d solve_unknowns(const std::vector<OffsetRule>& rules, const std:
     const double speed = std::sqrt(2.0) * smoothness.settle;
     const double bend = smoothness.settle * smoothness.settle;
     const int size = static_cast<int>(offsets.size());
-    NormalEquations equations(offsets, unknowns);
+    NormalEquations equations(offsets, unknowns, smoothness.cyclic);
     for (int i = 0; i < size; ++i) {
         equations.add(i, std::array{rules[i].pull}, rules[i].pull * rules[i].wish);
         if (smoothness.cyclic || i + 1 < size) equations.add(i, std::array{-speed, speed});

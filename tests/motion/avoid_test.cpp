@@ -1,4 +1,5 @@
 #include "body/overlaps.hpp"
+#include "body/sinking.hpp"
 #include "support/shelf.hpp"
 
 namespace animspec::test {
@@ -56,6 +57,31 @@ TEST_CASE("an arm that is posed through the belly stays so, or goes round the fr
     CHECK(take.at("HandL", 40).x() > -0.05);
     CHECK(take.at("HandL", 40).y() > 0.1);
     CHECK(largest_jolt(take, "HandL") < 0.012);
+}
+
+TEST_CASE("a big head lies on the ground and not in it, and so does a hand") {
+    const std::string lying =
+        "**keyed((0, {}), (30, {'Hips': dict(pitch=-90, location=[0, 0, -0.83]), 'UpperArmL': "
+        "dict(pitch=-50, "
+        "roll=-30)}), curve='ease_in_out')";
+    const auto sunk = [](const BakedSpec& take, Region region) {
+        double depth = -1;
+        const PoseView pose(take.rig->skeleton(), take.pose(45));
+        for (const Volume& part : take.rig->volumes().parts) {
+            if (part.region == region)
+                depth = std::max(
+                    depth, underside_of(part, placement_of(pose, part.bone), take.program.ground).depth);
+        }
+        return depth;
+    };
+    const BakedSpec plain(lying, big_headed());
+    const BakedSpec take(kAvoid + lying, big_headed());
+    CHECK(sunk(plain, Region::Head) > 0.13);
+    CHECK(sunk(plain, Region::Hand) > 0.2);
+    CHECK_THAT(sunk(take, Region::Head), near(0.05, 0.04));
+    CHECK_THAT(sunk(take, Region::Hand), near(0, 0.02));
+    CHECK(distance(take.at("Hips", 0), plain.at("Hips", 0)) < 1e-3);
+    CHECK(largest_jolt(take, "Head") < 0.03);
 }
 
 TEST_CASE("avoidance changes nothing where nothing collides") {

@@ -9,6 +9,10 @@
 namespace animspec {
 namespace {
 
+/// A rounded part fills this share of its box, less its overlap with the next. Hair and gear are mostly air.
+constexpr double kFillOfFlesh = 0.55;
+constexpr double kFillOfGear = 0.1;
+
 struct Owner {
     BoneIndex bone = kNoBone;
     Region region = Region::Other;
@@ -62,6 +66,7 @@ public:
             volumes.parts.push_back(make_volume(body_, bone, owner.region, owner.limb, points));
             if (owner.region == Region::Hand) add_finger_probes(volumes.parts.back());
         }
+        lighten_what_is_worn(volumes);
         return volumes;
     }
 
@@ -126,6 +131,18 @@ private:
         }
     }
 
+    void lighten_what_is_worn(Volumes& volumes) const {
+        for (Volume& part : volumes.parts) {
+            const auto is_its_wearer = [&](const Volume& other) {
+                return other.region == part.region && skeleton_[other.bone].is_joint &&
+                       other.bone == skeleton_.parent(part.bone);
+            };
+            part.is_worn = !skeleton_[part.bone].is_joint &&
+                           std::ranges::any_of(volumes.parts, is_its_wearer) && part.region != Region::Other;
+            if (part.is_worn) part.mass *= kFillOfGear / kFillOfFlesh;
+        }
+    }
+
     /// Fingers curl, so each of their bones has its own: a ball as thick as the finger, at its far end.
     void add_finger_probes(Volume& hand) const {
         const BoneIndex wrist = body_.arms[hand.limb].end;
@@ -181,9 +198,7 @@ std::vector<Probe> probes_of(BoneIndex bone, const Hull& hull, const std::vector
 
 Volume make_volume(const Body& body, BoneIndex bone, Region region, int limb,
                    const std::vector<Vec3>& points) {
-    // A rounded part fills this share of its box, less its overlap with the next. Hair and gear are mostly
-    // air.
-    const double fill = region == Region::Other || region == Region::Held ? 0.1 : 0.55;
+    const double fill = region == Region::Other || region == Region::Held ? kFillOfGear : kFillOfFlesh;
     Mat3 axes;
     axes << body.space.right(), CharacterSpace::up(), -body.space.forward;
     Volume volume{bone, region, limb, Hull(points, axes)};

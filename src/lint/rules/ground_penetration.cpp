@@ -1,5 +1,8 @@
 #include <algorithm>
+#include <map>
 
+#include "body/overlaps.hpp"
+#include "body/sinking.hpp"
 #include "lint/motion.hpp"
 
 namespace animspec::lint {
@@ -9,34 +12,56 @@ constexpr double kTightDepthMm = 10;
 constexpr double kLooseDepthMm = 50;
 
 struct Sinking {
-    BoneIndex bone;
-    std::vector<double> depths_mm;
+    BoneIndex bone = kNoBone;
+    std::vector<double> depths_mm;  ///< Beyond `allowed_mm`.
+    double allowed_mm = 0;
 };
 
+/// The parts of one limb, or of the trunk and head, are told as one: the deepest.
 std::vector<Sinking> sinking_of_body(const Motion& motion, const Ground& ground) {
     const Body& body = motion.body;
-    std::vector<Sinking> parts;
-    std::vector<Vec3> tips;
-    for (const Role role :
-         {Role{Part::Hips}, Role{Part::Head}, Role{Part::Hand, Side::Left}, Role{Part::Hand, Side::Right}}) {
-        const BoneIndex bone = body.bone(role.part, role.side);
-        // On the simplest rigs, the bone that serves as hips lies on the ground.
-        if (bone == kNoBone || body.skeleton().rest_position(bone).y() - body.ground < body.hip_height / 10)
-            continue;
-        parts.push_back({bone});
-        const std::optional<Vec3> tip = role.part == Part::Hips ? std::nullopt : body.tip(bone);
-        tips.push_back(tip ? body.skeleton().rest_world()[bone].point_to_local(*tip) : Vec3::Zero());
+    const int last = motion.author ? motion.author->program.limp_after.value_or(motion.clip.last_frame())
+                                   : motion.clip.last_frame();
+    struct Gauge {
+        const Volume* part;
+        double allowed;
+        double reach;  ///< From its joint.
+        std::vector<double> depths_mm;
+    };
+    std::vector<Gauge> gauges;
+    for (const Volume& part : motion.volumes().parts) {
+        if (!must_stay_above_ground(part)) continue;
+        gauges.push_back(
+            {&part, depth_of_lying(body, part),
+             (part.hull.centre() - body.skeleton().rest_position(part.bone)).norm() + part.reach});
     }
-    const auto depth = [&ground](const Vec3& point) { return 1000 * (ground.height_at(point) - point.y()); };
     PoseView pose(motion.skeleton(), motion.clip);
-    for (int frame = 0; frame <= motion.clip.last_frame(); ++frame) {
+    for (int frame = 0; frame <= last; ++frame) {
         pose.go_to({frame});
-        for (std::size_t i = 0; i < parts.size(); ++i) {
-            const WorldTransform& world = pose.world(parts[i].bone);
-            parts[i].depths_mm.push_back(
-                std::max(depth(world.position), depth(world.point_to_world(tips[i]))));
+        for (Gauge& gauge : gauges) {
+            const Vec3& joint = pose.position(gauge.part->bone);
+            if (joint.y() - ground.height_at(joint) > gauge.reach) continue;
+            const Placement placed = placement_of(pose, gauge.part->bone);
+            // Animators let a kneeling or lying body sink, so their parts count by the middle, as their feet
+            // do.
+            const Vec3 point = motion.is_finished_work() ? placed * gauge.part->hull.centre()
+                                                         : underside_of(*gauge.part, placed, ground).point;
+            const double depth = ground.height_at(point) - point.y();
+            if (depth <= gauge.allowed || is_hidden(*gauge.part, pose)) continue;
+            gauge.depths_mm.resize(last + 1);
+            gauge.depths_mm[frame] = 1000 * (depth - gauge.allowed);
         }
     }
+    std::map<std::pair<bool, int>, Sinking> worst;
+    for (Gauge& gauge : gauges) {
+        if (gauge.depths_mm.empty()) continue;
+        Sinking& known = worst[{is_of_a_leg(gauge.part->region), gauge.part->limb}];
+        if (known.depths_mm.empty() || std::ranges::max(gauge.depths_mm) > std::ranges::max(known.depths_mm))
+            known = {gauge.part->bone, std::move(gauge.depths_mm), 1000 * gauge.allowed};
+    }
+    std::vector<Sinking> parts;
+    parts.reserve(worst.size());
+    for (auto& entry : worst) parts.push_back(std::move(entry.second));
     return parts;
 }
 
@@ -50,7 +75,9 @@ double depth_of_sole(const Motion& motion, const Ground& ground, const SolePoint
 
 std::string help_for_sinking(const Motion& motion, bool is_foot) {
     if (!motion.author) return {};
-    if (!is_foot) return "raise the body, or bend it less";
+    if (!is_foot && motion.author->spec.ik_hints.avoids_body.value_or(false))
+        return "raise the body, or bend it less";
+    if (!is_foot) return R"(raise the body, bend it less, or add "ik_hints": {"body": "avoid"})";
     if (!motion.minds_the_ground)
         return R"(keep the feet on the ground with "ik_hints": {"feet": "ground_contact"})";
     return "raise the foot; a foot's target is its ankle, whose height `animspec inspect` gives";
@@ -72,7 +99,9 @@ void check_penetration(Motion& motion) {
         for (const SolePoints& sole : motion.soles[leg])
             foot.depths_mm.push_back(1000 * depth_of_sole(motion, ground, sole));
     }
-    for (Sinking& part : sinking_of_body(motion, ground)) parts.push_back(std::move(part));
+    if (motion.feet_have_ground() || has_a_floor(motion.body, motion.clip, ground)) {
+        for (Sinking& part : sinking_of_body(motion, ground)) parts.push_back(std::move(part));
+    }
 
     const double tight = 1000 * motion.limit(Code::GroundPenetration, kTightDepthMm);
     const double limit =
@@ -81,13 +110,15 @@ void check_penetration(Motion& motion) {
         const Sinking& part = parts[i];
         motion.measure("ground_penetration_mm",
                        *std::max_element(part.depths_mm.begin(), part.depths_mm.end()));
-        const std::optional<Excess> excess = worst_excess(part.depths_mm, tight);
+        std::optional<Excess> excess = worst_excess(part.depths_mm, tight);
         if (!excess || (excess->size <= limit && !motion.author)) continue;
+        const bool is_slight = excess->size <= limit;
+        excess->size += part.allowed_mm;
         Diagnostic& finding =
             motion.report(Code::GroundPenetration, part.bone, *excess, "mm", "goes", " below the ground");
         finding.origin = cause_of_place(motion, part.bone, excess->worst_frame);
         finding.help = help_for_sinking(motion, i < feet);
-        if (excess->size <= limit) finding.severity = Severity::Note;
+        if (is_slight) finding.severity = Severity::Note;
     }
 }
 

@@ -1,16 +1,13 @@
 #include <algorithm>
 #include <map>
 
+#include "base/text.hpp"
+#include "lint/advice.hpp"
 #include "lint/motion.hpp"
 #include "motion/avoid/detour.hpp"
 
 namespace animspec::lint {
 namespace {
-
-/// With any prop that a hand holds.
-const Volumes& volumes_of(const Motion& motion) {
-    return motion.author ? motion.author->program.volumes() : motion.body.volumes();
-}
 
 /// What an eye catches of each depth: all of one that lasts a tenth of a second, and half of a briefer one.
 std::vector<double> noticed(const std::vector<double>& depths, double fps) {
@@ -30,30 +27,23 @@ std::string entry_for(const Motion& motion, BoneIndex bone, const Pose& pose) {
     const Program& program = motion.author->program;
     const Vec3 angles = angles_of(program.bases[bone].axes,
                                   pose[bone].rotation * program.neutral().pose[bone].rotation.conjugate());
-    const std::optional<Role>& role = motion.body.roles[bone];
-    const bool is_hinge = role && (role->part == Part::LowerArm || role->part == Part::LowerLeg);
-    const Vec3 signs(is_hinge && motion.author->spec.conventions.negative_flexion ? -1 : 1, 1, 1);
+    const Vec3 written = as_written(motion, bone, angles);
     std::vector<std::string> numbers;
-    for (int axis = 0; const std::string name : {"pitch", "yaw", "roll"}) {
-        const double angle = std::round(degrees(angles[axis] * signs[axis]));
-        if (angle != 0) numbers.push_back('"' + name + "\": " + format_number(angle, 0));
-        ++axis;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (std::round(written[axis]) != 0)
+            numbers.push_back(in_quotes(kAngleNames[axis]) + ": " + format_number(written[axis], 0));
     }
-    return (role ? in_quotes(standard_name(*role)) : motion.label(bone)) + ": {" + join(numbers, ", ") + "}";
+    return pose_entry(motion, bone, numbers);
 }
 
 std::string help_for_overlap(const Motion& motion, const Volume& mover, int frame) {
     if (!motion.author) return {};
     const Program& program = motion.author->program;
-    const Avoider avoider(motion.body, volumes_of(motion), is_of_a_leg(mover.region), mover.limb);
+    const Avoider avoider(motion.body, motion.volumes(), is_of_a_leg(mover.region), mover.limb);
     const bool may_ask = !motion.author->spec.ik_hints.avoids_body.value_or(false);
     std::string advice = may_ask ? R"(add "ik_hints": {"body": "avoid"})"
                                  : "avoidance found no smooth way round: give the limb more room";
-    const auto is_driven = [&](const Driver& driver) {
-        const auto* chain = std::get_if<Chain>(&driver);
-        return chain != nullptr && chain->limb.upper == avoider.limb.upper && chain->follows_target();
-    };
-    if (program.plays_a_source || std::ranges::any_of(program.rigging.drivers, is_driven)) return advice;
+    if (program.plays_a_source || program.rigging.driver_of(motion.skeleton(), avoider.limb)) return advice;
     const Pose posed = motion.clip.pose({frame});
     const Pose clear = cleared_pose(avoider, posed);
     std::vector<std::string> entries;
@@ -72,8 +62,8 @@ struct Intrusion {
 };
 
 void report_intrusion(Motion& motion, const Intrusion& intrusion) {
-    const Volume& mover = volumes_of(motion).parts[intrusion.pair->mover];
-    const Volume& solid = volumes_of(motion).parts[intrusion.pair->solid];
+    const Volume& mover = motion.volumes().parts[intrusion.pair->mover];
+    const Volume& solid = motion.volumes().parts[intrusion.pair->solid];
     Diagnostic& finding = motion.report(Code::SelfPenetration, mover.bone, intrusion.excess, "mm", "goes",
                                         " into " + motion.label(solid.bone));
     const int frame = intrusion.excess.worst_frame;
@@ -86,7 +76,7 @@ void report_intrusion(Motion& motion, const Intrusion& intrusion) {
 }  // namespace
 
 void check_self_penetration(Motion& motion) {
-    const Volumes& volumes = volumes_of(motion);
+    const Volumes& volumes = motion.volumes();
     // Two limbs are looked at one way round, but for what a hand holds.
     const auto is_wanted = [&volumes](const PartPair& pair) {
         const Volume& mover = volumes.parts[pair.mover];

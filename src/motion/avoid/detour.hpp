@@ -1,19 +1,19 @@
 // The least and smoothest change that takes a limb round the body over a stretch of a clip.
 #pragma once
 
-#include "motion/avoid/posture.hpp"
+#include "motion/avoid/posed_limb.hpp"
 
 namespace animspec {
 
 struct Stretch {
-    std::vector<PosedLimb> postures;
-    /// For each posture, and one past the last: whether the change must follow on from the one before. It
+    std::vector<PosedLimb> limbs;  ///< The one limb, at each sample.
+    /// For each sample, and one past the last: whether the change must follow on from the one before. It
     /// need not at the ends of the clip, or across a snap. Outside the stretch there is none.
     std::vector<bool> follows_on;
     bool is_a_ring = false;  ///< The first follows the last.
     double fps = 30;
 
-    int size() const { return static_cast<int>(postures.size()); }
+    int size() const { return static_cast<int>(limbs.size()); }
 };
 
 /// A first guess, which settles on which side of each obstacle the limb passes. The nearest way out changes

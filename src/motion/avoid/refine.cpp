@@ -11,13 +11,13 @@ constexpr int kNumbers = Change::RowsAtCompileTime;
 
 /// A difference between neighbouring changes, whose square is a cost.
 struct Roughness {
-    std::array<int, 3> postures{-1, -1, -1};
+    std::array<int, 3> samples{-1, -1, -1};
     std::array<double, 3> factors{};
 
     Change of(const std::vector<Change>& changes) const {
         Change sum = Change::Zero();
         for (int i = 0; i < 3; ++i) {
-            if (postures[i] >= 0) sum += factors[i] * changes[postures[i]];
+            if (samples[i] >= 0) sum += factors[i] * changes[samples[i]];
         }
         return sum;
     }
@@ -49,12 +49,12 @@ struct Trial {
 Trial tried(const Stretch& stretch, const std::vector<Roughness>& terms, std::vector<Change> changes) {
     Trial trial{std::move(changes), std::vector<Slope>(stretch.size())};
     for (int i = 0; i < stretch.size(); ++i)
-        trial.cost += stretch.postures[i].cost(trial.changes[i], &trial.slopes[i]);
+        trial.cost += stretch.limbs[i].cost(trial.changes[i], &trial.slopes[i]);
     for (const Roughness& term : terms) trial.cost += term.of(trial.changes).squaredNorm();
     return trial;
 }
 
-/// `damping` shortens it, for each posture.
+/// `damping` shortens it, for each sample.
 Eigen::VectorXd step_from(const Trial& trial, const Stretch& stretch, const std::vector<Roughness>& terms,
                           double damping) {
     std::vector<int> firsts;
@@ -76,11 +76,11 @@ Eigen::VectorXd step_from(const Trial& trial, const Stretch& stretch, const std:
     for (const Roughness& term : terms) {
         const Change rough = term.of(trial.changes);
         for (int a = 0; a < 3; ++a) {
-            const int row = term.postures[a] * kNumbers;
+            const int row = term.samples[a] * kNumbers;
             if (row < 0) continue;
             downhill.segment<kNumbers>(row) -= term.factors[a] * rough;
             for (int b = 0; b < 3; ++b) {
-                const int column = term.postures[b] * kNumbers;
+                const int column = term.samples[b] * kNumbers;
                 for (int k = 0; k < kNumbers && column >= 0 && column <= row; ++k)
                     system.at(row + k, column + k) += term.factors[a] * term.factors[b];
             }
@@ -119,7 +119,7 @@ std::vector<Change> refine_detour(const Stretch& stretch, std::vector<Change> ch
 Pose cleared_pose(const Avoider& avoider, Pose pose) {
     PoseEditor editor(avoider.body.skeleton(), pose);
     const Stretch moment{{PosedLimb(avoider, editor, 0)}, {false, false}};
-    moment.postures[0].apply(refine_detour(moment, choose_way_round(moment))[0], editor);
+    moment.limbs[0].apply(refine_detour(moment, choose_way_round(moment))[0], editor);
     return pose;
 }
 

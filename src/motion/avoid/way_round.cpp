@@ -34,28 +34,28 @@ Change change_of(const Vec3& swing) {
     return change;
 }
 
-TriedSwings best_swings(const PosedLimb& posture) {
+TriedSwings best_swings(const PosedLimb& posed) {
     static const std::vector<Vec3> axes = swing_axes();
     TriedSwings swings;
-    swings.fill({Vec3::Zero(), posture.cost(Change::Zero())});
+    swings.fill({Vec3::Zero(), posed.cost(Change::Zero())});
     for (const double angle_deg : {7, 15, 25, 37, 52, 70, 92}) {
         const double angle = radians(angle_deg);
         // A way that costs far more than the best will not be chosen.
         if (angle * angle > 9 * std::ranges::min(swings, {}, &TriedSwing::cost).cost) break;
         for (int way = 0; way < kWays; ++way) {
             if (angle * angle >= swings[way].cost) continue;
-            const double cost = posture.cost(change_of(angle * axes[way]), nullptr, swings[way].cost);
+            const double cost = posed.cost(change_of(angle * axes[way]), nullptr, swings[way].cost);
             if (cost < swings[way].cost) swings[way] = {angle * axes[way], cost};
         }
     }
     return swings;
 }
 
-/// Whether the best swing for an earlier posture serves as well for this one, as it does all through an idle.
-bool still_serve(const TriedSwings& swings, double unswung_cost, const PosedLimb& posture) {
+/// Whether the best swing for an earlier sample serves as well for this one, as it does all through an idle.
+bool still_serve(const TriedSwings& swings, double unswung_cost, const PosedLimb& posed) {
     const TriedSwing& best = *std::ranges::min_element(swings, {}, &TriedSwing::cost);
-    return std::abs(posture.cost(Change::Zero()) - unswung_cost) <= 0.15 * unswung_cost &&
-           posture.cost(change_of(best.vector)) <= 1.3 * best.cost;
+    return std::abs(posed.cost(Change::Zero()) - unswung_cost) <= 0.15 * unswung_cost &&
+           posed.cost(change_of(best.vector)) <= 1.3 * best.cost;
 }
 
 /// Adds to each swing the cost of the cheapest path to it. To change sides is to pass through.
@@ -90,10 +90,10 @@ std::vector<Change> choose_way_round(const Stretch& stretch) {
     std::vector<TriedSwings> table;
     double unswung_cost = 0;
     for (int step = 0; step <= steps; ++step) {
-        const PosedLimb& posture = stretch.postures[place(step)];
-        const bool is_as_before = step > 0 && still_serve(table.back(), unswung_cost, posture);
-        if (!is_as_before) unswung_cost = posture.cost(Change::Zero());
-        table.push_back(is_as_before ? table.back() : best_swings(posture));
+        const PosedLimb& posed = stretch.limbs[place(step)];
+        const bool is_as_before = step > 0 && still_serve(table.back(), unswung_cost, posed);
+        if (!is_as_before) unswung_cost = posed.cost(Change::Zero());
+        table.push_back(is_as_before ? table.back() : best_swings(posed));
     }
     // A ring is gone round three times, and the middle lap is kept, which agrees with itself at the seam.
     const int laps = stretch.is_a_ring ? 3 : 1;

@@ -71,6 +71,9 @@ FootFlags infer_planted(const Body& body, const Survey& survey, double jump_heig
 /// Puts each planted foot flat on its spot. The first pose sets the stance.
 void pin_feet(const Neutral& neutral, bool were_stated, Footing& footing);
 
+/// Tilts a foot that is long for its leg less, so that its toes dip no further than a person's would.
+void level_long_feet(Footing& footing);
+
 /// Lowers the body until its lowest foot touches, unless it jumps. With no `jump_height` the contacts were
 /// stated, and say when it does.
 void settle_heights(std::optional<double> jump_height, Footing& footing);

@@ -49,6 +49,7 @@ void plan_under_poses(const GroundContact& contact, const Program& program, Foot
     footing.planted = were_stated ? flags_of(*contact.stated, footing.survey)
                                   : infer_planted(footing.body, footing.survey, contact.jump_height);
     pin_feet(program.neutral(), were_stated, footing);
+    level_long_feet(footing);
     settle_heights(were_stated ? std::nullopt : std::optional(contact.jump_height), footing);
     lift_swinging_feet({footing.planted}, kPosedSwing, footing);
     const auto never_steps = [](const std::vector<bool>& flags) {

@@ -10,6 +10,20 @@ namespace {
 /// When lowered hips push the feet into the ground, feet up to this high keep their clearance.
 constexpr double kSwingHeight = 0.35;
 
+/// A foot's turn with less tilt, if it is long for its leg and near enough to the ground to dig in.
+Quat levelled(const Body& body, const Leg& leg, const Vec3& ankle, const Quat& turn) {
+    constexpr double kLongestFoot = 0.33;
+    const Vec3 sole = turn * (leg.sole.toe_tip - leg.sole.heel);
+    const double length = sole.norm();
+    if (body.legs.size() != 2 || length <= kLongestFoot * body.scale()) return turn;
+    const double tilt = std::asin(sole.y() / length);
+    const double kept = std::asin(std::sin(tilt) * kLongestFoot * body.scale() / length);
+    const double nearness = 1 - smoothstep(2 * (ankle.y() - leg.ankle.y()) / length - 1);
+    const Vec3 axis = direction_or(sole.cross(CharacterSpace::up()), Vec3::UnitX());
+    // A foot that points straight up or down has no one way to level.
+    return turn_about(axis, nearness * smoothstep(2 * std::cos(tilt)) * (kept - tilt)) * turn;
+}
+
 class HeightSettler {
 public:
     HeightSettler(std::optional<double> jump_height, Footing& footing)
@@ -66,8 +80,9 @@ private:
         double lowest = std::numeric_limits<double>::max();
         for (std::size_t leg = 0; leg < legs_; ++leg) {
             const FootSample& posed = survey_.feet[leg][i];
+            const Quat turn = levelled(body, body.legs[leg], posed.ankle, posed.turn);
             clearances_[leg][i] = footing_.clearance(
-                sole_of(body, body.legs[leg], {posed.ankle, posed.turn, footing_.feet[leg][i].bend}));
+                sole_of(body, body.legs[leg], {posed.ankle, turn, footing_.feet[leg][i].bend}));
             lowest = std::min(lowest,
                               std::lerp(clearances_[leg][i], hanging_height(leg, i), footing_.held[leg][i]));
         }
@@ -107,6 +122,13 @@ private:
 };
 
 }  // namespace
+
+void level_long_feet(Footing& footing) {
+    for (std::size_t leg = 0; leg < footing.feet.size(); ++leg) {
+        for (Foot& foot : footing.feet[leg])
+            foot.turn = levelled(footing.body, footing.body.legs[leg], foot.ankle, foot.turn);
+    }
+}
 
 void settle_heights(std::optional<double> jump_height, Footing& footing) {
     HeightSettler(jump_height, footing).settle();

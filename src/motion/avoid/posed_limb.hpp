@@ -1,6 +1,7 @@
 // One limb at one moment, among the parts that it must keep out of.
 #pragma once
 
+#include "body/ground.hpp"
 #include "body/overlaps.hpp"
 
 namespace animspec {
@@ -13,13 +14,24 @@ using Change = Eigen::Matrix<double, 7, 1>;
 struct Avoider {
     struct Obstacle {
         const PartPair* pair = nullptr;
-        int joints = 1;        ///< How many of the limb's three move this part of it.
-        double allowed = 0;    ///< Metres, with what they overlap at rest.
-        double stiffness = 0;  ///< What a depth of the limb's whole length would cost.
+        int joints = 1;      ///< How many of the limb's three move this part of it.
+        double allowed = 0;  ///< Metres, with what they overlap at rest.
+    };
+
+    /// A part of the limb that must stay out of the ground.
+    struct Sinker {
+        int part = 0;
+        int joints = 1;
+        double allowed = 0;
     };
 
     /// `index` is among the body's legs or arms.
     Avoider(const Body& its_body, const Volumes& its_volumes, bool leg, int index);
+
+    void keep_above(const Ground& floor);
+
+    /// What a square metre of a part's depth in anything costs.
+    double weight_of(const Volume& mover) const;
 
     const Body& body;
     const Volumes& volumes;
@@ -28,6 +40,9 @@ struct Avoider {
     double length;
     Change reluctance = Change::Ones();  ///< What a square radian of each change costs.
     std::vector<Obstacle> obstacles;
+    std::vector<Sinker> sinkers;
+    Ground ground;
+    double gear_hardness = 1;
     /// Radians by which a local rotation of the limb's first bone is out of its joint's range.
     std::function<double(const Quat&)> beyond_range;
 };
@@ -48,6 +63,9 @@ public:
     double cost(const Change& change, Slope* slope = nullptr,
                 double enough = std::numeric_limits<double>::infinity()) const;
 
+    /// Whether what the hand holds is still well into something after a change.
+    bool gear_shows(const Change& change) const;
+
     /// To the pose that it was made from.
     void apply(const Change& change, PoseEditor& pose) const;
 
@@ -56,6 +74,8 @@ private:
 
     double overlap_cost(const Avoider::Obstacle& obstacle, const Placement& placed, const Moved& moved,
                         Slope* slope) const;
+    Moved moved_by(const Change& change) const;
+    double sinking_cost(const Avoider::Sinker& sinker, const Moved& moved, Slope* slope) const;
     double range_cost(const Change& change, Slope* slope) const;
     double hold_cost(const Moved& moved, Slope* slope) const;
 

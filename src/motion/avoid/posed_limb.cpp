@@ -1,4 +1,5 @@
-#include "motion/avoid/posture.hpp"
+#include "motion/avoid/posed_limb.hpp"
+#include "body/sinking.hpp"
 
 #include <algorithm>
 #include <memory>
@@ -77,13 +78,25 @@ Avoider::Avoider(const Body& its_body, const Volumes& its_volumes, bool leg, int
         const Volume& solid = volumes.parts[pair.solid];
         if (is_of_a_leg(mover.region) != leg || mover.limb != index || (leg && !is_of_a_leg(solid.region)))
             continue;
-        const bool is_gear = mover.region == Region::Held;
-        if (is_gear) reluctance.tail<3>().setConstant(0.7);
+        if (mover.region == Region::Held) reluctance.tail<3>().setConstant(0.7);
         obstacles.push_back(
             {&pair, joints_that_move(mover.region),
-             pair.rest_depth + share_allowed(mover, solid) * visible_depth(body, volumes, pair),
-             is_gear ? kGearStiffness : kFleshStiffness});
+             pair.rest_depth + share_allowed(mover, solid) * visible_depth(body, volumes, pair)});
     }
+}
+
+void Avoider::keep_above(const Ground& floor) {
+    ground = floor;
+    for (int index = 0; index < std::ssize(volumes.parts); ++index) {
+        const Volume& part = volumes.parts[index];
+        if (part.limb >= 0 && body.skeleton().carries(limb.upper, part.bone))
+            sinkers.push_back({index, joints_that_move(part.region), depth_of_lying(body, part) / 2});
+    }
+}
+
+double Avoider::weight_of(const Volume& mover) const {
+    return (mover.region == Region::Held ? kGearStiffness * gear_hardness : kFleshStiffness) /
+           (length * length);
 }
 
 /// The limb after a change.
@@ -116,11 +129,14 @@ PosedLimb::PosedLimb(const Avoider& avoider, const PoseView& pose, double hold)
                  : TwoBones{pose.position(limb.upper), limb.tip(pose), limb.tip(pose), Vec3::Zero()};
     if (limb.lower != kNoBone) flexion_ = bones_.flexion();
     if (limb.end != kNoBone) end_ = pose.world(limb.end).rotation;
+    const auto place = [&](int index) {
+        const Volume& part = avoider.volumes.parts[index];
+        if (!parts_[index] && !is_hidden(part, pose)) parts_[index] = placement_of(pose, part.bone);
+    };
+    for (const Avoider::Sinker& sinker : avoider.sinkers) place(sinker.part);
     for (const Avoider::Obstacle& obstacle : avoider.obstacles) {
-        for (const int index : {obstacle.pair->mover, obstacle.pair->solid}) {
-            const Volume& part = avoider.volumes.parts[index];
-            if (!parts_[index] && !is_hidden(part, pose)) parts_[index] = placement_of(pose, part.bone);
-        }
+        place(obstacle.pair->mover);
+        place(obstacle.pair->solid);
         const Volume& mover = avoider.volumes.parts[obstacle.pair->mover];
         if (!curled_hand_) curled_hand_ = curled_probes(mover, pose);
     }
@@ -135,7 +151,7 @@ PosedLimb::PosedLimb(const Avoider& avoider, const PoseView& pose, double hold)
     const Hull& hull = avoider_->volumes.parts[pair.solid].hull;
     const Placement relative = other->inverse() * placed;
     if (hull.depth_in_box(relative * mover.hull.centre()) + mover.reach < obstacle.allowed) return 0;
-    const double weight = obstacle.stiffness / (avoider_->length * avoider_->length);
+    const double weight = avoider_->weight_of(mover);
     double cost = 0;
     const ProbeSet& probes = curled_hand_ && mover.bone == avoider_->limb.end ? *curled_hand_ : pair.probes;
     probes.sink_into(
@@ -147,6 +163,17 @@ PosedLimb::PosedLimb(const Avoider& avoider, const PoseView& pose, double hold)
             cost += add_square(depth - obstacle.allowed, rate, weight, slope);
         });
     return cost;
+}
+
+double PosedLimb::sinking_cost(const Avoider::Sinker& sinker, const Moved& moved, Slope* slope) const {
+    const std::optional<Placement>& placed = parts_[sinker.part];
+    if (!placed) return 0;
+    const Volume& part = avoider_->volumes.parts[sinker.part];
+    const Underside under = underside_of(part, moved.moves[sinker.joints - 1] * *placed, avoider_->ground);
+    if (under.depth <= sinker.allowed) return 0;
+    return add_square(under.depth - sinker.allowed,
+                      moved.rate(under.point, -CharacterSpace::up(), sinker.joints),
+                      avoider_->weight_of(part), slope);
 }
 
 double PosedLimb::range_cost(const Change& change, Slope* slope) const {
@@ -181,8 +208,7 @@ double PosedLimb::hold_cost(const Moved& moved, Slope* slope) const {
     return cost;
 }
 
-double PosedLimb::cost(const Change& change, Slope* slope, double enough) const {
-    constexpr double kTightestBend = radians(140);
+PosedLimb::Moved PosedLimb::moved_by(const Change& change) const {
     Moved moved;
     moved.moves[0] = about(bones_.root, from_rotation_vector(holder_ * change.head<3>()));
     moved.moves[1] = moved.moves[0] * about(bones_.joint, from_rotation_vector(change[3] * bones_.hinge));
@@ -190,6 +216,34 @@ double PosedLimb::cost(const Change& change, Slope* slope, double enough) const 
     moved.pivots = {bones_.root, moved.moves[0] * bones_.joint, moved.moves[1] * bones_.tip};
     moved.axes << holder_ * turn_per_change(change.head<3>()), moved.moves[0].turn * bones_.hinge,
         (moved.moves[1].turn * end_) * turn_per_change(change.tail<3>());
+    return moved;
+}
+
+bool PosedLimb::gear_shows(const Change& change) const {
+    const Moved moved = moved_by(change);
+    const Body& body = avoider_->body;
+    const Volumes& volumes = avoider_->volumes;
+    const auto shows = [&](int part, double cost, double depth) {
+        return cost > avoider_->weight_of(volumes.parts[part]) * depth * depth;
+    };
+    const auto is_gear = [&](int part) { return volumes.parts[part].region == Region::Held && parts_[part]; };
+    const auto overlaps = [&](const Avoider::Obstacle& obstacle) {
+        const int part = obstacle.pair->mover;
+        return is_gear(part) &&
+               shows(part, overlap_cost(obstacle, moved.moves[2] * *parts_[part], moved, nullptr),
+                     0.7 * visible_depth(body, volumes, *obstacle.pair));
+    };
+    const auto sinks = [&](const Avoider::Sinker& sinker) {
+        return is_gear(sinker.part) &&
+               shows(sinker.part, sinking_cost(sinker, moved, nullptr), sinker.allowed);
+    };
+    return std::ranges::any_of(avoider_->obstacles, overlaps) ||
+           std::ranges::any_of(avoider_->sinkers, sinks);
+}
+
+double PosedLimb::cost(const Change& change, Slope* slope, double enough) const {
+    constexpr double kTightestBend = radians(140);
+    const Moved moved = moved_by(change);
     double cost =
         change.cwiseAbs2().dot(avoider_->reluctance) + hold_cost(moved, slope) + range_cost(change, slope);
     if (slope != nullptr) {
@@ -200,6 +254,7 @@ double PosedLimb::cost(const Change& change, Slope* slope, double enough) const 
     const double overbend =
         flexion - std::clamp(flexion, std::min(flexion_, 0.0), std::max(flexion_, kTightestBend));
     if (overbend != 0) cost += add_square(overbend, Change::Unit(3), kFleshStiffness, slope);
+    for (const Avoider::Sinker& sinker : avoider_->sinkers) cost += sinking_cost(sinker, moved, slope);
     Placement placed;
     for (int mover = -1; const Avoider::Obstacle& obstacle : avoider_->obstacles) {
         const std::optional<Placement>& part = parts_[obstacle.pair->mover];
