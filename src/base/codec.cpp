@@ -93,7 +93,8 @@ bool check_required(const Cursor& cursor, const Shape& shape, const std::vector<
     bool usable = true;
     for (std::size_t i = 0; i < shape.keys.size(); ++i) {
         const KeyInfo& info = shape.keys[i];
-        const bool excused = !info.excused_by.empty() && cursor.value.find(info.excused_by) != nullptr;
+        const bool excused = std::ranges::any_of(
+            info.excused_by, [&](std::string_view key) { return cursor.value.find(key) != nullptr; });
         if (!info.required || excused || states[i] == KeyState::Read) continue;
         usable = false;
         if (states[i] == KeyState::Absent) {

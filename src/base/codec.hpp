@@ -48,7 +48,7 @@ struct KeyInfo {
     ShapePtr shape;
     std::vector<std::string_view> aliases;
     bool required = false;
-    std::string_view excused_by;  ///< A key whose presence makes a required one optional.
+    std::vector<std::string_view> excused_by;  ///< Keys whose presence makes a required one optional.
 };
 
 /// What a codec accepts, for the schema and the manual.
@@ -82,8 +82,8 @@ struct Field {
         info.required = true;
         return std::move(*this);
     }
-    Field required_unless(std::string_view other_key) && {
-        info.excused_by = other_key;
+    Field required_unless(std::initializer_list<std::string_view> other_keys) && {
+        info.excused_by = other_keys;
         return std::move(*this).required();
     }
     Field alias(std::string_view other_key) && {

@@ -33,9 +33,10 @@ struct Baked : Take {
     /// With ground contact, each knee's `hinge_turn` at each frame as posed: IK hides one that bends
     /// backward.
     std::vector<std::vector<double>> posed_knees;
-    std::vector<Vec3> removed_travel;  ///< At each frame, if root motion has put the clip in place.
-    std::vector<Clip> props;           ///< For each of the program's: one bone, in the world.
-    bool seam_was_open = false;        ///< The loop did not come back to its first pose, and was made to.
+    /// If the clip has been put in place: what takes each frame back over its ground, about the origin.
+    std::vector<Place> removed_travel;
+    std::vector<Clip> props;     ///< For each of the program's: one bone, in the world.
+    bool seam_was_open = false;  ///< The loop did not come back to its first pose, and was made to.
 };
 
 Baked bake(const Program& program, Diagnostics& diagnostics);

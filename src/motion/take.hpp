@@ -14,6 +14,8 @@ struct Trajectory {
     /// move it.
     BoneIndex carrier = kNoBone;
 
+    bool is_planned = false;  ///< A gait has stated it, so it need not be read from the clip.
+
     bool travels() const { return carrier != kNoBone; }
 
     /// What takes the first pose to the last.

@@ -76,6 +76,24 @@ Codec<Triple> position() {
     return tuple<3>(number("metres"));
 }
 
+Codec<std::vector<NumberKey>> number_keys(std::string_view name, const Codec<double>& value) {
+    const auto key = record<NumberKey>(
+        name, {
+                  field("frame", &NumberKey::frame, integer("frames", Range::from(0)),
+                        "Counted from the start of the clip.")
+                      .required(),
+                  field("value", &NumberKey::value, value, "It changes steadily between keys.").required(),
+              });
+    return checked(list(key), [](const Cursor& cursor, const std::vector<NumberKey>& keys) {
+        const auto is_late = [](const NumberKey& one, const NumberKey& next) {
+            return one.frame >= next.frame;
+        };
+        if (lists_nothing(cursor.value)) return cursor.reject("a list of one key or more");
+        return std::adjacent_find(keys.begin(), keys.end(), is_late) == keys.end() ||
+               cursor.reject("a list of keys whose frames rise");
+    });
+}
+
 Codec<TimingCurve> timing_curve() {
     static const auto curve =
         either(is_list, convert<TimingCurve>(tuple<4>(number()), store_bezier), named_curve());

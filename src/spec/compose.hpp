@@ -36,6 +36,9 @@ struct SourceSpec {
     double speed = 1;
     bool mirror = false;
     bool events = true;
+    Located<bool> finds_cycle;
+    bool reverse = false;
+    std::vector<NumberKey> time;
 };
 
 struct BlendEntrySpec {
@@ -83,6 +86,8 @@ enum class RootMotionKind { InPlace, Extract, Velocity };
 struct RootMotionSpec {
     RootMotionKind kind = RootMotionKind::Velocity;
     Triple velocity{};
+    std::optional<Located<Triple>> arrive;  ///< With it, `kind` is `Extract`.
+    std::optional<Located<double>> turn_deg;
 };
 
 struct EventSpec {

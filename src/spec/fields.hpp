@@ -16,6 +16,8 @@ Codec<double> fraction();
 Codec<int> frame();
 Codec<FrameRange> frame_range();
 Codec<Triple> position();
+/// One key or more, in rising order of frame.
+Codec<std::vector<NumberKey>> number_keys(std::string_view name, const Codec<double>& value);
 Codec<TimingCurve> timing_curve();
 Codec<Triple> facing();
 Codec<Axes> axes_choice();

@@ -186,14 +186,18 @@ struct IkHints {
         bool arms = false;
     };
 
+    enum class Feet { None, GroundContact, Step };
+
     Origin origin;
-    bool ground_contact = false;
+    Feet feet = Feet::None;
     Located<bool> hands;
     std::optional<Located<IkMode>> mode;
     std::optional<Chains> chains;
     std::vector<Name> legs;
     std::optional<bool> avoids_body;        ///< Unset, only the limbs that animspec placed itself do.
     std::optional<bool> reaches_with_body;  ///< Unset, only for what a hand touches or grabs.
+
+    bool ground_contact() const { return feet != Feet::None; }
 };
 
 struct ContactSpec {

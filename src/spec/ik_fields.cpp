@@ -92,9 +92,11 @@ Codec<IkHints> ik_hints() {
         record<IkHints>(
             "\"ik_hints\"",
             {
-                field("feet", &IkHints::ground_contact,
-                      choice<bool>({{"ground_contact", true}, {"none", false}}),
-                      "Keeps the feet on the ground."),
+                field("feet", &IkHints::feet,
+                      choice<IkHints::Feet>({{"ground_contact", IkHints::Feet::GroundContact},
+                                             {"step", IkHints::Feet::Step},
+                                             {"none", IkHints::Feet::None}}),
+                      "Keeps the feet on the ground. With \"step\", they also step after the hips."),
                 field("hands", &IkHints::hands, choice<bool>({{"target_position", true}, {"none", false}}),
                       "Turns on humanoid_arms."),
                 field("body", &IkHints::avoids_body, choice<bool>({{"avoid", true}, {"none", false}}),

@@ -111,7 +111,7 @@ Codec<LayerSpec> moving_layer() {
                     .required(),
                 field("target", &LayerSpec::target, text(),
                       "The bone that it moves. Required, unless there is a morph.")
-                    .required_unless("morph"),
+                    .required_unless({"morph"}),
                 field("morph", &LayerSpec::morph, text(),
                       "For a wave or noise, the morph or expression that it moves in place of a bone."),
                 field("axis", &LayerSpec::axis, axis,
@@ -144,24 +144,6 @@ Codec<LayerSpec> moving_layer() {
 
 Codec<LayerSpec> layer() {
     return either(is_blink, blink_layer(), moving_layer());
-}
-
-Codec<GaitSpec> gait() {
-    const auto type = choice<GaitType>({{"walk", GaitType::Walk},
-                                        {"run", GaitType::Run},
-                                        {"trot", GaitType::Trot},
-                                        {"gallop", GaitType::Gallop}});
-    return record<GaitSpec>(
-        "\"gait\"",
-        {
-            field("type", &GaitSpec::type, type, "The order and timing of the footfalls.").required(),
-            field("speed", &GaitSpec::speed, number("metres a second", Range::from(0)),
-                  "Default: what suits the legs and the cycle's length."),
-            field("direction_deg", &GaitSpec::direction_deg, angle(),
-                  "The way that it travels: 90 is left, and 180 backward."),
-            field("step_height", &GaitSpec::step_height, number("metres", Range::from(0)),
-                  "How high each foot is lifted."),
-        });
 }
 
 }  // namespace animspec::fields

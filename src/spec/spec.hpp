@@ -75,13 +75,16 @@ struct LayerSpec {
     double fade_frames = 0;
 };
 
-enum class GaitType { Walk, Run, Trot, Gallop };
+enum class GaitType { Walk, Run, Trot, Gallop, Auto };
 
 struct GaitSpec {
     Origin origin;
     GaitType type = GaitType::Walk;
     std::optional<Located<double>> speed;
+    std::vector<NumberKey> speed_keys;  ///< In place of `speed`.
     double direction_deg = 0;
+    std::optional<Located<double>> turn_deg;
+    std::optional<Located<std::vector<std::array<double, 2>>>> path;
     std::optional<double> step_height;
 };
 
@@ -126,6 +129,7 @@ struct Spec {
     std::vector<LayerSpec> layers;
     IkHints ik_hints;
     std::optional<std::vector<ContactSpec>> contacts;
+    std::vector<Located<FrameRange>> airborne;
     std::optional<GroundSpec> ground;
     RigSetup rig_setup;
     std::vector<Named<PropSpec>> props;

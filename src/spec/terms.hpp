@@ -24,6 +24,13 @@ struct Angles {
     double roll = 0;
 };
 
+/// One of a list that is joined by straight lines.
+struct NumberKey {
+    Origin origin;
+    int frame = 0;
+    double value = 0;
+};
+
 struct Interval {
     double low = 0;
     double high = 0;

@@ -24,8 +24,9 @@ bool may_travel(const Motion& motion, BoneIndex bone) {
 
 /// How far the trajectory itself raises a bone beside its parent.
 double climb_of(const Motion& motion, BoneIndex bone, Moment start, Moment end) {
-    const auto& [places, carrier] = motion.take.trajectory;
-    return bone == carrier ? places[end.frame].shift.y() - places[start.frame].shift.y() : 0;
+    const Trajectory& trajectory = motion.take.trajectory;
+    if (bone != trajectory.carrier) return 0;
+    return trajectory.places[end.frame].shift.y() - trajectory.places[start.frame].shift.y();
 }
 
 /// The turn and the move, in world metres, from one local transform of a bone to another.

@@ -47,7 +47,7 @@ void find_contacts(const Body& body, const Ground& ground, const ContactRule& ru
 
 Pass contacts_pass(Binder& binder) {
     Program& program = binder.program;
-    program.places_feet = binder.spec.ik_hints.ground_contact;
+    program.places_feet = binder.spec.ik_hints.ground_contact();
     for (std::size_t leg = 0; leg < binder.body.legs.size(); ++leg)
         program.places_feet |= binder.places_foot(leg);
     return [rule = program.places_feet ? kExactContact : rule_for_style(binder.spec.style)](

@@ -53,7 +53,7 @@ void bind_ground(Binder& binder) {
 Pass ground_contact_pass(Binder& binder) {
     const Spec& spec = binder.spec;
     const Body& body = binder.body;
-    if (!spec.ik_hints.ground_contact && !spec.contacts) {
+    if (!spec.ik_hints.ground_contact() && !spec.contacts) {
         if (spec.ground && !spec.gait &&
             (body.legs.empty() || binder.program.rigging.chain_of_leg(0) == nullptr)) {
             binder.diagnostics.add(Code::KeyNotUsed, spec.ground->origin.key(),
@@ -64,7 +64,7 @@ Pass ground_contact_pass(Binder& binder) {
     }
 
     const Origin origin =
-        spec.ik_hints.ground_contact ? spec.ik_hints.origin / "feet" : spec.origin / "contacts";
+        spec.ik_hints.ground_contact() ? spec.ik_hints.origin / "feet" : spec.origin / "contacts";
     GroundContact contact{.jump_height = binder.length(kJumpHeight)};
     for (const Overlay& overlay : binder.overlays)
         contact.overlay_moves_pelvis |=

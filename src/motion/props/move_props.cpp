@@ -6,8 +6,8 @@ namespace {
 
 Clip motion_of(const Program& program, const Prop& prop, const Baked& baked) {
     const auto ground_at = [&baked](int frame) {
-        return Placement{.shift = baked.removed_travel.empty() ? Vec3::Zero()
-                                                               : Vec3(-baked.removed_travel[frame])};
+        const Place back = baked.removed_travel.empty() ? Place{} : baked.removed_travel[frame].inverse();
+        return Placement{back.turn(), back.shift};
     };
     Clip motion(Pose(1), program.last_frame, program.fps, program.loop);
     if (!prop.carries.empty()) motion.add_snaps(baked.clip.snaps());

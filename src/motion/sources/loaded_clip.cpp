@@ -225,7 +225,7 @@ std::optional<Source> bind_loaded_clip(SourceBinder& sources, const SourceSpec& 
     // Fingers that an added clip lacks must add nothing.
     const NeutralKind idle_hands = sources.is_added ? clip->neutral : binder.program.neutral_kind;
     // Ground contact keeps soles up better, and must see the heights that the source gave.
-    const bool keeps_soles = !binder.spec.ik_hints.ground_contact && !binder.spec.contacts;
+    const bool keeps_soles = !binder.spec.ik_hints.ground_contact() && !binder.spec.contacts;
     const auto player = std::make_shared<const ClipPlayer>(binder.program, *clip, idle_hands, keeps_soles);
     const std::optional<Retargeter>& retargeter = player->retargeter();
     if (retargeter && !retargeter->has_anything_in_common()) {

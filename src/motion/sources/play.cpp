@@ -160,7 +160,7 @@ void apply_overlay(const Program& program, const Overlay& overlay, Take& take) {
 Pass source_pass(Binder& binder) {
     if (!binder.source) return {};
     const bool keeps_unposed =
-        !binder.body.twist_bones.empty() || binder.spec.ik_hints.ground_contact || binder.spec.contacts;
+        !binder.body.twist_bones.empty() || binder.spec.ik_hints.ground_contact() || binder.spec.contacts;
     return [source = *binder.source, keeps_unposed](const Program& program, Baked& baked) {
         Take& take = baked;
         take = play_source(program, source);

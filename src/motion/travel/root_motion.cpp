@@ -42,7 +42,7 @@ void remove_travel(const Program& program, Baked& take) {
     for (std::size_t i = 0; i < moments.size(); ++i) {
         pose.go_to(moments[i]);
         move_root(body, pose, {}, -path[i].shift);
-        if (!moments[i].before_snap) take.removed_travel.push_back(path[i].shift);
+        if (!moments[i].before_snap) take.removed_travel.push_back({path[i].shift});
         if (i > 0 && !take.contacts.pace.empty())
             take.contacts.pace[moments[i].frame] -= path[i].shift - path[i - 1].shift;
     }

@@ -44,7 +44,8 @@ Value::Dict requirement(const KeyInfo& info) {
     Value::List ways{Value::Dict{{"required", Value::List{info.key}}}};
     for (const std::string_view alias : info.aliases)
         ways.emplace_back(Value::Dict{{"required", Value::List{alias}}});
-    if (!info.excused_by.empty()) ways.emplace_back(Value::Dict{{"required", Value::List{info.excused_by}}});
+    for (const std::string_view key : info.excused_by)
+        ways.emplace_back(Value::Dict{{"required", Value::List{key}}});
     return any_of_schemas(std::move(ways));
 }
 
