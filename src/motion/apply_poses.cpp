@@ -37,14 +37,6 @@ void apply_poses_and_waves(const Program& program, Take& take) {
 
 }  // namespace
 
-Pose posed_at(const Program& program, int frame) {
-    std::map<BoneIndex, BoneNumbers> numbers;
-    for (const BoneCurve& curve : program.curves) add_keyed(curve.keys.at({frame}), numbers[curve.bone]);
-    Pose pose = program.neutral().pose;
-    for (const auto& [bone, own] : numbers) pose[bone] = with_numbers(pose[bone], own, program.bases[bone]);
-    return pose;
-}
-
 Pass poses_pass(Binder& /*binder*/) {
     return apply_poses_and_waves;
 }

@@ -90,9 +90,6 @@ struct Program {
     PoseView neutral_view() const { return {skeleton(), neutral().pose}; }
 };
 
-/// What the poses alone give at a frame.
-Pose posed_at(const Program& program, int frame);
-
 /// Where a target that has a path is at a moment, in world space.
 Vec3 target_point(const Program& program, const Target& target, const PoseView& pose, Moment moment);
 

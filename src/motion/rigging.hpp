@@ -34,6 +34,7 @@ struct Target {
         Quat turn = Quat::Identity();   ///< From neutral. `rotation` comes on top.
         Vec3 stand_off = Vec3::Zero();  ///< How far the hand keeps back on its way there, and away.
         bool stays_upright = false;     ///< It takes only the heading of whatever it rides on.
+        double heading = 0;  ///< The body's, as it took hold. An anchor turns an upright hand from that.
     };
     static constexpr int kNoHold = -1;
     /// The way from one key of `controls` to the next.

@@ -1,6 +1,7 @@
 #include "motion/touch/places.hpp"
 #include "support/catch.hpp"
 #include "support/ik.hpp"
+#include "support/shelf.hpp"
 
 namespace animspec::test {
 namespace {
@@ -85,6 +86,49 @@ TEST_CASE("palms meet, whether one hand names the other or both do") {
     }
 }
 
+TEST_CASE("two hands on one place lie side by side") {
+    for (const std::string place : {"forehead", "top_of_head", "chest", "belly"}) {
+        CAPTURE(place);
+        const BakedSpec take(kHands +
+                             driving("ik_hand_R=" + touching(place) + ", ik_hand_L=" + touching(place)));
+        const PoseView pose(take.rig->skeleton(), take.pose(30));
+        for (const Probe& probe : palm_of(*take.rig, 1).probes)
+            CHECK(take.rig->space.to_character(placement_of(pose, take.bone("HandR")) * probe.at).x() > 0);
+    }
+}
+
+/// A humanoid whose one joint has a box for a child, as on a rig of rigid pieces.
+Model with_a_box_on(const std::string& joint, const Vec3& centre, const Vec3& half_size) {
+    Joints joints = humanoid_joints();
+    joints.push_back({"Box", "mixamorig:" + joint, centre});
+    Model model = scrambled_model(joints);
+    std::vector<Bone> bones = model.skeleton.bones();
+    const auto box = std::ranges::find(bones, "Box", &Bone::name);
+    box->is_joint = false;
+    box->has_mesh = true;
+    model.own_vertices = [=, own = box - bones.begin()](BoneIndex bone, std::size_t) {
+        std::vector<Vec3> corners;
+        for (int i = 0; bone == own && i < 8; ++i)
+            corners.emplace_back(centre + half_size.cwiseProduct(
+                                              Vec3(i % 2 == 0 ? -1 : 1, i % 4 < 2 ? -1 : 1, i < 4 ? -1 : 1)));
+        return corners;
+    };
+    model.skeleton = Skeleton(std::move(bones));
+    return model;
+}
+
+TEST_CASE("a rig of rigid pieces has a knee to touch") {
+    const BakedSpec take(kHands + driving("ik_hand_R=" + touching("knee_R")),
+                         with_a_box_on("RightUpLeg", {-0.1, 0.7, 0}, {0.07, 0.2, 0.07}));
+    CHECK(gap_to(take, Region::Thigh, 30) < 0.06);
+}
+
+TEST_CASE("a hand touches a huge head as low down as it must") {
+    const BakedSpec take(kHands + driving("ik_hand_R=" + touching("top_of_head")),
+                         with_a_box_on("Head", {0, 2.2, 0}, {0.5, 0.5, 0.5}));
+    CHECK(std::abs(gap_to(take, Region::Head, 30)) < 0.08);
+}
+
 TEST_CASE("a prop waits, is carried rigidly and upright, and stays where it is left") {
     for (const Model& model : varied_humanoids()) {
         const BakedSpec take(kCup + driving("ik_hand_R=[dict(frame=0, ikfk=0), dict(frame=15, grab='cup'), "
@@ -132,6 +176,55 @@ TEST_CASE("under root motion a hand still finds a prop that stands on its spot")
     CHECK(distance(prop_at(take, 29), {0.2, 1.4, 1.1}) < 1e-9);
     CHECK(distance(prop_at(take, 30), take.at("HandR", 30)) < 0.16);
     CHECK(distance(prop_at(take, 60), {0.2, 2.4, 1.1}) < 1e-6);
+}
+
+const std::string kHeldCup = kHands + "props=dict(cup=dict(size=[0.07, 0.07, 0.12], held_by='HandR')), ";
+
+TEST_CASE("a hand finds a prop on a body that a source or a gait moves") {
+    Shelf shelf;
+    shelf.add("away",
+              "**keyed((0, {'Hips': dict(yaw=70, location=[0.5, 1, 0]), 'LowerArmL': dict(pitch=90), "
+              "'UpperArmL': dict(yaw=-30)}))");
+    const std::string taking =
+        "phases=[dict(frames=[0, 60], ik_targets=dict(ik_hand_L=[dict(frame=0, ikfk=0), dict(frame=30, "
+        "grab='cup')]))]";
+    const BakedSpec mirrored = shelf.play(kHeldCup + "source=dict(clip='away', mirror=True), " + taking);
+    CHECK(mirrored.at("Hips", 30).x() < -0.4);
+    CHECK(distance(prop_at(mirrored, 30), mirrored.at("HandL", 30)) < 0.16);
+    const BakedSpec walking(kHeldCup + "gait=dict(type='walk'), " +
+                            driving("ik_hand_L=[dict(frame=0, ikfk=0), dict(frame=30, grab='cup')]",
+                                    "{'LowerArmR': dict(pitch=70), 'UpperArmR': dict(yaw=40)}"));
+    CHECK(distance(prop_at(walking, 30), walking.at("HandL", 30)) < 0.16);
+}
+
+TEST_CASE("a body that faces aside carries a prop as one that faces forward does") {
+    const auto wrist_when = [](int yaw, const std::string& at) {
+        const BakedSpec take(kHands + "props=dict(cup=dict(size=[0.07, 0.07, 0.12], at=" + at + ")), " +
+                             driving("ik_hand_R=dict(relative_to='Hips', keys=[dict(frame=0, grab='cup'), "
+                                     "dict(frame=30, location=[0.2, 0.3, 0.2])])",
+                                     "{'Hips': dict(yaw=" + std::to_string(yaw) + ")}"));
+        return Quat(take.world("Hips", 30).rotation.conjugate() * take.world("HandR", 30).rotation);
+    };
+    CHECK(degrees(angle_between(wrist_when(0, "[0.2, 0.4, 1.1]"), wrist_when(90, "[-0.4, 0.2, 1.1]"))) < 1);
+}
+
+TEST_CASE("a prop comes to the chin with the hand clear of the head, however the hand got it") {
+    for (const std::string& keys :
+         {kHeldCup + driving("ik_hand_R=" + touching("chin")),
+          kCup + driving("ik_hand_R=[dict(frame=0, grab='cup'), dict(frame=30, touch='chin')]")}) {
+        const BakedSpec take(keys);
+        CHECK(tilt_deg(take, 30) < 1e-3);
+        const PoseView pose(take.rig->skeleton(), take.pose(30));
+        const Solid head =
+            solids_of(*take.rig, pose, [](const Volume& p) { return p.region == Region::Head; }).at(0);
+        const double gap =
+            -head.part->hull.depth(head.inward * take.baked.props.at(0).local(0, {30}).translation);
+        CHECK(gap > 0.03);
+        CHECK(gap < 0.1);
+        for (const Probe& probe : palm_of(*take.rig, 1).probes)
+            CHECK(head.part->hull.depth(head.inward * (placement_of(pose, take.bone("HandR")) * probe.at)) <
+                  0.002);
+    }
 }
 
 TEST_CASE("a prop that is held throughout rides in the fist, and is part of the arm") {

@@ -98,7 +98,9 @@ Vec3 target_point(const Program& program, const Target& target, const PoseView& 
 
 Quat keyed_turn(const Program& program, const Target& target, const PoseView& pose, Moment moment) {
     Quat carried = Quat::Identity();
+    double anchored = 0;
     for (const Target::Path& path : target.paths) {
+        if (path.anchor != kNoBone) anchored += path.share.at(moment)[0];
         carried =
             slerp(Quat::Identity(), turn_from_neutral(program, pose, path.anchor), path.share.at(moment)[0]) *
             carried;
@@ -108,7 +110,7 @@ Quat keyed_turn(const Program& program, const Target& target, const PoseView& po
     const auto held = [&](std::size_t key) -> Quat {
         const Target::Hold hold = hold_of(target, key);
         return (hold.stays_upright ? turn_about(CharacterSpace::up(), heading_of(carried)) : carried) *
-               stated * hold.turn;
+               stated * turn_about(CharacterSpace::up(), -anchored * hold.heading) * hold.turn;
     };
     const Target::Span span = target.span_at(moment);
     return slerp(held(span.from), held(span.to), span.share);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "anim/world_turn.hpp"
 #include "base/lists.hpp"
 #include "base/spelling.hpp"
 #include "base/text.hpp"
@@ -17,24 +18,33 @@ struct Errand {
     Quat tilt;
 };
 
-std::vector<Errand> errands_after(const Program& program, const HandKeys& hand, std::size_t grab) {
+double heading_in(const Program& program, const PoseView& pose, BoneIndex bone) {
+    return heading_of(turn_since(program.neutral().world, pose, bone));
+}
+
+/// `heading` is the body's at the grab.
+std::vector<Errand> errands_after(const Program& program, Rehearsal& rehearsal, const HandKeys& hand,
+                                  std::size_t grab, double heading) {
+    const Quat to_forward = turn_about(CharacterSpace::up(), -heading);
     constexpr std::size_t kMostWeighed = 6;
     std::vector<Errand> errands;
     const Target target = hand.target();
     for (std::size_t i = grab + 1; i < hand.keys.size() && errands.size() < kMostWeighed; ++i) {
         const TargetKey& key = hand.keys[i];
+        const Quat tilt = hand.stated_turn(key).value_or(Quat::Identity());
         if (key.spot) {
-            const Pose posed = posed_at(program, key.frame());
+            const Pose posed = rehearsal.at(key.frame());
             const PoseView pose(program.skeleton(), posed);
+            const Quat facing = turn_about(CharacterSpace::up(), heading_in(program, pose, key.spot->anchor));
             errands.push_back({{*program.body, hand.limb(), pose},
                                target_point(program, target, pose, {key.frame()}),
-                               hand.stated_turn(key).value_or(Quat::Identity())});
+                               key.spot->anchor == kNoBone ? tilt : Quat(facing * tilt * to_forward)});
         } else if (key.written->touch) {
             const PoseView pose(program.skeleton(), program.body->standing.pose);
             if (const auto patch = find_patch(*program.body, key.written->touch->value, hand.limb())) {
                 errands.push_back({{*program.body, hand.limb(), pose},
                                    patch->point + hand.palm.length * patch->normal,
-                                   hand.stated_turn(key).value_or(Quat::Identity())});
+                                   tilt * to_forward});
             }
         }
         if (key.written->release) break;
@@ -53,9 +63,13 @@ void hold_the_place(std::vector<TargetKey>& keys, std::size_t index) {
 }  // namespace
 
 Carrying::Carrying(Binder& binder, const std::vector<HandKeys>& hands)
-    : binder_(binder), hands_(hands), props_(binder.program.props) {
+    : binder_(binder), rehearsal_(binder), hands_(hands), props_(binder.program.props) {
     for (const Prop& prop : props_) {
-        if (prop.starts_held) held_[prop.carries.front().bone] = {left_at_.size()};
+        if (prop.starts_held) {
+            const Prop::Carry& carry = prop.carries.front();
+            held_[carry.bone] = {.prop = left_at_.size(),
+                                 .upright = prop.start.turn * carry.grip.turn.conjugate()};
+        }
         left_at_.push_back(prop.start);
     }
 }
@@ -75,25 +89,40 @@ std::optional<std::size_t> Carrying::prop_named(const Name& name) {
     return std::nullopt;
 }
 
-Placement Carrying::place_at(std::size_t prop, int frame) const {
+Placement Carrying::place_at(std::size_t prop, int frame) {
     const Prop::Carry* carry = props_[prop].carry_at(frame);
     if (carry == nullptr) return drift_at(frame).inverse() * left_at_[prop];
+    const Pose posed = rehearsal_.at(frame);
     for (const HandKeys& hand : hands_) {
-        if (hand.limb().tip_bone == carry->bone) return hand.hand_at(frame) * carry->grip;
+        if (hand.limb().tip_bone == carry->bone) return hand.hand_at(frame, posed) * carry->grip;
     }
-    const Pose posed = posed_at(binder_.program, frame);
     return placement_of({binder_.body.skeleton(), posed}, carry->bone) * carry->grip;
 }
 
-Placement Carrying::grasp(const HandKeys& hand, std::size_t index, const Graspable& prop) const {
+/// The bone that has a prop, if only the bake will know where that is. One with keys is where they say.
+BoneIndex Carrying::bearer_to_follow(const HandKeys& hand, const Prop& prop, int frame) const {
+    const Prop::Carry* carry = prop.carry_at(frame);
+    if (carry == nullptr || binder_.body.skeleton().carries(hand.limb().upper, carry->bone)) return kNoBone;
+    const bool has_keys = std::ranges::any_of(hands_, [&](const HandKeys& other) {
+        return other.limb().tip_bone == carry->bone &&
+               std::ranges::any_of(other.keys, [](const TargetKey& key) {
+                   return key.spot || key.written->touch || key.written->grab;
+               });
+    });
+    return has_keys ? kNoBone : carry->bone;
+}
+
+Placement Carrying::grasp(const HandKeys& hand, std::size_t index, const Graspable& prop) {
     const Program& program = binder_.program;
     const TargetKey& key = hand.keys[index];
     if (const std::optional<Quat> turn = hand.stated_turn(key))
         return hand_on(hand.palm, prop, *turn * hand.neutral_from_rest());
-    const Pose posed = posed_at(program, key.frame());
-    const ArmStrain arriving(binder_.body, hand.limb(), {program.skeleton(), posed});
+    const Pose posed = rehearsal_.at(key.frame());
+    const PoseView pose(program.skeleton(), posed);
+    const ArmStrain arriving(binder_.body, hand.limb(), pose);
     // The grip cannot change on the way, so it must suit all that follows.
-    const std::vector<Errand> errands = errands_after(program, hand, index);
+    const std::vector<Errand> errands =
+        errands_after(program, rehearsal_, hand, index, heading_in(program, pose, binder_.body.centre()));
     return easiest_grasp(hand.palm, prop, [&](const Placement& placed) {
         double worst = 0;
         for (const Errand& errand : errands) {
@@ -117,6 +146,8 @@ void Carrying::grab(HandKeys& hand, std::size_t index) {
         return;
     }
     Prop& prop = props_[*which];
+    const Pose posed = rehearsal_.at(key.frame());
+    const PoseView pose(binder_.body.skeleton(), posed);
     const Placement place = place_at(*which, key.frame());
     Graspable graspable{place, prop.half_size, place.shift, binder_.program.ground.height_at(place.shift)};
     if (key.written->location) graspable.handle += binder_.world_vector(*key.written->location);
@@ -126,28 +157,44 @@ void Carrying::grab(HandKeys& hand, std::size_t index) {
     for (const HandKeys& other : hands_) {
         const auto held = held_.find(other.limb().tip_bone);
         if (held != held_.end() && held->second.prop == *which)
-            graspable.other_palm = other.hand_at(key.frame()).turn * other.palm.facing;
+            graspable.other_palm = other.hand_at(key.frame(), posed).turn * other.palm.facing;
     }
     const Placement placed = grasp(hand, index, graspable);
-    const PoseView neutral = binder_.program.neutral_view();
-    hand.place(key, placed * hand.palm.wrist, kNoBone, neutral);
+    const BoneIndex bearer = bearer_to_follow(hand, prop, key.frame());
+    hand.place(key, placed * hand.palm.wrist, bearer, pose);
+    const double heading = heading_in(binder_.program, pose, binder_.body.centre());
+    key.hold = hand.add_grasp(placed.turn, heading);
     key.angles.reset();
-    key.hold = hand.add_hold(placed, kNoBone, neutral, true);
-    held_[bone] = {*which, prop.carries.size(), key.hold, placed};
+    // The hand would else be turned by as much as the bearer is from the body.
+    if (bearer != kNoBone) {
+        const Quat back =
+            turn_about(CharacterSpace::up(), heading - heading_in(binder_.program, pose, bearer));
+        key.angles = angles_of(target_axes(binder_.body.space), back);
+    }
+    held_[bone] = {*which, prop.carries.size(), key.hold,
+                   turn_about(CharacterSpace::up(), -heading) * placed.turn};
     prop.carries.push_back({.bone = bone, .first = key.frame(), .grip = placed.inverse() * place});
-    // All the way to the release at once, since the other hand may come for it between two keys.
-    for (std::size_t later = index + 1; later < hand.keys.size(); ++later) {
-        TargetKey& carrying = hand.keys[later];
-        carrying.hold = key.hold;
-        if (carrying.written->touch) bring_to_the_body(hand, carrying, held_[bone]);
-        if (!carrying.written->release) continue;
+    carry_on(hand, index);
+}
+
+/// All the way to the release at once, since the other hand may come for the prop between two keys.
+void Carrying::carry_on(HandKeys& hand, std::size_t grab) {
+    bool is_where_it_grabbed = true;
+    for (std::size_t later = grab + 1; later < hand.keys.size(); ++later) {
+        TargetKey& key = hand.keys[later];
+        key.hold = hand.keys[grab].hold;
+        if (key.written->touch) bring_to_the_body(hand, key);
+        is_where_it_grabbed = is_where_it_grabbed && !key.spot;
+        if (is_where_it_grabbed && !key.angles) key.angles = hand.keys[grab].angles;
+        if (!key.written->release) continue;
         hold_the_place(hand.keys, later);
         break;
     }
 }
 
 /// It is the prop that touches, as a cup does a chin.
-void Carrying::bring_to_the_body(HandKeys& hand, TargetKey& key, const Held& held) {
+void Carrying::bring_to_the_body(HandKeys& hand, TargetKey& key) {
+    const Held& held = held_.at(hand.limb().tip_bone);
     if (key.written->touch->value.part == BodyPlace::Palm) {
         binder_.diagnostics.add(Code::InvalidValue, key.written->touch->origin,
                                 "a hand that carries " + in_quotes(props_[held.prop].name) + " cannot clap",
@@ -156,13 +203,20 @@ void Carrying::bring_to_the_body(HandKeys& hand, TargetKey& key, const Held& hel
     }
     const std::optional<Patch> patch = patch_for(binder_, hand, key);
     if (!patch) return;
-    const Prop& prop = props_[held.prop];
-    const Placement turned{hand.stated_turn(key).value_or(Quat::Identity()) * held.hand.turn};
-    const Graspable box{turned * prop.carries[held.carry].grip, prop.half_size};
-    const Vec3 centre = patch->point + box.extent(patch->normal) * patch->normal;
-    hand.place(key, centre + turned * hand.palm.wrist - box.place.shift, patch->anchor,
+    const Placement laid = lay_load(binder_.body, hand.arm, *patch, load_of(hand).value(),
+                                    hand.stated_turn(key).value_or(Quat::Identity()));
+    hand.place(key, laid * hand.palm.wrist, patch->anchor,
                {binder_.body.skeleton(), binder_.body.standing.pose});
+    key.angles = angles_of(target_axes(binder_.body.space), laid.turn * held.upright.conjugate());
     if (key.written->location) key.spot->point += binder_.world_vector(*key.written->location);
+}
+
+std::optional<Load> Carrying::load_of(const HandKeys& hand) const {
+    const auto found = held_.find(hand.limb().tip_bone);
+    if (found == held_.end()) return std::nullopt;
+    const Held& held = found->second;
+    const Prop& prop = props_[held.prop];
+    return Load{prop.carries[held.carry].grip, prop.half_size, held.upright};
 }
 
 bool Carrying::has_grabbed(const HandKeys& hand) const {

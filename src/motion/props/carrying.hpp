@@ -1,6 +1,7 @@
 #pragma once
 
 #include "motion/touch/hand_keys.hpp"
+#include "motion/touch/rehearsal.hpp"
 
 namespace animspec {
 
@@ -12,6 +13,7 @@ public:
     /// Also places the keys that follow, up to the release.
     void grab(HandKeys& hand, std::size_t key);
     bool has_grabbed(const HandKeys& hand) const;
+    std::optional<Load> load_of(const HandKeys& hand) const;
     void release(HandKeys& hand, std::size_t key);
 
 private:
@@ -19,18 +21,22 @@ private:
         std::size_t prop = 0;
         std::size_t carry = 0;
         int hold = Target::kNoHold;  ///< None for what the hand had from the start.
-        Placement hand;              ///< As it took hold.
+        Quat upright =
+            Quat::Identity();  ///< The turn of the hand as it took hold, had the body faced forward.
     };
 
     std::optional<std::size_t> prop_named(const Name& name);
-    Placement place_at(std::size_t prop, int frame) const;
-    Placement grasp(const HandKeys& hand, std::size_t key, const Graspable& prop) const;
-    void bring_to_the_body(HandKeys& hand, TargetKey& key, const Held& held);
+    Placement place_at(std::size_t prop, int frame);
+    BoneIndex bearer_to_follow(const HandKeys& hand, const Prop& prop, int frame) const;
+    Placement grasp(const HandKeys& hand, std::size_t key, const Graspable& prop);
+    void carry_on(HandKeys& hand, std::size_t grab);
+    void bring_to_the_body(HandKeys& hand, TargetKey& key);
 
     /// How far root motion will have taken the character, and its targets.
     Placement drift_at(int frame) const;
 
     Binder& binder_;
+    Rehearsal rehearsal_;
     const std::vector<HandKeys>& hands_;
     std::vector<Prop>& props_;
     std::vector<Placement> left_at_;  ///< For each prop.

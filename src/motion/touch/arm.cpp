@@ -9,6 +9,7 @@ namespace animspec {
 namespace {
 
 constexpr double kRollStep = radians(14);
+constexpr double kEasyFold = radians(140);
 
 double squared(double number) {
     return number * number;
@@ -24,12 +25,9 @@ Vec3 outward_of(const Body& body, const Limb& limb) {
 }
 
 double shortfall(const Body& body, const Limb& arm, const Vec3& wrist) {
-    const auto& standing = body.standing.world;
-    const Vec3& shoulder = standing[arm.upper].position;
-    const Vec3& elbow = standing[arm.lower].position;
-    const double length =
-        (elbow - shoulder).norm() + (standing[arm.tip_bone].point_to_world(arm.tip_local) - elbow).norm();
-    return std::max((wrist - shoulder).norm() - 0.95 * length, 0.0);
+    const TwoBones standing = arm.in_world({body.skeleton(), body.standing.pose});
+    const double distance = (wrist - standing.root).norm();
+    return std::max({distance - 0.95 * standing.span_at(0), standing.span_at(kEasyFold) - distance, 0.0});
 }
 
 std::vector<Solid> solids_of(const Body& body, const PoseView& pose,
@@ -127,7 +125,7 @@ double ArmStrain::of_reaching(const Placement& hand) const {
     const double length = standing_.span_at(0);
     const double distance = (wrist - shoulder_).norm();
     const double beyond = std::max(distance - 0.95 * length, 0.0);
-    const double too_near = std::max(standing_.span_at(radians(140)) - distance, 0.0);
+    const double too_near = std::max(standing_.span_at(kEasyFold) - distance, 0.0);
     const Vec3 root = shoulder_ + beyond * direction_or(wrist - shoulder_, Vec3::Zero());
     const TwoBoneTurns turns = solve_two_bones(standing_, standing_.root + wrist - root);
     const TwoBones arm{root, root + turns.swing * (standing_.joint - standing_.root), wrist,

@@ -65,7 +65,7 @@ private:
 Vec3 wrist_angles(const TurnAxes& hand, const Quat& bend);
 Quat wrist_bend(const TurnAxes& hand, const Vec3& angles);
 
-/// By how much a standing body's arm is too short to bring its wrist to a point with ease. Else 0.
+/// By how much a point is too far, or too near, for a standing body to bring its wrist there with ease.
 double shortfall(const Body& body, const Limb& arm, const Vec3& wrist);
 
 /// A unit vector away from the middle of the body, at rest.

@@ -98,7 +98,7 @@ void bind_hands(Binder& binder, TargetTable& targets) {
         if (key.written->grab) {
             carrying.grab(hand, index);
         } else if (key.written->touch && !carrying.has_grabbed(hand)) {
-            place_touch(binder, hand, index, hands);
+            place_touch(binder, hand, index, hands, carrying.load_of(hand));
         }
         if (key.written->release) carrying.release(hand, index);
     }

@@ -22,13 +22,16 @@ public:
     Quat neutral_from_rest() const;
 
     /// Has the hand ride on `anchor` as it lies in `pose`. Returns the hold's number.
-    int add_hold(const Placement& hand, BoneIndex anchor, const PoseView& pose, bool stays_upright = false);
+    int add_hold(const Placement& hand, BoneIndex anchor, const PoseView& pose);
+
+    /// The same for a hand that keeps a prop upright, taken while the body faces `heading`.
+    int add_grasp(const Quat& turn, double heading);
 
     /// Puts a key's wrist there, riding in the same way.
     void place(TargetKey& key, const Vec3& wrist, BoneIndex anchor, const PoseView& pose) const;
 
-    /// Where the keys that are placed so far, and the poses, put the hand. Only a bake knows for certain.
-    Placement hand_at(int frame) const;
+    /// Where the keys that are placed so far, and a pose, put the hand. Only a bake knows for certain.
+    Placement hand_at(int frame, Pose posed) const;
 
     /// Gives the chain its target.
     void finish() { chain_.target = target(); }
@@ -41,8 +44,9 @@ private:
     std::vector<Target::Hold> holds_;
 };
 
-/// Places the keys that touch, of a hand that carries nothing.
-void place_touch(Binder& binder, HandKeys& hand, std::size_t key, const std::vector<HandKeys>& hands);
+/// Places a key that touches, of a hand that has grabbed nothing. `load` is what it had from the start.
+void place_touch(Binder& binder, HandKeys& hand, std::size_t key, const std::vector<HandKeys>& hands,
+                 const std::optional<Load>& load);
 
 /// Reports a place that the body lacks.
 std::optional<Patch> patch_for(Binder& binder, const HandKeys& hand, const TargetKey& key);

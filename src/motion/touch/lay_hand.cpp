@@ -88,6 +88,25 @@ Placement lay_hand(const Body& body, int arm, const Patch& patch, const std::opt
     return best.hand;
 }
 
+Placement lay_load(const Body& body, int arm, const Patch& patch, const Load& load, const Quat& tilt) {
+    const Palm palm = palm_of(body, arm);
+    const ArmStrain strain(body, body.arms[arm], {body.skeleton(), body.standing.pose});
+    // What is long touches where it is held.
+    const Vec3 held = load.grip.inverse() * palm.centre;
+    const Vec3 contact = load.grip * Vec3((load.half_size.array() > palm.length).select(held, Vec3::Zero()));
+    Try best;
+    for (int swivel = -80; swivel <= 80; swivel += 10) {
+        const Quat turn = tilt * turn_about(CharacterSpace::up(), radians(swivel)) * load.upright;
+        Placement hand{turn, patch.point - turn * contact};
+        const Graspable box{hand * load.grip, load.half_size.cwiseMin(palm.length)};
+        const double lift = std::max(box.extent(patch.normal), lift_to_touch(palm, patch, hand));
+        hand.shift += lift * patch.normal;
+        const double found = strain.of_reaching(hand) + 6 * lift / palm.length;
+        if (found < best.strain) best = {hand, found};
+    }
+    return best.hand;
+}
+
 Placement palm_to_palm(const Palm& own, const Palm& other) {
     return palm_at(own, other.centre + proudest_of(other) * other.facing, -other.facing, other.along);
 }

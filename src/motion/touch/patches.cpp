@@ -31,10 +31,11 @@ public:
                     direction);
     }
 
-    std::optional<Patch> on_shoulder(const Limb& owner) const {
-        const Vec3 start = 0.85 * pose_.position(owner.upper) + 0.15 * between_sides(owner);
+    std::optional<Patch> on_shoulder(const Limb& owner, double round) const {
+        const double inward = 0.15 + 0.6 * std::sin(round);
+        const Vec3 start = (1 - inward) * pose_.position(owner.upper) + inward * between_sides(owner);
         std::vector<Solid> solids = parts({Region::Trunk});
-        add_parts_of(owner.upper, solids);
+        add_parts_of(owner.upper, Region::UpperArm, solids);
         std::optional<Patch> patch =
             cast(solids, start, forward_ + 0.7 * CharacterSpace::up() + 0.2 * outward_of(body_, owner));
         if (patch) patch->anchor = body_.skeleton().parent(owner.upper);
@@ -45,8 +46,8 @@ public:
     std::optional<Patch> on_knee(const Leg& leg) const {
         if (leg.lower == kNoBone) return std::nullopt;
         std::vector<Solid> solids;
-        add_parts_of(leg.upper, solids);
-        add_parts_of(leg.lower, solids);
+        add_parts_of(leg.upper, Region::Thigh, solids);
+        add_parts_of(leg.lower, Region::Shin, solids);
         std::optional<Patch> patch =
             cast(solids, 0.85 * pose_.position(leg.lower) + 0.15 * pose_.position(leg.upper), forward_);
         if (patch) patch->anchor = leg.upper;
@@ -68,9 +69,11 @@ private:
         });
     }
 
-    void add_parts_of(BoneIndex bone, std::vector<Solid>& solids) const {
-        for (const Solid& solid : solids_of(body_, pose_, [bone](const Volume& p) { return p.bone == bone; }))
-            solids.push_back(solid);
+    /// On a rig of rigid pieces, a part is a node below its joint.
+    void add_parts_of(BoneIndex joint, Region region, std::vector<Solid>& solids) const {
+        for (const Solid& solid : parts({region})) {
+            if (body_.skeleton().carries(joint, solid.part->bone)) solids.push_back(solid);
+        }
     }
 
     /// Parts need not meet, so a ray that passes between two is drawn toward the middle of the nearest.
@@ -106,7 +109,8 @@ auto limb_on_side(const Limbs& limbs, Side side) {
 
 }  // namespace
 
-std::optional<Patch> find_patch(const Body& body, const BodyPlace& place, const Limb& arm, double round) {
+std::optional<Patch> find_patch(const Body& body, const BodyPlace& place, const Limb& arm, Leeway leeway) {
+    const double round = leeway.round;
     const PatchFinder finder(body);
     const Vec3 aside = outward_of(body, arm);
     const auto central = [](std::optional<Patch> patch) {
@@ -116,21 +120,25 @@ std::optional<Patch> find_patch(const Body& body, const BodyPlace& place, const 
     const Vec3& forward = body.space.forward;
     const Vec3 up = CharacterSpace::up();
     const Vec3 front = std::cos(round) * forward + std::sin(round) * aside;
+    const auto on_head = [&](double height, const Vec3& direction) {
+        const Quat lowering = turn_about(direction_or(up.cross(direction), aside), leeway.down);
+        return central(finder.on_head(height * std::cos(leeway.down), lowering * direction));
+    };
     const Limb* owner = limb_on_side(body.arms, place.side);
     const Leg* leg = limb_on_side(body.legs, place.side);
     switch (place.part) {
         case BodyPlace::Forehead:
-            return central(finder.on_head(0.3, front + 0.2 * up));
+            return on_head(0.3, front + 0.2 * up);
         case BodyPlace::Chin:
-            return central(finder.on_head(-0.55, front - 0.5 * up));
+            return on_head(-0.55, front - 0.5 * up);
         case BodyPlace::TopOfHead:
-            return central(finder.on_head(0, std::cos(round) * up + std::sin(round) * aside));
+            return on_head(0, std::cos(round) * up + std::sin(round) * aside);
         case BodyPlace::Chest:
             return central(finder.on_trunk(0.78, front, arm));
         case BodyPlace::Belly:
             return central(finder.on_trunk(0.33, front, arm));
         case BodyPlace::Shoulder:
-            return owner != nullptr ? finder.on_shoulder(*owner) : std::nullopt;
+            return owner != nullptr ? central(finder.on_shoulder(*owner, round)) : std::nullopt;
         case BodyPlace::Hip: {
             if (leg == nullptr) return std::nullopt;
             // The far hand reaches only the front of it.

@@ -15,12 +15,29 @@ struct Patch {
     bool moves_with_the_shoulder = false;  ///< So bending the body brings it no nearer.
 };
 
-/// For the hand of `arm`. Nothing if the body has no such part. A palm is no patch. `round` is
-/// the angle by which a place on the head, chest or belly is moved toward that arm.
-std::optional<Patch> find_patch(const Body& body, const BodyPlace& place, const Limb& arm, double round = 0);
+/// Angles by which a place is moved over the body, for a hand that cannot lie on the place itself.
+struct Leeway {
+    double round = 0;  ///< Toward that hand's side or, from a shoulder, toward the neck.
+    double down = 0;   ///< On the head.
+};
+
+/// For the hand of `arm`. Nothing if the body has no such part. A palm is no patch.
+std::optional<Patch> find_patch(const Body& body, const BodyPlace& place, const Limb& arm,
+                                Leeway leeway = {});
 
 /// The hand on a patch, in the standing pose. Unless `turn` is stated, its fingers point the easiest way.
 Placement lay_hand(const Body& body, int arm, const Patch& patch, const std::optional<Quat>& turn);
+
+/// A prop in a hand.
+struct Load {
+    Placement grip;  ///< Where it lies when the hand is at rest.
+    Vec3 half_size;
+    Quat upright;  ///< A turn of the hand that has it the right way up.
+};
+
+/// The hand that brings a prop to a patch, in the standing pose. The prop is swivelled to suit the wrist, and
+/// then tilted.
+Placement lay_load(const Body& body, int arm, const Patch& patch, const Load& load, const Quat& tilt);
 
 /// The hand against the palm of another that is at rest.
 Placement palm_to_palm(const Palm& own, const Palm& other);
