@@ -13,6 +13,7 @@ using Quat = Eigen::Quaterniond;
 using Mat3 = Eigen::Matrix3d;
 
 constexpr double kPi = std::numbers::pi;
+constexpr double kGravity = 9.81;
 
 constexpr double radians(double angle_deg) {
     return angle_deg * (kPi / 180);

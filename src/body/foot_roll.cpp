@@ -22,10 +22,13 @@ FootPivots pivots_of(const Body& body, const Sole& sole, const Vec3& ankle, Bone
     return {sole.heel - ankle, ball - ankle, sole.toe_tip - ankle, sole.half_width};
 }
 
+Vec3 pitch_axis_of(const FootPivots& pivots, const CharacterSpace& space) {
+    return CharacterSpace::up().cross(direction_or(horizontal(pivots.toe_tip - pivots.heel), space.forward));
+}
+
 RolledFoot roll_foot(const FootPivots& pivots, const CharacterSpace& space, double roll, double bank) {
-    const Vec3 along =
-        direction_or(across(pivots.toe_tip - pivots.heel, CharacterSpace::up()), space.forward);
-    const Vec3 left = CharacterSpace::up().cross(along);
+    const Vec3 left = pitch_axis_of(pivots, space);
+    const Vec3 along = left.cross(CharacterSpace::up());
     RolledFoot foot;
     if (roll < 0) pivot_on(foot, pivots.heel, turn_about(left, roll), true);
     if (roll > 0) pivot_on(foot, pivots.ball, turn_about(left, std::min(roll, kMostBallRoll)), false);

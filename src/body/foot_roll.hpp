@@ -15,6 +15,9 @@ struct FootPivots {
 /// From a sole at rest. `toe` may be `kNoBone`.
 FootPivots pivots_of(const Body& body, const Sole& sole, const Vec3& ankle, BoneIndex toe);
 
+/// A positive turn about it lifts the heel.
+Vec3 pitch_axis_of(const FootPivots& pivots, const CharacterSpace& space);
+
 /// What rolling does to a level foot.
 struct RolledFoot {
     Vec3 ankle_shift = Vec3::Zero();

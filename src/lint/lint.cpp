@@ -33,8 +33,9 @@ Value style_of(const Animation& animation) {
 Measurements check_motion(const Spec& spec, const Program& program, const Baked& baked,
                           const Thresholds& thresholds, Diagnostics& diagnostics) {
     if (!spec.duration_frames) check_frames_in_range(spec, program.last_frame, diagnostics);
-    Motion motion{*program.body, baked,       baked.clip,
-                  thresholds,    diagnostics, Authorship{spec, program, baked}};
+    const std::optional<Take> travelling = back_on_its_course(*program.body, baked);
+    const Take& take = travelling ? *travelling : baked;
+    Motion motion{*program.body, take, take.clip, thresholds, diagnostics, Authorship{spec, program, baked}};
     motion.style = spec.style;
     motion.ground = program.ground;
     motion.minds_the_ground = program.places_feet;

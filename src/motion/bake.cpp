@@ -19,11 +19,13 @@ constexpr std::array kPasses{
     overlays_pass,
     blink_pass,
     expressions_pass,  // Before any aim, which overrules a look.
+    gait_course_pass,
     lean_pass,
     busy_fingers_pass,
     // Feet and hands go where they belong, whatever the trunk does by now.
     gait_legs_pass,
     ground_contact_pass,
+    flight_pass,
     prop_up_pass,
     reach_pass,
     targets_pass,
@@ -39,6 +41,7 @@ constexpr std::array kPasses{
     events_pass,
     // The clip as an engine wants it.
     root_motion_pass,
+    arrive_pass,
     loop_pass,
     velocity_pass,
     ground_offset_pass,
@@ -56,6 +59,7 @@ void bind_passes(Binder& binder) {
 Baked bake(const Program& program, Diagnostics& diagnostics) {
     Baked baked{{Clip(program.neutral().pose, program.last_frame, program.fps, program.loop)}};
     for (const Pass& pass : program.passes) pass(program, baked);
+    diagnostics.append(baked.refusals);
     check_for_shear(program, baked.clip, diagnostics);
     return baked;
 }

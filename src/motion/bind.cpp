@@ -32,20 +32,11 @@ BoneBasis basis_of(const Binder& binder, BoneIndex bone) {
 }
 
 void bind_timing(Binder& binder) {
-    const Spec& spec = binder.spec;
-    Program& program = binder.program;
-    if (!spec.duration_frames && !binder.source) return;
-    program.last_frame = spec.duration_frames
-                             ? spec.duration_frames->value
-                             : static_cast<int>(std::clamp(std::round(binder.source->length), 1.0, 1e9));
-    constexpr int kMorphsAsLargeAsABone = 20;
-    const int face_size = static_cast<int>(binder.body.morphs().size()) / kMorphsAsLargeAsABone;
-    const int bone_count = std::max(binder.body.skeleton().size() + face_size, 10);
-    if (static_cast<double>(program.last_frame) * bone_count > kMostBoneFrames) {
-        binder.diagnostics.add(
-            Code::LimitExceeded, spec.duration_frames ? spec.duration_frames->origin : spec.source->origin,
-            count_of(program.last_frame, "frame") + " are too many to bake",
-            "a clip for this rig may have up to " + format_number(kMostBoneFrames / bone_count, 0));
+    if (binder.spec.gait) return bind_gait(binder);
+    if (binder.source) {
+        bind_length(binder, binder.source->length, binder.spec.source->origin);
+    } else {
+        bind_length(binder, 1, binder.spec.origin);
     }
 }
 
@@ -67,18 +58,18 @@ void bind_everything(Binder& binder, const ClipLoader& loader) {
     program.loop = spec.loop;
 
     bind_sources(binder, loader);
+    bind_ground(binder);
     bind_timing(binder);
     bind_pose_table(binder);
     bind_poses(binder);
     bind_additive(binder);
     bind_waves(binder);
-    bind_ground(binder);
+
     bind_constraints(binder);
     bind_root_motion(binder);
     bind_props(binder);
     bind_drivers(binder);
     bind_held_volumes(binder);
-    bind_gait(binder);
     bind_passes(binder);
 }
 
@@ -91,6 +82,21 @@ void note_doubts(Binder& binder) {
 }
 
 }  // namespace
+
+bool bind_length(Binder& binder, double frames, const Origin& origin) {
+    const auto& stated = binder.spec.duration_frames;
+    const int last = stated ? stated->value : static_cast<int>(std::clamp(std::round(frames), 1.0, 1e9));
+    binder.program.last_frame = last;
+    constexpr int kMorphsAsLargeAsABone = 20;
+    const int face_size = static_cast<int>(binder.body.morphs().size()) / kMorphsAsLargeAsABone;
+    const int bone_count = std::max(binder.body.skeleton().size() + face_size, 10);
+    if (static_cast<double>(last) * bone_count <= kMostBoneFrames) return true;
+    binder.diagnostics.add(
+        Code::LimitExceeded, stated ? stated->origin : origin,
+        count_of(last, "frame") + " are too many to bake",
+        "a clip for this rig may have up to " + format_number(kMostBoneFrames / bone_count, 0));
+    return false;
+}
 
 RigOverrides bind_overrides(const Spec& spec, const Skeleton& skeleton, Diagnostics& diagnostics) {
     RigOverrides overrides;

@@ -6,12 +6,13 @@
 #include "base/spelling.hpp"
 #include "body/lookup.hpp"
 #include "body/morph_names.hpp"
-#include "motion/gait/gait.hpp"
 #include "motion/program.hpp"
 #include "motion/source.hpp"
 #include "solve/rigid.hpp"
 
 namespace animspec {
+
+struct Gait;
 
 /// The bone that a name moves.
 struct BoundBone {
@@ -58,7 +59,7 @@ public:
     std::map<Side, ShapeWeights> shape_curves;
     std::optional<Source> source;
     std::vector<Overlay> overlays;
-    std::optional<Gait> gait;
+    std::shared_ptr<const Gait> gait;
     Simulator simulator;
     PropLoader load_prop;
     bool names_mean_roles = true;        ///< A standard name does, even if some other bone has that name.
@@ -103,6 +104,10 @@ private:
     std::optional<Glossary> morph_glossary_;
     std::set<int> missing_morphs_;
 };
+
+/// Gives the clip the nearest whole number of frames, unless the spec states its own. False if they are too
+/// many, which is reported.
+bool bind_length(Binder& binder, double frames, const Origin& origin);
 
 // What is bound before the passes, since several of them read it.
 void bind_sources(Binder& binder, const ClipLoader& loader);

@@ -75,6 +75,7 @@ struct Program {
     double ground_offset = 0;
     std::optional<Origin> ground_contact;  ///< The key that turns it on.
     bool places_feet = false;              ///< By that, a gait or a target.
+    std::vector<FrameRange> flights;
     std::optional<RootMotion> root_motion;
     bool keeps_travel = false;      ///< A loop may end elsewhere than it began.
     std::optional<int> limp_after;  ///< The last frame before physics moves the body.
@@ -89,6 +90,9 @@ struct Program {
     const Neutral& neutral() const { return body->neutral(neutral_kind); }
     PoseView neutral_view() const { return {skeleton(), neutral().pose}; }
 };
+
+/// For each frame, whether it lies between the take-off and the landing of a flight.
+std::vector<bool> flying_frames(const Program& program);
 
 /// Where a target that has a path is at a moment, in world space.
 Vec3 target_point(const Program& program, const Target& target, const PoseView& pose, Moment moment);

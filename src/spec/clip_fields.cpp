@@ -41,6 +41,12 @@ Codec<RagdollSpec> ragdoll() {
         });
 }
 
+bool is_a_found_cycle(const SourceSpec& source) {
+    if (!source.time.empty()) return false;
+    return source.finds_cycle.value ||
+           (!source.trim && !source.clip.empty() && is_a_found_cycle(source.clip.front()));
+}
+
 }  // namespace
 
 Codec<Triple> facing() {
@@ -89,7 +95,7 @@ Codec<Conventions> conventions() {
 }
 
 Codec<Spec> clip() {
-    return record<Spec>(
+    const auto table = record<Spec>(
         "an animation",
         {
             field("name", &Spec::name, checked(text(), check_clip_name),
@@ -142,6 +148,10 @@ Codec<Spec> clip() {
             unused_field<Spec>("ik_targets",
                                "targets are keyed in a phase's \"ik_targets\", and these are skipped"),
         });
+    return checked(table, [](const Cursor& cursor, Spec& spec) {
+        if (cursor.value.find("loop") == nullptr && spec.source) spec.loop = is_a_found_cycle(*spec.source);
+        return true;
+    });
 }
 
 }  // namespace animspec::fields

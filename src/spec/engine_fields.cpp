@@ -63,15 +63,26 @@ Codec<AdditiveSpec> additive() {
 }
 
 Codec<RootMotionSpec> root_motion() {
+    const auto table = record<RootMotionSpec>(
+        "\"root_motion\"",
+        {
+            field("velocity", &RootMotionSpec::velocity, tuple<3>(number("metres a second")),
+                  "Of the root bone: [right, forward, up].")
+                .required_unless({"arrive"}),
+            field("arrive", &RootMotionSpec::arrive, position(),
+                  "Where the root ends, from its start: [right, forward, up]. Travel is stretched and bent "
+                  "to it."),
+            field("turn_deg", &RootMotionSpec::turn_deg, angle(),
+                  "How far it has turned left as it arrives. Default: as far as it does."),
+        });
+    const auto check = [](const Cursor& cursor, RootMotionSpec& out) {
+        if (out.arrive) out.kind = RootMotionKind::Extract;
+        const bool is_mixed = cursor.value.find("velocity") != nullptr && (out.arrive || out.turn_deg);
+        return !is_mixed ||
+               cursor.reject(R"(a dict with "velocity", or one with "arrive" and perhaps "turn_deg")");
+    };
     return either(
-        is_dict,
-        record<RootMotionSpec>(
-            "\"root_motion\"",
-            {
-                field("velocity", &RootMotionSpec::velocity, tuple<3>(number("metres a second")),
-                      "Of the root bone: [right, forward, up].")
-                    .required(),
-            }),
+        is_dict, checked(table, check),
         into(&RootMotionSpec::kind, choice<RootMotionKind>({{"in_place", RootMotionKind::InPlace},
                                                             {"extract", RootMotionKind::Extract}})));
 }

@@ -1,8 +1,10 @@
 // The small types that every part of a spec is made of.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/codec.hpp"
 
@@ -30,6 +32,16 @@ struct NumberKey {
     int frame = 0;
     double value = 0;
 };
+
+/// `keys` are in order, and not empty. The first and last hold.
+inline double value_at(const std::vector<NumberKey>& keys, double frame) {
+    const auto next =
+        std::ranges::partition_point(keys, [frame](const NumberKey& key) { return key.frame <= frame; });
+    if (next == keys.begin()) return next->value;
+    const NumberKey& from = *std::prev(next);
+    if (next == keys.end()) return from.value;
+    return from.value + (next->value - from.value) * (frame - from.frame) / (next->frame - from.frame);
+}
 
 struct Interval {
     double low = 0;

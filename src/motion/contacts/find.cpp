@@ -27,7 +27,7 @@ const ContactRule& rule_for_style(const Value& style) {
 }
 
 void find_contacts(const Body& body, const Ground& ground, const ContactRule& rule, Take& take) {
-    take.trajectory = trace(body, take.clip);
+    if (!take.trajectory.is_planned) take.trajectory = trace(body, take.clip);
     const Samples samples(take.clip, take.clip.loop);
     FootTracks tracks{samples, ground, body.scale(), sole_tracks(body, take.clip, samples.moments)};
     if (samples.cyclic && meets_itself(body, take.clip, take.trajectory)) tracks.lap = Place{};

@@ -5,26 +5,11 @@
 
 #include "base/spelling.hpp"
 #include "base/text.hpp"
-#include "motion/binder.hpp"
+#include "motion/gait/gait.hpp"
+#include "motion/gait/route.hpp"
 
 namespace animspec {
 namespace {
-
-struct GaitRow {
-    GaitType type;
-    double longest_stance;  ///< Shares of the cycle. A fast gait shortens its stance to keep it within reach.
-    double shortest_stance;
-    double step_height;                   ///< For hips at 0.95 m.
-    double second_foot;                   ///< When a biped's right foot lands.
-    std::array<double, 4> four_landings;  ///< Front left and right, then back.
-};
-
-constexpr std::array kGaits{
-    GaitRow{GaitType::Walk, 0.6, 0.55, 0.07, 0.5, {0.25, 0.75, 0, 0.5}},
-    GaitRow{GaitType::Trot, 0.48, 0.3, 0.13, 0.5, {0, 0.5, 0.5, 0}},
-    GaitRow{GaitType::Run, 0.38, 0.18, 0.24, 0.5, {0, 0.5, 0.5, 0}},
-    GaitRow{GaitType::Gallop, 0.35, 0.15, 0.22, 0.25, {0.5, 0.62, 0, 0.12}},
-};
 
 using Shades = std::initializer_list<std::pair<const char*, double>>;
 
@@ -59,36 +44,12 @@ double shade_of(Binder& binder, const char* key, Shades shades) {
     return value->is_number() && std::isfinite(value->number()) ? std::copysign(1, value->number()) : 0;
 }
 
-/// The longest way that every foot can be carried along `direction` and back, about its place at rest.
-double longest_stance_of(const Program& program, const Vec3& direction) {
-    const PoseView rest(program.skeleton(), program.skeleton().rest_pose());
-    double longest = std::numeric_limits<double>::max();
-    for (const Limb& leg : program.body->legs) {
-        const Vec3 sprawl = horizontal(leg.tip(rest) - rest.position(leg.upper));
-        const double furthest = 0.6 * leg.reach(rest) + 0.39 * sprawl.norm();
-        const double room =
-            std::sqrt(std::max(furthest * furthest - across(sprawl, direction).squaredNorm(), 0.0));
-        longest = std::min(longest, 2 * std::max(room - std::abs(sprawl.dot(direction)), 0.0));
-    }
-    return longest;
-}
-
-double landing_of(const GaitRow& row, std::size_t leg, std::size_t count) {
-    if (count == 4) return row.four_landings[leg];
-    if (count == 2) return leg == 0 ? 0 : row.second_foot;
-    // Many legs step in two alternating sets, with a ripple from back to front.
-    const std::size_t pair = leg / 2;
-    return 0.5 * static_cast<double>((leg + pair) % 2) - 0.04 * static_cast<double>(pair);
-}
-
 bool can_walk(Binder& binder) {
     const Origin& origin = binder.spec.gait->origin;
     if (binder.spec.source)
         binder.diagnostics.add(Code::InvalidValue, origin.key(),
                                "a clip starts from a gait or from a source, and not from both",
                                "put the source in \"overlays\"");
-    if (binder.program.ground.stair_rise != 0)
-        binder.diagnostics.add(Code::InvalidValue, origin.key(), "a gait walks on slopes, but not on stairs");
     if (binder.body.legs.size() >= 2 && binder.program.body->pelvis != kNoBone) return true;
     binder.diagnostics.add(Code::InvalidRig, origin.key(),
                            "a gait needs two legs or more, and they were not found on this rig",
@@ -96,34 +57,7 @@ bool can_walk(Binder& binder) {
     return false;
 }
 
-}  // namespace
-
-void bind_gait(Binder& binder) {
-    if (!binder.spec.gait || !can_walk(binder)) return;
-    const GaitSpec& spec = *binder.spec.gait;
-    const Body& body = binder.body;
-    Program& program = binder.program;
-    const GaitRow& row = *std::find_if(kGaits.begin(), kGaits.end(),
-                                       [&spec](const GaitRow& other) { return other.type == spec.type; });
-    Gait gait{.direction = turn_about(CharacterSpace::up(), radians(spec.direction_deg)) * body.space.forward,
-              .runs = spec.type != GaitType::Walk};
-    const double seconds = program.last_frame / program.fps;
-    const double longest = longest_stance_of(program, gait.direction);
-    gait.stride =
-        spec.speed ? binder.length(spec.speed->value) * seconds : 0.75 * longest / row.longest_stance;
-    if (gait.stride * row.shortest_stance > longest) {
-        const double fastest = longest / row.shortest_stance / seconds / binder.length(1);
-        binder.diagnostics.add(Code::InvalidValue, spec.speed->origin,
-                               "in a cycle of " + count_of(program.last_frame, "frame") +
-                                   ", these legs can go from 0 to " +
-                                   format_number(std::floor(fastest * 100) / 100) + " m/s",
-                               "lower the speed, shorten \"duration_frames\", or choose a faster gait");
-        return;
-    }
-    gait.stance = gait.stride > 0
-                      ? std::clamp(0.75 * longest / gait.stride, row.shortest_stance, row.longest_stance)
-                      : row.longest_stance;
-    gait.effort = gait.stride > 0 ? gait.stance * gait.stride / longest : 0;
+void bind_style(Binder& binder, Gait& gait) {
     gait.weight = shade_of(binder, "weight", {{"light", -1}, {"medium", 0}, {"normal", 0}, {"heavy", 1}});
     gait.energy = shade_of(binder, "energy",
                            {{"calm", -1},
@@ -137,21 +71,26 @@ void bind_gait(Binder& binder) {
                             {"energetic", 1},
                             {"explosive", 1},
                             {"aggressive", 1}});
-    gait.step_height = spec.step_height ? binder.length(*spec.step_height)
-                                        : row.step_height * (1 + 0.3 * gait.energy - 0.1 * gait.weight) *
-                                              std::max(body.scale(), longest);
-    for (const Leg& leg : body.legs)
-        gait.feet.push_back({landing_of(row, gait.feet.size(), body.legs.size()),
-                             pivots_of(body, leg.sole, leg.ankle, leg.toe)});
+}
 
-    // The gait is made in place, so its travel is given to the root as a velocity.
-    if (program.root_motion && program.root_motion->kind == RootMotionKind::Extract) {
-        program.root_motion = {
-            RootMotionKind::Velocity,
-            (gait.direction + program.ground.gradient.dot(gait.direction) * CharacterSpace::up()) *
-                (gait.stride / seconds)};
-    }
-    binder.gait = std::move(gait);
+}  // namespace
+
+void bind_gait(Binder& binder) {
+    const GaitSpec& spec = *binder.spec.gait;
+    const Program& program = binder.program;
+    if (!bind_length(binder, 1, spec.origin) || !can_walk(binder)) return;
+    const Walker walker(binder.body);
+    const std::optional<Route> route = bind_route(binder, walker);
+    if (!route) return;
+    Gait gait{plan_footsteps(walker, route->course,
+                             {spec.type, !spec.speed_keys.empty(), is_one_cycle(spec, program.ground),
+                              program.fps, program.ground})};
+    if (spec.step_height) gait.step_height = binder.length(*spec.step_height);
+    bind_style(binder, gait);
+    const bool arrives = binder.spec.root_motion && binder.spec.root_motion->value.arrive;
+    gait.is_made_in_place = route->is_steady && route->course.places.back().heading == 0 && !arrives;
+    gait.travels_by_default = !spec.speed_keys.empty() || spec.path || program.ground.stair_rise != 0;
+    binder.gait = std::make_shared<const Gait>(std::move(gait));
 }
 
 }  // namespace animspec

@@ -1,112 +1,123 @@
 // What a gait does above the legs. Angles are degrees, and lengths are for hips at 0.95 m.
+#include <algorithm>
 #include <cmath>
 
-#include "motion/passes.hpp"
+#include "motion/gait/gait.hpp"
 
 namespace animspec {
 namespace {
 
 class GaitPoser {
 public:
-    GaitPoser(const Program& program, const Gait& gait, Clip& clip)
-        : program_(program), body_(*program.body), gait_(gait), editor_(body_.skeleton(), clip) {}
+    GaitPoser(const Gait& gait, Clip& clip)
+        : body_(gait.plan.body()), gait_(gait), tilt_(gait.ramp().tilt()), editor_(body_.skeleton(), clip) {}
 
-    void pose_at(Moment moment, double phase) {
-        editor_.go_to(moment);
-        phase_ = phase;
+    void pose_at(int frame) {
+        editor_.go_to({frame});
+        beat_ = &gait_.plan.beat_at_frame(frame);
+        const Vec3 stride = beat_->stride();
+        ahead_ = direction_or(stride, Vec3::Zero()).dot(body_.space.forward);
+        const double speed = beat_->velocity.norm() / gait_.plan.walker.unit_speed();
+        effort_ = by_gait(std::min(stride.norm() / (1.55 * gait_.plan.walker.leg), 1.3),
+                          std::clamp(std::sqrt(speed / 1.15), 0.0, 1.5));
+        editor_.move(body_.pelvis, beat_->shift);
+        if (!gait_.plan.walker.is_biped()) return carry_level_back(gait_.plan.course.at_frame(frame).turn());
         move_hips();
-        if (body_.legs.size() > 2) return;
         turn_spine();
         for (const Side side : {Side::Left, Side::Right}) swing_arm(side);
     }
 
 private:
-    double ahead() const { return gait_.direction.dot(body_.space.forward); }
-    double vigour() const { return gait_.effort * (1 + 0.35 * gait_.energy); }
+    double by_gait(double walking, double running) const {
+        return std::lerp(walking, running, running_share(beat_->mix));
+    }
+    double vigour() const { return effort_ * (1 + 0.35 * gait_.energy); }
 
-    /// 1 as the left foot reaches ahead, `lag` of a cycle ago.
-    double left_leads(double lag = 0) const { return std::cos(2 * kPi * (phase_ - lag)) * ahead(); }
+    /// 1 as the left foot lands ahead, `lag` of a cycle ago.
+    double left_leads(double lag = 0) const { return std::cos(2 * kPi * (beat_->phase - lag)) * ahead_; }
 
     /// 1 with all the weight on the left foot, and -1 on the right.
-    double on_left(double beats = 1) const { return std::cos(2 * kPi * beats * (phase_ - gait_.stance / 2)); }
+    double on_left(double beats = 1, double lag = 0) const {
+        return std::cos(2 * kPi * beats * (beat_->phase - beat_->stance / 2 - lag));
+    }
 
+    /// Whatever the gait adds fades as it comes to stand.
     void turn(BoneIndex bone, const Vec3& angles_deg) {
         if (bone == kNoBone) return;
         const BoneIndex parent = body_.skeleton().parent(bone);
         const Quat inward =
             parent == kNoBone ? Quat::Identity() : body_.standing.world[parent].rotation.conjugate();
-        editor_.set_local_rotation(bone,
-                                   turn_of(inward * body_.standing.axes[bone], angles_deg * radians(1)) *
-                                       editor_.local(bone).rotation);
+        editor_.set_local_rotation(
+            bone, turn_of(inward * body_.standing.axes[bone], angles_deg * radians(beat_->activity)) *
+                      editor_.local(bone).rotation);
     }
 
-    /// A walker vaults over the planted leg, and a runner sinks into it.
+    void carry_level_back(const Quat& heading) {
+        const double rock = radians(5) * galloping_share(beat_->mix) * beat_->activity *
+                            std::min(effort_, 1.0) * std::sin(2 * kPi * beat_->phase);
+        editor_.turn(body_.pelvis,
+                     heading.conjugate() * tilt_ * heading * turn_about(body_.space.right(), rock));
+        turn(body_.bone(Part::Head), {3 * std::min(vigour(), 1.0) * on_left(2), look_into_turn(), 0});
+    }
+
+    double look_into_turn() const { return 25 * std::tanh(beat_->turn_rate / 2); }
+
+    /// The hip of the leg that swings goes forward with it, and drops a little.
     void move_hips() {
-        const BoneIndex pelvis = program_.body->pelvis;
-        const bool is_biped = body_.legs.size() == 2;
-        const bool bounds = gait_.runs && std::abs(gait_.feet[1].landing - gait_.feet[0].landing) < 0.4;
-        const double bob = (gait_.runs ? -0.035 : 0.035 * gait_.effort) * gait_.effort *
-                           (1 + 0.2 * gait_.weight + 0.2 * gait_.energy) * (is_biped ? 1 : 0.5);
-        const double sink = (gait_.runs ? 0.05 : 0) + 0.025 * std::max(gait_.weight, 0.0);
-        const double sway = is_biped ? (gait_.runs ? 0.008 : 0.02) * (1 + 0.5 * gait_.weight) : 0;
-        const Vec3 offset =
-            body_.space.to_world({-sway * on_left(), 0, bob * on_left(bounds ? 1 : 2) - sink}) *
-            body_.scale();
-        editor_.move(pelvis, offset + (program_.ground.level - body_.ground) * CharacterSpace::up());
-        if (is_biped) {
-            turn(pelvis, {(gait_.runs ? 9 : 1) * vigour() * ahead(), -7 * vigour() * left_leads(),
-                          (3 + gait_.weight) * on_left()});
-            return;
-        }
-        const double rock = bounds ? radians(6) * gait_.effort * std::sin(2 * kPi * phase_) : 0;
-        editor_.turn(pelvis, program_.ground.tilt() * turn_about(body_.space.right(), rock));
-        turn(body_.bone(Part::Head), {3 * vigour() * on_left(2), 0, 0});
+        const double sway = by_gait(0.022 - 0.006 * effort_, 0.006) * (1 + 0.5 * gait_.weight);
+        const Quat hips = turn_about(CharacterSpace::up(), beat_->hips_turn);
+        editor_.move(body_.pelvis,
+                     hips * body_.space.right() * (-sway * on_left() * beat_->activity * body_.scale()));
+        turn(body_.pelvis,
+             {by_gait(1.5, 7) * vigour() * ahead_, -by_gait(5, 6) * vigour() * left_leads(by_gait(0, -0.12)),
+              (by_gait(3, 3.5) + gait_.weight) * on_left(1, by_gait(-0.12, 0))});
+        const Vec3 lean = CharacterSpace::up().cross(beat_->lean) * beat_->activity;
+        editor_.turn(body_.pelvis, from_rotation_vector(lean) * hips);
     }
 
     /// The chest turns against the hips, and the head holds its line.
     void turn_spine() {
-        const Vec3 counter((gait_.runs ? 6 : 3) * vigour() * ahead() + 4 * gait_.weight,
-                           15 * vigour() * left_leads(0.02), -(3 + gait_.weight) * on_left());
+        const double aside = degrees(beat_->hips_turn);
+        const double twist = by_gait(10, 17) * vigour() * left_leads(by_gait(0.02, -0.08));
+        const double stoop = by_gait(2, 4) * vigour() * ahead_ + 4 * gait_.weight +
+                             by_gait(0.7, 1.5) * vigour() * on_left(2, by_gait(-0.2, 0.03));
+        const Vec3 counter(stoop, twist - 0.7 * aside + 0.3 * look_into_turn(),
+                           -(by_gait(3.6, 3.5) + gait_.weight) * on_left(1, by_gait(-0.12, 0)));
         const BoneIndex chest = body_.bone(Part::Chest);
         turn(body_.bone(Part::Spine), chest == kNoBone ? counter : Vec3(counter / 2));
         turn(chest, counter / 2);
-        turn(body_.bone(Part::Head),
-             {-counter.x() - (gait_.runs ? 5 : 0) * vigour() * ahead(), -8 * vigour() * left_leads(0.03), 0});
+        turn(body_.bone(Part::Head), {-stoop - by_gait(0, 4) * vigour() * ahead_,
+                                      -0.5 * twist - 0.3 * aside + 0.7 * look_into_turn(), 0});
     }
 
     /// Each joint follows a little after the one above it.
     void swing_arm(Side side) {
         const double sign = side == Side::Left ? -1 : 1;
-        const double reach = (gait_.runs ? 50 : 26) * vigour();
-        turn(body_.bone(Part::UpperArm, side),
-             {sign * reach * left_leads(gait_.runs ? -0.08 : 0.02) - (gait_.runs ? 12 : 4), 0,
-              sign * 4 * std::max(gait_.weight, 0.0)});
+        const double swing = sign * vigour() * left_leads(by_gait(0.01, -0.1));
+        const double trailing = sign * vigour() * left_leads(by_gait(0.06, -0.07));
+        const double outward = 4 * std::max(gait_.weight, 0.0) + by_gait(0, 7);
+        turn(body_.bone(Part::UpperArm, side), {by_gait(17, 32) * swing - by_gait(4, 12),
+                                                sign * by_gait(0, 12) * (1 + 0.5 * swing), sign * outward});
         turn(body_.bone(Part::LowerArm, side),
-             {(gait_.runs ? 80 : 22) + 5 * gait_.energy + 12 * vigour() * sign * left_leads(0.08), 0, 0});
-        turn(body_.bone(Part::Hand, side), {8, 0, 0});
+             {by_gait(20, 88) + 5 * gait_.energy + by_gait(11, 15) * trailing, 0, 0});
+        turn(body_.bone(Part::Hand, side), {6 + 4 * sign * vigour() * left_leads(0.15), 0, 0});
     }
 
-    const Program& program_;
     const Body& body_;
     const Gait& gait_;
+    Quat tilt_;
     PoseEditor editor_;
-    double phase_ = 0;
+    const Beat* beat_ = nullptr;
+    double ahead_ = 0;   ///< 1 going forward, and -1 backward.
+    double effort_ = 0;  ///< 1 at the usual speed of its gait.
 };
-
-void apply_gait_to_trunk(const Program& program, const Gait& gait, Clip& clip) {
-    clip = Clip(program.body->standing.pose, clip.last_frame(), clip.fps, clip.loop);
-    GaitPoser poser(program, gait, clip);
-    for (const Moment moment : clip.moments())
-        poser.pose_at(moment, static_cast<double>(moment.frame) / clip.last_frame());
-}
 
 }  // namespace
 
-Pass gait_trunk_pass(Binder& binder) {
-    if (!binder.gait) return {};
-    return [gait = *binder.gait](const Program& program, Take& take) {
-        apply_gait_to_trunk(program, gait, take.clip);
-    };
+void pose_trunk(const Gait& gait, Clip& clip) {
+    clip = Clip(gait.plan.body().standing.pose, clip.last_frame(), clip.fps, clip.loop);
+    GaitPoser poser(gait, clip);
+    for (int frame = 0; frame <= clip.last_frame(); ++frame) poser.pose_at(frame);
 }
 
 }  // namespace animspec

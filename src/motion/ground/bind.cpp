@@ -37,6 +37,17 @@ bool always_follows_its_target(const Chain* chain) {
            std::all_of(chain->blend.keys().begin(), chain->blend.keys().end(), is_full);
 }
 
+bool takes_steps(Binder& binder) {
+    const Spec& spec = binder.spec;
+    if (spec.ik_hints.feet != IkHints::Feet::Step) return false;
+    if (!spec.source && !spec.gait && !spec.contacts) return binder.body.legs.size() >= 2;
+    binder.diagnostics.add(
+        Code::InvalidValue, spec.ik_hints.origin / "feet",
+        R"(feet step after posed hips, and here a "source", a "gait" or "contacts" says when they do)",
+        R"(make it "ground_contact")");
+    return false;
+}
+
 }  // namespace
 
 void bind_ground(Binder& binder) {
@@ -48,6 +59,8 @@ void bind_ground(Binder& binder) {
                              .stairs_direction = space.forward,
                              .stair_rise = binder.length(spec.stairs.rise),
                              .stair_run = binder.length(spec.stairs.run)};
+    // A gait's flight has its first riser at the origin, where poses have their first tread.
+    if (binder.spec.gait) binder.program.ground.level += binder.program.ground.stair_rise;
 }
 
 Pass ground_contact_pass(Binder& binder) {
@@ -65,7 +78,7 @@ Pass ground_contact_pass(Binder& binder) {
 
     const Origin origin =
         spec.ik_hints.ground_contact() ? spec.ik_hints.origin / "feet" : spec.origin / "contacts";
-    GroundContact contact{.jump_height = binder.length(kJumpHeight)};
+    GroundContact contact{.jump_height = binder.length(kJumpHeight), .steps = takes_steps(binder)};
     for (const Overlay& overlay : binder.overlays)
         contact.overlay_moves_pelvis |=
             std::binary_search(overlay.bones.begin(), overlay.bones.end(), body.pelvis);

@@ -11,7 +11,8 @@ Footing::Footing(const Body& its_body, const Survey& its_survey, const Ground& t
       planted(body.legs.size(), std::vector<bool>(survey.size())),
       held(body.legs.size(), std::vector<double>(survey.size())),
       rise(survey.size()),
-      airborne(survey.size()) {
+      airborne(survey.size()),
+      flying(survey.size()) {
     for (const std::vector<FootSample>& samples : survey.feet)
         feet.emplace_back(samples.begin(), samples.end());
 }

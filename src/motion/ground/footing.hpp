@@ -28,12 +28,14 @@ struct Footing {
     const Survey& survey;
     const Ground& ground;
     const Trajectory& trajectory;  ///< A cyclic survey closes over one lap of it.
-    std::vector<std::vector<Foot>> feet;
-    std::vector<std::vector<Foot>> uncorrected;  ///< A source's feet, moved only by `undo_lean`.
-    FootFlags planted;                           ///< Flat on a spot. A foot that is only down may roll.
-    std::vector<std::vector<double>> held;       ///< 1 while a foot is planted, and fading to 0 around that.
-    std::vector<double> rise;      ///< Of the pelvis, before any drop that the legs need to reach.
-    std::vector<double> airborne;  ///< From 0 on the ground to 1 in flight.
+    Feet feet;
+    Feet uncorrected;                       ///< A source's feet, moved only by `undo_lean`.
+    FootFlags planted;                      ///< Flat on a spot. A foot that is only down may roll.
+    std::vector<std::vector<double>> held;  ///< 1 while a foot is planted, and fading to 0 around that.
+    std::vector<double> rise;               ///< Of the pelvis, before any drop that the legs need to reach.
+    std::vector<double> airborne;           ///< From 0 on the ground to 1 in flight.
+
+    std::vector<bool> flying;  ///< The spec says that it is.
 
     bool is_over_a_source() const { return !uncorrected.empty(); }
     Place lap() const { return trajectory.lap_about(body.standing_point()); }
@@ -56,12 +58,6 @@ struct Footing {
     /// `least_offsets`, which go through a snap unchanged where they may.
     std::vector<Vec3> offsets(std::vector<OffsetRule> rules) const;
 };
-
-/// How far a hip must drop to be `span` from its ankle.
-inline double drop_for_span(const Vec3& hip, const Vec3& ankle, double span) {
-    return hip.y() - ankle.y() -
-           std::sqrt(std::max(0.0, span * span - horizontal(ankle - hip).squaredNorm()));
-}
 
 // Under poses.
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "motion/ground/footing.hpp"
+#include "motion/ground/step.hpp"
 #include "motion/travel/loop.hpp"
 #include "motion/travel/trace.hpp"
 
@@ -44,10 +45,15 @@ std::vector<std::vector<int>> landings_of(const FootFlags& flags, const Survey& 
     return landings;
 }
 
+void clear_where(const std::vector<bool>& where, std::vector<bool>& flags) {
+    for (std::size_t i = 0; i < flags.size(); ++i) flags[i] = flags[i] && !where[i];
+}
+
 void plan_under_poses(const GroundContact& contact, const Program& program, Footing& footing) {
     const bool were_stated = contact.stated.has_value();
     footing.planted = were_stated ? flags_of(*contact.stated, footing.survey)
                                   : infer_planted(footing.body, footing.survey, contact.jump_height);
+    for (std::vector<bool>& planted : footing.planted) clear_where(footing.flying, planted);
     pin_feet(program.neutral(), were_stated, footing);
     level_long_feet(footing);
     settle_heights(were_stated ? std::nullopt : std::optional(contact.jump_height), footing);
@@ -71,6 +77,7 @@ void plan_over_source(const GroundContact& contact, Baked& baked, Footing& footi
     level_floor(footing);
     Contacts contacts = detect_contacts(footing.tracks(), kCapturedContact, std::move(pace));
     if (contact.stated) contacts.down = flags_of(*contact.stated, footing.survey);
+    for (std::vector<bool>& down : contacts.down) clear_where(footing.flying, down);
     for (int i = 0; i < footing.survey.size(); ++i)
         footing.airborne[i] = std::none_of(contacts.down.begin(), contacts.down.end(),
                                            [i](const auto& down) { return down[i]; })
@@ -81,6 +88,19 @@ void plan_over_source(const GroundContact& contact, Baked& baked, Footing& footi
     lift_swinging_feet(contacts, kCapturedSwing, footing);
     restore_toes(dips, kCapturedSwing.highest, footing);
     baked.contacts.pace = footing.survey.by_frame(contacts.pace);
+}
+
+/// In a stated flight, or where the poses raise the hips to jump.
+std::vector<bool> frames_off_the_ground(const Program& program, const Clip& clip, double jump_height) {
+    std::vector<bool> off = flying_frames(program);
+    const BoneIndex pelvis = program.body->pelvis;
+    PoseView pose(program.skeleton(), clip);
+    for (const Moment moment : clip.frames()) {
+        pose.go_to(moment);
+        if (pose.position(pelvis).y() - program.neutral().world[pelvis].position.y() > jump_height + 1e-9)
+            off[moment.frame] = true;
+    }
+    return off;
 }
 
 void note_knees(const Body& body, Baked& baked) {
@@ -102,13 +122,23 @@ void GroundContact::operator()(const Program& program, Baked& baked) const {
     note_knees(body, baked);
     const Trajectory trajectory = trace(body, clip);
     const Trajectory closing = program.keeps_travel || program.plays_a_source ? trajectory : Trajectory{};
-    const Survey survey(body, program.neutral(), clip, clip.loop && meets_itself(body, clip, closing));
-    Footing footing(body, survey, program.ground, trajectory);
+    const bool is_cyclic = clip.loop && meets_itself(body, clip, closing);
+    std::optional<Stepper> stepper;
+    if (steps)
+        stepper.emplace(body, program.neutral(), clip, is_cyclic,
+                        frames_off_the_ground(program, clip, jump_height));
+    const Survey survey = stepper ? Survey(body, program.neutral(), stepper->on_the_spot(clip), is_cyclic)
+                                  : Survey(body, program.neutral(), clip, is_cyclic);
+    const Trajectory surveyed = stepper ? Trajectory{} : trajectory;
+    Footing footing(body, survey, program.ground, surveyed);
+    const std::vector<bool> flying = flying_frames(program);
+    for (int i = 0; i < survey.size(); ++i) footing.flying[i] = flying[survey.moments[i].frame];
     if (program.plays_a_source) {
         plan_over_source(*this, baked, footing);
     } else {
         plan_under_poses(*this, program, footing);
     }
+    if (stepper) stepper->carry_feet(clip, footing);
     add_terrain(footing);
     if (program.plays_a_source) {
         follow_feet(clip, footing);

@@ -13,6 +13,7 @@ struct GroundContact {
     std::optional<std::vector<Stated>> stated;  ///< Unset when they are to be found in the motion.
     double jump_height = 0;
     bool overlay_moves_pelvis = false;
+    bool steps = false;  ///< After the hips.
 
     void operator()(const Program& program, Baked& baked) const;
 };

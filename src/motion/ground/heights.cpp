@@ -57,6 +57,7 @@ private:
     }
 
     double airborne(int i, double jump_peak, double lowest) const {
+        if (footing_.flying[i]) return 1;
         double held = 0;
         for (std::size_t leg = 0; leg < legs_; ++leg) held = std::max(held, footing_.held[leg][i]);
         if (!jump_height_) return 1 - held;

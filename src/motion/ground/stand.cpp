@@ -36,32 +36,6 @@ double drop_at(const PoseView& pose, int i, Footing& footing) {
     return std::min(drop, allowed);
 }
 
-/// An animator may bend a joint against its hinge, and a small correction must not flip it.
-Limb bent_as_it_is(const PoseView& pose, Limb leg, const Vec3& ankle) {
-    if (leg.lower == kNoBone) return leg;
-    const TwoBones bones = leg.in_world(pose);
-    if (bones.flexion() < -bones.flexion_for((ankle - bones.root).norm()) / 2)
-        leg.hinge_local = -leg.hinge_local;
-    return leg;
-}
-
-void pose_leg(PoseEditor& pose, const Leg& leg, const Foot& foot, double held, bool is_source) {
-    const Skeleton& skeleton = pose.skeleton();
-    reach_for(pose, is_source ? bent_as_it_is(pose, leg, foot.ankle) : static_cast<const Limb&>(leg),
-              foot.ankle);
-    if (leg.end == kNoBone) return;
-    if (leg.lower != kNoBone && held > 0) {
-        const Vec3 line = direction_or(foot.ankle - pose.position(leg.upper), -CharacterSpace::up());
-        roll_limb(pose, leg,
-                  held * knee_roll_toward_foot(skeleton, leg, line, leg.in_world(pose).hinge, foot.turn));
-    }
-    pose.set_world_rotation(leg.end, foot.turn * skeleton.rest_world()[leg.end].rotation);
-    if (leg.toe == kNoBone) return;
-    const Quat toes = foot.turn * foot.bend * skeleton.rest_world()[leg.toe].rotation;
-    // Toes that need no change get no track.
-    if (std::abs(toes.dot(pose.world(leg.toe).rotation)) < 1 - 1e-12) pose.set_world_rotation(leg.toe, toes);
-}
-
 }  // namespace
 
 void drop_to_reach(const Clip& clip, Footing& footing) {
@@ -79,7 +53,7 @@ void pose_legs(const Footing& footing, Clip& clip) {
         pose.go_to(footing.survey.moments[i]);
         pose.move(body.pelvis, footing.rise[i] * CharacterSpace::up());
         for (std::size_t leg = 0; leg < body.legs.size(); ++leg)
-            pose_leg(pose, body.legs[leg], footing.feet[leg][i], footing.held[leg][i],
+            put_foot(pose, body.legs[leg], footing.feet[leg][i], footing.held[leg][i],
                      footing.is_over_a_source());
     }
 }

@@ -25,27 +25,15 @@ double knee_gain_of(const Leg& leg, const PoseView& pose) {
 }
 
 FootSample sample_foot(const Leg& leg, const PoseView& pose) {
-    const Quat turn = turn_from_rest(pose, leg.end);
-    const bool has_toe = leg.end != kNoBone && leg.toe != kNoBone;
-    const Foot foot{leg.tip(pose), turn,
-                    has_toe ? turn.conjugate() * turn_from_rest(pose, leg.toe) : Quat::Identity()};
+    const Foot foot = foot_in(pose, leg);
     const BoneIndex holder = pose.skeleton().parent(leg.upper);
     const Quat unturn = turn_from_rest(pose, holder).conjugate();
     return {foot,
             pose.skeleton().rest_position(holder) + unturn * (foot.ankle - pose.position(holder)) - leg.ankle,
-            leg.end == kNoBone ? Quat::Identity() : unturn * turn, knee_gain_of(leg, pose)};
+            leg.end == kNoBone ? Quat::Identity() : unturn * foot.turn, knee_gain_of(leg, pose)};
 }
 
 }  // namespace
-
-SolePoints sole_of(const Body& body, const Leg& leg, const Foot& foot) {
-    SolePoints sole = sole_points(body, leg);
-    if (leg.toe != kNoBone) {
-        const Vec3& joint = body.skeleton().rest_position(leg.toe);
-        for (const int point : {1, 2}) sole.points[point] = joint + foot.bend * (sole.points[point] - joint);
-    }
-    return sole.placed(foot.turn, foot.ankle - foot.turn * leg.ankle);
-}
 
 Survey::Survey(const Body& body, const Neutral& neutral, const Clip& clip, bool is_cyclic)
     : Samples(clip, is_cyclic), feet(body.legs.size()) {

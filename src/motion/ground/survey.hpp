@@ -3,20 +3,9 @@
 
 #include <vector>
 
-#include "anim/place.hpp"
-#include "body/ground.hpp"
-#include "motion/contacts/samples.hpp"
+#include "motion/ground/foot.hpp"
 
 namespace animspec {
-
-/// A foot at one moment, in world space. Turns are from rest.
-struct Foot {
-    Vec3 ankle;
-    Quat turn;
-    Quat bend;  ///< Of the toes, before the foot turns.
-};
-
-SolePoints sole_of(const Body& body, const Leg& leg, const Foot& foot);
 
 struct FootSample : Foot {
     // The same foot under a body that stays at neutral: what the leg's own poses do.

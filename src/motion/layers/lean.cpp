@@ -8,7 +8,7 @@ namespace animspec {
 namespace {
 
 constexpr double kMostLean = 0.35;
-constexpr double kGravity = 9.81;
+
 /// Acceleration is averaged over this long each way, so that a step's jolt is no lean.
 constexpr double kLeanSeconds = 0.25;
 

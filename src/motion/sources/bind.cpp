@@ -53,7 +53,7 @@ void bind_overlay(SourceBinder& sources, const OverlaySpec& spec) {
 
 std::optional<Source> SourceBinder::bind(const SourceSpec& spec) {
     std::optional<Source> source = bind_kind(*this, spec);
-    if (!source || (!spec.trim && spec.speed == 1 && !spec.mirror && spec.events)) return source;
+    if (!source) return source;
     return edited(binder, spec, std::move(*source));
 }
 

@@ -78,7 +78,10 @@ Source edited(Binder& binder, const SourceSpec& spec, Source inner) {
                                "trims count in this spec's fps");
     }
     if (spec.trim) inner = trimmed(inner, spec.trim->value);
+    if (spec.finds_cycle.value) inner = cycle_of(binder, spec.finds_cycle.origin, inner);
+    if (spec.reverse) inner = reversed(inner);
     if (spec.speed != 1) inner = retimed(inner, spec.speed);
+    if (!spec.time.empty()) inner = timed_by_keys(binder, spec.time, inner);
     if (!spec.events) inner = with_each_frame(inner, keep_only_bones);
     return spec.mirror ? swapped_sides(inner, binder.body) : inner;
 }

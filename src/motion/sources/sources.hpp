@@ -37,6 +37,11 @@ std::optional<Source> bind_states(SourceBinder& sources, const SourceSpec& spec)
 /// `inner` cut, retimed and mirrored as `spec` says.
 Source edited(Binder& binder, const SourceSpec& spec, Source inner);
 
+/// The best whole cycle in a take, made straight and closed. If it has none, that is reported.
+Source cycle_of(Binder& binder, const Origin& origin, const Source& inner);
+Source reversed(const Source& inner);
+Source timed_by_keys(Binder& binder, const std::vector<NumberKey>& keys, const Source& inner);
+
 Source with_each_frame(Source source, const std::function<void(SourceFrame&)>& change);
 
 /// Two times that are nearer than this, in frames or in laps, are one.

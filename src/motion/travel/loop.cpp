@@ -63,8 +63,7 @@ bool meets_itself(const Body& body, const Clip& clip, const Trajectory& trajecto
 void close_small_gap(const Body& body, Take& take) {
     Clip& clip = take.clip;
     const Pose closing = closing_pose(body, clip, take.trajectory);
-    const Pose end = clip.pose({clip.last_frame()});
-    if (!is_small_gap(body, end, closing)) return;
+    if (!is_small_gap(body, clip.pose({clip.last_frame()}), closing)) return;
     const std::vector<Moment> moments = clip.moments();
     for (const int morph : clip.morphs()) {
         const double gap = gap_of_morph(clip, morph);
@@ -73,6 +72,12 @@ void close_small_gap(const Body& body, Take& take) {
             clip.set_morph_offset(morph, moment,
                                   clip.morph_offset(morph, moment) + gap * moment.frame / clip.last_frame());
     }
+    spread_gap(closing, clip);
+}
+
+void spread_gap(const Pose& closing, Clip& clip) {
+    const Pose end = clip.pose({clip.last_frame()});
+    const std::vector<Moment> moments = clip.moments();
     for (BoneIndex bone = 0; bone < clip.bone_count(); ++bone) {
         if (closing[bone] == end[bone]) continue;
         const Quat turn = closing[bone].rotation * end[bone].rotation.conjugate();

@@ -1,3 +1,4 @@
+#include "motion/gait/gait.hpp"
 #include "motion/passes.hpp"
 #include "motion/travel/trace.hpp"
 
@@ -49,6 +50,23 @@ void remove_travel(const Program& program, Baked& take) {
     take.trajectory.carrier = kNoBone;
 }
 
+void move_by_course(const Body& body, bool forward, Take& take) {
+    PoseEditor pose(body.skeleton(), take.clip);
+    for (const Moment moment : take.clip.moments()) {
+        pose.go_to(moment);
+        const Place& place = take.trajectory.places[moment.frame];
+        move_rigidly(body, carrier_of(body), forward ? place : place.inverse(), pose);
+    }
+    take.trajectory.carrier = forward ? carrier_of(body) : kNoBone;
+}
+
+/// The game turns the character too, as the clip's extras say.
+void remove_course(const Program& program, Baked& baked) {
+    move_by_course(*program.body, false, baked);
+    for (const Place& place : baked.trajectory.places)
+        baked.removed_travel.push_back(about(program.body->standing_point(), place));
+}
+
 void add_velocity(const Program& program, Take& take) {
     // A ragdoll takes the velocity over, and the root stops.
     const auto shift_at = [&program](int frame) -> Vec3 {
@@ -69,9 +87,7 @@ void add_velocity(const Program& program, Take& take) {
     }
 }
 
-}  // namespace
-
-void bind_root_motion(Binder& binder) {
+void bind_stated_root_motion(Binder& binder) {
     Program& program = binder.program;
     const auto& written = binder.spec.root_motion;
     program.keeps_travel = binder.source && binder.source->carrier != kNoBone;
@@ -92,7 +108,42 @@ void bind_root_motion(Binder& binder) {
     if (program.keeps_travel) program.named.add(body.root, Channel::Translation);
 }
 
+void bind_travel_of_gait(Binder& binder) {
+    const Gait& gait = *binder.gait;
+    Program& program = binder.program;
+    const auto asks_for = [&program](RootMotionKind kind) {
+        return program.root_motion && program.root_motion->kind == kind;
+    };
+    if (gait.is_made_in_place) {
+        if (asks_for(RootMotionKind::Extract))
+            program.root_motion = {RootMotionKind::Velocity, gait.place_at(1).shift * program.fps};
+        return;
+    }
+    if (asks_for(RootMotionKind::Velocity))
+        binder.diagnostics.add(Code::InvalidValue, binder.spec.root_motion->origin,
+                               "a gait that turns, climbs or changes speed has no one velocity",
+                               R"(write "root_motion": "extract")");
+    program.keeps_travel = program.root_motion ? !asks_for(RootMotionKind::InPlace) : gait.travels_by_default;
+    if (program.keeps_travel) program.named.add(carrier_of(binder.body), Channel::Translation);
+}
+
+}  // namespace
+
+void bind_root_motion(Binder& binder) {
+    bind_stated_root_motion(binder);
+    if (binder.gait) bind_travel_of_gait(binder);
+}
+
+std::optional<Take> back_on_its_course(const Body& body, const Take& take) {
+    if (!take.trajectory.is_planned || take.trajectory.travels()) return std::nullopt;
+    Take moved = take;
+    move_by_course(body, true, moved);
+    return moved;
+}
+
 Pass root_motion_pass(Binder& binder) {
+    if (binder.gait && !binder.gait->is_made_in_place)
+        return binder.program.keeps_travel ? Pass() : remove_course;
     const std::optional<RootMotion>& motion = binder.program.root_motion;
     if (!motion || motion->kind == RootMotionKind::Velocity) return {};
     return motion->kind == RootMotionKind::Extract ? Pass(extract_travel) : Pass(remove_travel);

@@ -15,6 +15,11 @@ Trajectory trace(const Body& body, const Clip& centre, const Pose& first, const 
 /// Where the body's centre goes on level ground, less its stance and its sway, whether that is far or not.
 std::vector<Place> path_without_sway(const Body& body, const Clip& clip, const std::vector<Moment>& moments);
 
+/// The bone that is given travel that animspec plans.
+inline BoneIndex carrier_of(const Body& body) {
+    return body.root != kNoBone ? body.root : body.pelvis;
+}
+
 /// Moves `carrier`, and any foot that does not hang from it.
 void move_rigidly(const Body& body, BoneIndex carrier, const Place& place, PoseEditor& pose);
 Pose moved_rigidly(const Body& body, BoneIndex carrier, const Place& place, Pose pose);
