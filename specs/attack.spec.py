@@ -1,8 +1,8 @@
-"""An overhead blow with the right hand: anticipation, strike, follow-through and recovery."""
+"""An overhead blow with the right hand, stepping in and back: anticipation, strike, follow-through and recovery."""
 
 ANIMATION = {
     "name": "attack",
-    "duration_frames": 40,
+    "duration_frames": 56,
     "fps": 30,
     # With pose_at "end", each phase arrives at its pose, so it reads as the action that it names.
     "conventions": {"neutral": "standing", "hip_height": 0.95, "pose_at": "end"},
@@ -18,7 +18,7 @@ ANIMATION = {
             "LowerArmL": {"pitch": 100},
             "UpperArmR": {"pitch": 18, "yaw": 15},
             "LowerArmR": {"pitch": 105},
-            # The left foot leads. No later pose changes the legs, so both feet stay planted.
+            # The left foot leads. The feet step after the hips, and keep this stance.
             "UpperLegL": {"pitch": 15, "roll": -4},
             "UpperLegR": {"pitch": -14, "roll": 5, "yaw": -20},
         },
@@ -36,7 +36,7 @@ ANIMATION = {
         },
         "hit": {
             "base": "guard",
-            "Hips": {"pitch": 6, "yaw": 8, "location": [-0.01, 0.08, -0.08]},
+            "Hips": {"pitch": 6, "yaw": 8, "location": [-0.01, 0.33, -0.08]},
             "Spine": {"pitch": 9, "yaw": 6},
             "Chest": {"pitch": 5, "yaw": 10},
             "Head": {"pitch": -14, "yaw": -22},
@@ -48,7 +48,7 @@ ANIMATION = {
         },
         "spent": {
             "base": "hit",
-            "Hips": {"pitch": 9, "yaw": 12, "location": [-0.02, 0.1, -0.1]},
+            "Hips": {"pitch": 9, "yaw": 12, "location": [-0.02, 0.42, -0.1]},
             "Spine": {"pitch": 14, "yaw": 9},
             "Chest": {"pitch": 8, "yaw": 14},
             "UpperArmL": {"pitch": -22, "roll": -14},
@@ -60,10 +60,10 @@ ANIMATION = {
         {"name": "ready", "frames": [0, 0], "pose": "guard"},
         {"name": "anticipation", "frames": [0, 12], "pose": "wound_up", "timing_curve": "ease_in_out"},
         # The strike speeds up into the hit, and the follow-through spends that speed.
-        {"name": "strike", "frames": [12, 17], "pose": "hit", "timing_curve": "ease_in"},
-        {"name": "follow-through", "frames": [17, 23], "pose": "spent", "timing_curve": "ease_out"},
-        {"name": "recovery", "frames": [23, 40], "pose": "guard", "timing_curve": "ease_in_out"},
+        {"name": "strike", "frames": [12, 20], "pose": "hit", "timing_curve": "ease_in"},
+        {"name": "follow-through", "frames": [20, 28], "pose": "spent", "timing_curve": "ease_out"},
+        {"name": "recovery", "frames": [28, 56], "pose": "guard", "timing_curve": "ease_in_out"},
     ],
-    "ik_hints": {"feet": "ground_contact", "body": "avoid"},
+    "ik_hints": {"feet": "step", "body": "avoid"},
     "style": {"weight": "heavy", "energy": "aggressive", "intent": "attack"},
 }

@@ -4,7 +4,7 @@
 def body(depth):
     """`depth` is 0 standing and 1 crouched. The hips go back as the chest goes forward, which keeps the balance."""
     return {
-        "Hips": {"pitch": 26 * depth, "yaw": -10, "location": [0, -0.13 * depth, -0.015 - 0.33 * depth]},
+        "Hips": {"pitch": 26 * depth, "yaw": -10, "location": [0, -0.17 * depth, -0.015 - 0.33 * depth]},
         "Spine": {"pitch": 2 + 12 * depth, "yaw": 3},
         "Chest": {"pitch": 8 * depth, "yaw": 3},
         "Neck": {"pitch": -14 * depth},

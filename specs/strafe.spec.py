@@ -6,7 +6,6 @@ ANIMATION = {
     "fps": 30,
     "loop": True,
     "conventions": {"neutral": "standing", "hip_height": 0.95},
-    # Short, quick steps keep the feet from crossing.
     "gait": {"type": "walk", "speed": 0.42, "direction_deg": 90, "step_height": 0.06},
     "poses": {
         # This adds to the gait. The feet keep to the ground as the hips go down.
@@ -18,9 +17,6 @@ ANIMATION = {
             "UpperArmR": {"pitch": 22, "yaw": 10},
             "LowerArmL": {"pitch": 80},
             "LowerArmR": {"pitch": 92},
-            # Leg angles turn the finished step, so keep them small or the feet slide.
-            "UpperLegL": {"roll": -3.5},
-            "UpperLegR": {"roll": 3.5},
         },
     },
     "phases": [{"frames": [0, 22], "pose": "guard"}],

@@ -1,4 +1,4 @@
-// The player in headless Chromium: $CHROMIUM, or the one on PATH.
+// The player, in a browser.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -7,17 +7,14 @@ import http from "node:http";
 import path from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { launchBrowser } from "./support/browser.mjs";
 import { withFace } from "./support/faces.mjs";
 import { humanoid, packGlb, plant } from "./support/rigs.mjs";
 import { Workspace, keyed, program } from "./support/workspace.mjs";
 
 let browser;
 before(async () => {
-    const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium"));
-    const executablePath = process.env.CHROMIUM ?? onPath.find((file) => fs.existsSync(file));
-    assert.ok(executablePath, "put chromium on PATH, or name it in CHROMIUM");
-    browser = await chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader", "--disable-quic"] });
+    browser = await launchBrowser();
 });
 after(() => browser?.close());
 

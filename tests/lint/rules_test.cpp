@@ -340,4 +340,15 @@ TEST_CASE("overlapping phases, stray frames and degrees in place of radians are 
                has_text("\"amplitude_deg\": 2"));
 }
 
+TEST_CASE("a head that goes into the ground is found by its flesh, though every joint is above it") {
+    const auto lying = [](const std::string& height) {
+        return Judged("**keyed((0, {'Hips': dict(pitch=-90, location=[0, 0, " + height +
+                      "]), 'Head': dict(pitch=-60)}))");
+    };
+    const Judged sunk = lying("-0.9");
+    CHECK(sunk.at("Head", 0).z() > 0);
+    CHECK_THAT(said(sunk.diagnostics, Code::GroundPenetration), has_text("\"Head\""));
+    CHECK(said(lying("-0.6").diagnostics, Code::GroundPenetration).empty());
+}
+
 }  // namespace animspec::test

@@ -18,7 +18,7 @@ constexpr double kLeverMm = 500;
 
 /// Travel and heading need not come back, in whichever bones have them.
 bool may_travel(const Motion& motion, BoneIndex bone) {
-    return (!motion.author || motion.author->program.keeps_travel) &&
+    return (!motion.author || motion.author->program.keeps_travel || motion.take.trajectory.is_planned) &&
            motion.skeleton().carries(bone, motion.body.centre());
 }
 

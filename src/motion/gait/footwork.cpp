@@ -42,12 +42,12 @@ public:
           step_(work.step_from(stance)),
           vigour_(style.vigour),
           height_(style.height.value_or(style.vigour * plan_.walker.step_height(beat_.mix))) {
-        const bool follows_knee = !hips.empty() && !style.height && work.leg_.lower != kNoBone;
-        if (follows_knee) by_knee_ = smoothstep((step_.y() - 0.7 * std::abs(step_.x()) - 0.3) / 0.7);
+        if (!hips.empty() && work.leg_.lower != kNoBone)
+            bones_ = work.leg_.in_world({work.body_.skeleton(), work.body_.rest.pose});
+        if (!style.height) by_knee_ = smoothstep((step_.y() - 0.7 * std::abs(step_.x()) - 0.3) / 0.7);
         for (int i = 1; i < kProbes; ++i) {
             const double share = static_cast<double>(i) / kProbes;
-            const double least = kLeastClearance * plan_.walker.leg * std::sin(kPi * share);
-            shortfalls_[i] = least - clearance(unraised(share));
+            shortfalls_[i] = shortfall(unraised(share), share);
         }
     }
 
@@ -57,13 +57,12 @@ public:
         double raise = 0;
         for (int i = 1; i < kProbes; ++i)
             raise = std::max(raise, shortfalls_[i] * hump(share, static_cast<double>(i) / kProbes));
-        foot.ankle.y() += std::max(raise, -clearance(foot));
+        foot.ankle.y() += std::max(raise, shortfall(foot, share));
         return foot;
     }
 
 private:
     static constexpr int kProbes = 24;
-    static constexpr double kLeastClearance = 0.022;
 
     /// The foot as it lifts or lands: where it is beside its spot, and what it would do in a whole swing.
     struct End {
@@ -94,6 +93,13 @@ private:
         return std::min(ground.clearance(sole), ground.clearance(between));
     }
 
+    /// It gets clear at once, or it would scuff the ground as it leaves.
+    double shortfall(const Foot& foot, double share) const {
+        constexpr double kLeastClearance = 0.02;
+        return kLeastClearance * plan_.walker.leg * std::pow(std::max(std::sin(kPi * share), 0.0), 0.6) -
+               clearance(foot);
+    }
+
     Vec3 hip_at(double share) const {
         const int last = plan_.course.last_frame();
         const double frame = std::lerp(lifts_, lands_, share) - plan_.course.margin;
@@ -105,26 +111,26 @@ private:
     }
 
     /// The knee's curve sets how high the ankle is, and the ankle's own how the foot hangs from the shin.
-    void follow_knee(double share, Footfall& foot) const {
-        const double weight = by_knee_ * smoothstep(share / 0.22) * smoothstep((1 - share) / 0.2);
-        if (weight == 0) return;
-        const TwoBones bones = work_.leg_.in_world({work_.body_.skeleton(), work_.body_.rest.pose});
+    void follow_leg(double share, Footfall& foot) const {
+        const double free = smoothstep(share / 0.22) * smoothstep((1 - share) / 0.2);
         const double running = running_share(beat_.mix);
-        const double knee =
-            std::max(swinging_knee(running, beat_.velocity.norm() / plan_.walker.unit_speed(), share), 0.0) *
-            std::lerp(1, vigour_, 0.4);
         const Vec3 hip = hip_at(share);
-        const double span = bones.span_at(knee);
-        foot.ankle.y() += weight * drop_for_span(hip, foot.ankle, span);
-        const Vec3 line = foot.ankle - hip;
-        const Vec3 ahead = turn_about(CharacterSpace::up(), foot.heading) * work_.body_.space.forward;
-        const double thigh = (bones.joint - bones.root).norm();
-        const double bent = bones.flexion_for(line.norm());
+        // Legs that are short for their feet are thick too, and have less room to fold.
+        const double knee = swinging_knee(running, beat_.velocity.norm() / plan_.walker.unit_speed(), share) *
+                            std::lerp(1, vigour_, 0.4) * std::lerp(0.7, 1, work_.roll_scale_);
+        foot.ankle.y() += free * by_knee_ * drop_for_span(hip, foot.ankle, bones_->span_at(knee));
+
+        const Vec3 line = work_.body_.space.to_character(turn_about(CharacterSpace::up(), -foot.heading) *
+                                                         (foot.ankle - hip));
+        const double thigh = (bones_->joint - bones_->root).norm();
+        const double bent = bones_->flexion_for(line.norm());
         const double shin =
-            std::atan2(line.dot(ahead), -line.y()) -
-            std::atan2(thigh * std::sin(bent), (bones.tip - bones.joint).norm() + thigh * std::cos(bent));
+            std::atan2(line.y(), -line.z()) -
+            std::atan2(thigh * std::sin(bent), (bones_->tip - bones_->joint).norm() + thigh * std::cos(bent));
+        const double hangs = free * std::max(by_knee_, 0.6 * smoothstep(step_.norm()));
         foot.pitch =
-            std::lerp(foot.pitch, -work_.roll_scale_ * (shin + swinging_ankle(running, share)), weight);
+            std::lerp(foot.pitch, -work_.roll_scale_ * (shin + swinging_ankle(running, share)), hangs);
+        foot.bank = hangs * line.x() * line.z() / line.squaredNorm();
     }
 
     Foot unraised(double share) const {
@@ -139,7 +145,7 @@ private:
                 arriving_.foot.toe_bend * smoothstep((share - 0.65) / 0.35)};
         const double rise = std::sin(kPi * share * (1.35 - 0.35 * share));
         foot.ankle.y() += height_ * rise * (0.5 + 0.5 * rise);
-        follow_knee(share, foot);
+        if (bones_) follow_leg(share, foot);
         const double from = work_.stair_under(stance_);
         const double to = work_.stair_under(stance_ + 1);
         return work_.on_ground(
@@ -158,6 +164,7 @@ private:
     Vec3 step_;
     double vigour_;
     double height_;
+    std::optional<TwoBones> bones_;  ///< Of a person's leg, at rest.
     double by_knee_ = 0;
     std::array<double, kProbes> shortfalls_{};  ///< How far it must be raised to clear the ground.
 };
@@ -204,10 +211,16 @@ double Footwork::roll_at(std::size_t stance, double sample) const {
     const double share = share_of_stance(stance, sample);
     const double running = running_share(plan_.beat_near(stances_[stance].passed).mix);
     const double on_stairs = plan_.request.ground.stair_rise != 0 ? 1 : 0;
-    double roll = heel_rise(running, step_from(stance), share);
+    const Place& spot = stances_[stance].spot;
+    const double behind = (spot.turn() * body_.space.forward)
+                              .dot(plan_.carrying(sample).apply(leg_.ankle) - spot.apply(leg_.ankle));
+    double roll =
+        std::max(heel_rise(running, step_from(stance), share), heel_rise_behind(behind / plan_.walker.leg));
     if (stance > 0 && plan_.walker.is_upright)
         roll += (1 - on_stairs) * landing_roll(running, step_from(stance - 1), share);
-    return roll_scale_ * roll;
+    const int before = static_cast<int>(std::floor(sample));
+    return roll_scale_ * roll *
+           std::lerp(plan_.beat_near(before).activity, plan_.beat_near(before + 1).activity, sample - before);
 }
 
 Footfall Footwork::standing(std::size_t stance, double sample) const {
@@ -259,8 +272,9 @@ Foot Footwork::on_ground(const Footfall& footfall, const Place& place, double st
     under.y() = body_.ground;
     const Vec3 rise =
         (ground.level - body_.ground + ground.gradient.dot(horizontal(under)) + stair) * CharacterSpace::up();
-    const Quat turn =
-        tilt_ * turn_about(CharacterSpace::up(), footfall.heading) * turn_about(pitch_axis_, footfall.pitch);
+    const Quat turn = tilt_ * turn_about(CharacterSpace::up(), footfall.heading) *
+                      turn_about(body_.space.forward, footfall.bank) *
+                      turn_about(pitch_axis_, footfall.pitch);
     return {under + rise + tilt_ * (footfall.ankle - under), turn,
             turn_about(pitch_axis_, footfall.toe_bend)};
 }

@@ -15,6 +15,7 @@ struct Footfall {
     double heading = 0;
     double pitch = 0;     ///< Positive lifts the heel.
     double toe_bend = 0;  ///< Likewise, so it is negative on the ball.
+    double bank = 0;      ///< About the way that it heads.
 };
 
 struct SwingStyle {

@@ -70,6 +70,8 @@ void step_leg(const Program& program, PoseEditor& pose, const Leg& leg, const Fo
         pose.set_local_rotation(bone, skeleton[bone].rest.rotation);
     }
     put_foot(pose, leg, foot, is_biped ? 1 : 0);
+    // A leg that has no knee is drawn up into the body instead, as a toy's is.
+    if (leg.lower == kNoBone) pose.move(leg.upper, foot.ankle - leg.tip(pose));
     for (const auto& [bone, turn] : added) pose.set_local_rotation(bone, turn * pose.local(bone).rotation);
 }
 

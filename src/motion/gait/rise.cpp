@@ -62,12 +62,12 @@ void ask_of_leg(const Gait& gait, std::size_t index, const std::vector<Vec3>& hi
                             radians(8) * std::max(gait.weight, -0.4);
         const double span =
             bones ? std::lerp(standing_span, bones->span_at(std::max(knee, bones->flexion())), beat.activity)
-                  : reach;
+                  : standing_span;
         // A walker's trailing leg has handed the weight on, and follows its heel.
         const double weight = std::lerp(1 - smoothstep((share - 0.72) / 0.2), 1, running) + 0.01;
         asked[frame].weighted -= weight * drop_for_span(hips[frame], ankle, span);
         asked[frame].weight += weight;
-        if (!bones) continue;
+
         const double longest = std::lerp(std::max(standing_span, kStraightestStep * reach),
                                          kStraightestStep * reach, beat.activity);
         asked[frame].most = std::min(asked[frame].most, -drop_for_span(hips[frame], ankle, longest));

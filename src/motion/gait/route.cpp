@@ -84,7 +84,7 @@ private:
         const Origin origin = binder_.spec.ground->origin / "stairs";
         const Sole& sole = binder_.body.legs.front().sole;
         const double shortest =
-            std::max((sole.toe_tip - sole.heel).norm() / 2, std::abs(ground_.stair_rise) * 0.7);
+            std::max((sole.toe_tip - sole.heel).norm() / 4, std::abs(ground_.stair_rise) * 0.7);
         if (std::abs(ground_.stair_rise) > walker_.tallest_stair())
             return refuse(
                 origin / "rise",

@@ -58,6 +58,10 @@ double heel_rise(double running, const Vec3& step, double share) {
     return radians(push) * std::pow(std::max(1 - (1 - share) / length, 0.0), std::lerp(2.2, 1.8, running));
 }
 
+double heel_rise_behind(double behind) {
+    return radians(45) * smoothstep((behind - 0.3) / 0.4);
+}
+
 double bounce(double step_seconds, double down, double share) {
     const double on_ground = down * step_seconds;
     const double launch = kGravity * (step_seconds - on_ground) / 2;

@@ -1,6 +1,6 @@
-// What a person's leg does in a stride, drawn from the figures that gait laboratories publish: Perry and
-// Burnfield (2010) for walking, and Novacheck (1998) for running. Angles are radians. `running` goes from 0
-// for a walk to 1 for a run, and `share` from 0 to 1 through the stance or the swing.
+// What a person's leg does in a stride, drawn from the usual figures of gait laboratories. Angles are
+// radians. `running` goes from 0 for a walk to 1 for a run, and `share` from 0 to 1 through the stance or the
+// swing.
 #pragma once
 
 #include "anim/math.hpp"
@@ -24,8 +24,11 @@ double landing_roll(double running, const Vec3& step, double share);
 /// The push from the ankle before a step.
 double heel_rise(double running, const Vec3& step, double share);
 
-/// The height of a runner over that at landing. Each foot pushes with half a sine, and gravity does the rest
-/// (Morin and others, 2005). `share` goes through one step, of which a foot is down for `down`.
+/// A foot that is left this many legs behind goes up on its ball, whenever it is due to lift.
+double heel_rise_behind(double behind);
+
+/// The height of a runner over that at landing. Each foot pushes with half a sine, and gravity does the rest.
+/// `share` goes through one step, of which a foot is down for `down`.
 double bounce(double step_seconds, double down, double share);
 
 }  // namespace animspec

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "body/hand_shapes.hpp"
 #include "motion/gait/gait.hpp"
 
 namespace animspec {
@@ -69,7 +70,7 @@ private:
         editor_.move(body_.pelvis,
                      hips * body_.space.right() * (-sway * on_left() * beat_->activity * body_.scale()));
         turn(body_.pelvis,
-             {by_gait(1.5, 7) * vigour() * ahead_, -by_gait(5, 6) * vigour() * left_leads(by_gait(0, -0.12)),
+             {by_gait(2, 9) * vigour() * ahead_, -by_gait(5, 6) * vigour() * left_leads(by_gait(0, -0.12)),
               (by_gait(3, 3.5) + gait_.weight) * on_left(1, by_gait(-0.12, 0))});
         const Vec3 lean = CharacterSpace::up().cross(beat_->lean) * beat_->activity;
         editor_.turn(body_.pelvis, from_rotation_vector(lean) * hips);
@@ -78,16 +79,16 @@ private:
     /// The chest turns against the hips, and the head holds its line.
     void turn_spine() {
         const double aside = degrees(beat_->hips_turn);
-        const double twist = by_gait(10, 17) * vigour() * left_leads(by_gait(0.02, -0.08));
-        const double stoop = by_gait(2, 4) * vigour() * ahead_ + 4 * gait_.weight +
+        const double twist = by_gait(11, 21) * vigour() * left_leads(by_gait(0.02, -0.08));
+        const double stoop = by_gait(3, 7) * vigour() * ahead_ + 4 * gait_.weight +
                              by_gait(0.7, 1.5) * vigour() * on_left(2, by_gait(-0.2, 0.03));
         const Vec3 counter(stoop, twist - 0.7 * aside + 0.3 * look_into_turn(),
                            -(by_gait(3.6, 3.5) + gait_.weight) * on_left(1, by_gait(-0.12, 0)));
         const BoneIndex chest = body_.bone(Part::Chest);
         turn(body_.bone(Part::Spine), chest == kNoBone ? counter : Vec3(counter / 2));
         turn(chest, counter / 2);
-        turn(body_.bone(Part::Head), {-stoop - by_gait(0, 4) * vigour() * ahead_,
-                                      -0.5 * twist - 0.3 * aside + 0.7 * look_into_turn(), 0});
+        turn(body_.bone(Part::Head), {-stoop + by_gait(2, -3) * vigour() * ahead_,
+                                      -0.62 * twist - 0.3 * aside + 0.7 * look_into_turn(), 0});
     }
 
     /// Each joint follows a little after the one above it.
@@ -95,11 +96,11 @@ private:
         const double sign = side == Side::Left ? -1 : 1;
         const double swing = sign * vigour() * left_leads(by_gait(0.01, -0.1));
         const double trailing = sign * vigour() * left_leads(by_gait(0.06, -0.07));
-        const double outward = 4 * std::max(gait_.weight, 0.0) + by_gait(0, 7);
-        turn(body_.bone(Part::UpperArm, side), {by_gait(17, 32) * swing - by_gait(4, 12),
+        const double outward = 4 * std::max(gait_.weight, 0.0) + by_gait(0, 9);
+        turn(body_.bone(Part::UpperArm, side), {by_gait(18, 36) * swing - by_gait(4, 13),
                                                 sign * by_gait(0, 12) * (1 + 0.5 * swing), sign * outward});
         turn(body_.bone(Part::LowerArm, side),
-             {by_gait(20, 88) + 5 * gait_.energy + by_gait(11, 15) * trailing, 0, 0});
+             {by_gait(24, 92) + 5 * gait_.energy + by_gait(13, 16) * trailing, 0, 0});
         turn(body_.bone(Part::Hand, side), {6 + 4 * sign * vigour() * left_leads(0.15), 0, 0});
     }
 
@@ -112,12 +113,29 @@ private:
     double effort_ = 0;  ///< 1 at the usual speed of its gait.
 };
 
+/// A runner's hands are loosely closed.
+void close_hands(const FootstepPlan& plan, Clip& clip) {
+    constexpr double kShareOfAFist = 0.6;
+    if (!plan.walker.is_biped() || plan.request.type == GaitType::Walk) return;
+    for (const Side side : {Side::Left, Side::Right}) {
+        for (const auto& [bone, fist] : shaped_fingers(plan.body(), side, HandShape::Fist)) {
+            for (int frame = 0; frame <= clip.last_frame(); ++frame) {
+                const Beat& beat = plan.beat_at_frame(frame);
+                clip.set_rotation(bone, {frame},
+                                  slerp(plan.body().standing.pose[bone].rotation, fist,
+                                        kShareOfAFist * beat.activity * running_share(beat.mix)));
+            }
+        }
+    }
+}
+
 }  // namespace
 
 void pose_trunk(const Gait& gait, Clip& clip) {
     clip = Clip(gait.plan.body().standing.pose, clip.last_frame(), clip.fps, clip.loop);
     GaitPoser poser(gait, clip);
     for (int frame = 0; frame <= clip.last_frame(); ++frame) poser.pose_at(frame);
+    close_hands(gait.plan, clip);
 }
 
 }  // namespace animspec

@@ -39,13 +39,13 @@ double mixed(const GaitMix& mix, const auto& value_of) {
     return sum;
 }
 
-/// A walking person keeps the length of a step in proportion to the cadence (Sekiya and Nagasaki, 1998). A
-/// runner's cadence hardly rises until a sprint.
+/// A walking person keeps the length of a step in proportion to the cadence. A runner's cadence hardly rises
+/// until a sprint.
 double cadence_on_two_legs(double speed, double running) {
     return std::lerp(0.405 * std::sqrt(speed), 0.35 + 0.028 * speed * speed, running);
 }
 
-/// A stride is 2.3 legs times the Froude number to the power of 0.3 (Alexander, 1976).
+/// A stride is 2.3 legs times the Froude number to the power of 0.3.
 double cadence_on_more_legs(double speed) {
     return std::pow(speed, 0.4) / 2.3;
 }
@@ -101,7 +101,8 @@ double Walker::hips_turn(const GaitMix& mix, const Vec3& velocity) const {
     const double way = signed_angle(body->space.forward, velocity, CharacterSpace::up());
     const double off_line = std::abs(way) <= radians(100) ? way : wrap_angle(way + kPi);
     const double haste = smoothstep((velocity.norm() / unit_speed() - 0.15) / 0.2);
-    return off_line * haste * std::lerp(0.45, 0.6, running_share(mix));
+    const double furthest = radians(std::lerp(42, 56, running_share(mix)));
+    return haste * std::clamp(0.75 * off_line, -furthest, furthest);
 }
 
 double Walker::longest_stride(const GaitMix& mix, const Vec3& direction) const {
@@ -148,7 +149,8 @@ double Walker::landing(const GaitMix& mix, std::size_t index) const {
 }
 
 double Walker::step_height(const GaitMix& mix) const {
-    return mixed(mix, &GaitRow::step_height) * std::max(body->scale(), longest_stance(body->space.forward));
+    return mixed(mix, &GaitRow::step_height) *
+           std::min(std::max(body->scale(), longest_stance(body->space.forward)), 1.2 * leg);
 }
 
 int Walker::treads_in_a_step(const Ground& stairs, const GaitMix& mix, const Vec3& velocity) const {

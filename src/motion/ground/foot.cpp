@@ -68,7 +68,7 @@ std::vector<double> drops_to_reach(const Body& body, const Clip& clip, const Sam
         pose.go_to(samples.moments[i]);
         for (std::size_t index = 0; index < feet.size(); ++index) {
             const Leg& leg = body.legs[index];
-            if (leg.lower == kNoBone) continue;
+
             const Vec3& hip = pose.position(leg.upper);
             const double gentle = kStraightestStep * leg.reach(pose);
             const double span =
