@@ -77,6 +77,18 @@ TEST_CASE("a walker's knee gives as it lands, straightens, and folds in the swin
     CHECK_THAT(knee_deg(take, cycle * 74 / 100), near(66, 7));
 }
 
+TEST_CASE("the two steps of a walk are alike") {
+    for (const int half : {14, 15, 16, 17, 18}) {
+        const BakedSpec take(
+            gait("type='walk', speed=1.2", "loop=True, duration_frames=" + std::to_string(2 * half)));
+        const auto hips_height = [&take](int frame) {
+            return PoseView(take.rig->skeleton(), take.pose(frame)).position(take.rig->pelvis).y();
+        };
+        for (int frame = 0; frame < half; ++frame)
+            CHECK_THAT(hips_height(frame), near(hips_height(frame + half), 1e-5));
+    }
+}
+
 TEST_CASE("creatures keep pace with every leg") {
     for (const auto& [rig, type] :
          {std::pair{"quadruped", "walk"}, {"quadruped", "gallop"}, {"spider", "walk"}}) {

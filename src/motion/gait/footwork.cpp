@@ -130,7 +130,8 @@ private:
         const double hangs = free * std::max(by_knee_, 0.6 * smoothstep(step_.norm()));
         foot.pitch =
             std::lerp(foot.pitch, -work_.roll_scale_ * (shin + swinging_ankle(running, share)), hangs);
-        foot.bank = hangs * line.x() * line.z() / line.squaredNorm();
+        // The sole leans with the shin, so a leg that swings out to the side does not bend its ankle.
+        foot.bank = free * line.x() * line.z() / line.squaredNorm();
     }
 
     Foot unraised(double share) const {

@@ -74,7 +74,9 @@ const Beat& FootstepPlan::beat_near(double sample) const {
 }
 
 std::size_t FootstepPlan::stance_at(std::size_t leg, double sample) const {
-    const auto has_begun = [sample](const Stance& stance) { return stance.lands <= sample; };
+    // Feet often land just on a frame, and rounding must not make the two steps of a cycle unlike.
+    constexpr double kRounding = 1e-4;
+    const auto has_begun = [sample](const Stance& stance) { return stance.lands <= sample + kRounding; };
     return std::ranges::partition_point(stances[leg], has_begun) - stances[leg].begin() - 1;
 }
 
