@@ -131,7 +131,8 @@ private:
         foot.pitch =
             std::lerp(foot.pitch, -work_.roll_scale_ * (shin + swinging_ankle(running, share)), hangs);
         // The sole leans with the shin, so a leg that swings out to the side does not bend its ankle.
-        foot.bank = free * line.x() * line.z() / line.squaredNorm();
+        foot.bank = smoothstep(share / 0.08) * smoothstep((1 - share) / 0.2) * line.x() * line.z() /
+                    line.squaredNorm();
     }
 
     Foot unraised(double share) const {
