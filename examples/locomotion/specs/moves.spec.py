@@ -1,4 +1,4 @@
-"""Walks and runs in eight directions, with their starts, stops and turns. All are in place: the game moves the character."""
+"""Walks and runs in eight directions, with starts, stops and turns. All are in place: the game moves the hero."""
 
 # For hips at 0.95 m: the speed ahead, and how many frames it takes to reach and to lose.
 GAITS = {"walk": (1.3, 28, 30), "run": (3.4, 23, 32)}

@@ -86,7 +86,7 @@ Eigen::VectorXd step_from(const Trial& trial, const Stretch& stretch, const std:
             }
         }
     }
-    return system.solve(std::move(downhill));
+    return system.solve(downhill);
 }
 
 }  // namespace
