@@ -2,7 +2,8 @@
 
 
 def body(lean, arms, thigh, knee, foot=0):
-    pose = {"Hips": {"pitch": lean, "location": [0, -0.004 * lean, 0]}, "Spine": {"pitch": lean / 2}, "Head": {"pitch": -lean}}
+    pose = {"Hips": {"pitch": lean, "location": [0, -0.004 * lean, 0]}}
+    pose |= {"Spine": {"pitch": lean / 2}, "Head": {"pitch": -lean}}
     for side in "LR":
         pose["UpperArm" + side] = {"pitch": arms}
         pose["LowerArm" + side] = {"pitch": 0.8 * lean + 0.15 * abs(arms)}

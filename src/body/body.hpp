@@ -48,20 +48,43 @@ struct Sole {
 
 /// A limb that the body stands on. Its `end` is the foot.
 struct Leg : Limb {
-    std::string name;  ///< "L" on a biped; else with its place: "front_L", "mid_back_R".
+    std::string name;              ///< "L" on a biped; else with its place: "front_L", "mid_back_R".
+    std::vector<BoneIndex> bones;  ///< From `upper` to the last toe or hoof.
+    bool sprawls = false;          ///< It goes out to the side, as a spider's or a lizard's does.
+    BoneIndex blade = kNoBone;     ///< A foreleg's shoulder blade, which swings with it.
     BoneIndex toe = kNoBone;
     Vec3 ankle = Vec3::Zero();  ///< At rest in world space: the foot's joint, or else the last bone's tip.
     Sole sole;                  ///< Its three points are the ankle on a leg with no foot.
+};
+
+/// A tail or a wing.
+struct Appendage {
+    Side side = Side::Centre;      ///< Of a wing.
+    std::vector<BoneIndex> bones;  ///< From base to tip.
+    Vec3 tip = Vec3::Zero();       ///< At rest in world space.
+};
+
+/// The bones from `first` down to `last`.
+struct BoneRun {
+    BoneIndex first = kNoBone;
+    BoneIndex last = kNoBone;
+    Side side = Side::Centre;
+    std::string name;
 };
 
 /// What a user may state about a rig. Bones are numbered as its nodes are.
 struct RigOverrides {
     std::map<Role, BoneIndex> roles;
     std::optional<Vec3> forward;
+    /// Each that is set replaces all that would be found of its kind.
+    std::optional<std::vector<BoneRun>> legs;
+    std::optional<std::vector<BoneRun>> tails;
+    std::optional<std::vector<BoneRun>> wings;
+    std::optional<BoneIndex> jaw;
 };
 
 /// What a character is: its parts, how they turn, and its size. It is worked out once for a rig, and a biped
-/// is one case. A new kind of limb is another list of `Limb`s here, filled in anatomy/frame.cpp.
+/// is one case.
 struct Body {
     Model model;                     ///< With its skeleton put right.
     std::optional<Hanging> hanging;  ///< Unset if that took no change.
@@ -71,11 +94,15 @@ struct Body {
     std::vector<Leg> legs;                   ///< Front to back, left before right.
     std::vector<Limb> arms;                  ///< Left before right.
     std::vector<BoneIndex> spine;            ///< From above the hips to what carries the neck and arms.
-    BoneIndex pelvis = kNoBone;              ///< Carries the hips and every leg. A snake has none.
-    BoneIndex root = kNoBone;                ///< What engines read travel from. Some rigs have none.
-    std::vector<TwistBone> twist_bones;      ///< Parents first.
-    std::vector<JointRange> ranges;          ///< Parents first.
-    std::vector<Role> doubtful_roles;        ///< Guessed against their bones' names, or without any.
+    std::vector<BoneIndex> neck;             ///< From above the spine to below the head.
+    std::vector<Appendage> tails;
+    std::vector<Appendage> wings;  ///< Left before right.
+    BoneIndex jaw = kNoBone;
+    BoneIndex pelvis = kNoBone;          ///< Carries the hips and every leg. A snake has none.
+    BoneIndex root = kNoBone;            ///< What engines read travel from. Some rigs have none.
+    std::vector<TwistBone> twist_bones;  ///< Parents first.
+    std::vector<JointRange> ranges;      ///< Parents first.
+    std::vector<Role> doubtful_roles;    ///< Guessed against their bones' names, or without any.
     CharacterSpace space;
     double ground = 0;      ///< World height of the lowest point of the feet at rest.
     double hip_height = 1;  ///< Above `ground`. Always positive: a rig with no hips uses its own size.
@@ -108,6 +135,10 @@ struct Body {
 
     /// What all zeros mean unless a spec says otherwise: standing, for a rig with arms on an upright trunk.
     NeutralKind usual_neutral() const;
+
+    /// Whether it is built unlike a person: on many legs or none, or on two with a tail or wings and no
+    /// upright trunk.
+    bool is_creature() const;
 
     /// Its size beside a person's, for lengths that are stated for hips at 0.95 m.
     double scale() const { return hip_height / 0.95; }

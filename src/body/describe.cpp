@@ -46,6 +46,13 @@ std::string describe_direction(const CharacterSpace& space, const Vec3& world) {
 
 TurnWords describe_turns(const Body& body, BoneIndex bone, NeutralKind neutral) {
     const std::optional<Role>& role = body.roles[bone];
+    const auto holds_bone = [bone](const Appendage& part) {
+        return std::ranges::find(part.bones, bone) != part.bones.end();
+    };
+    if (std::ranges::any_of(body.tails, holds_bone))
+        return {"raises the tip", "swings the tip left", "twists"};
+    if (std::ranges::any_of(body.wings, holds_bone)) return {"raises the tip", "turns left", "twists"};
+    if (bone == body.jaw) return {"opens", "turns left", "tilts right"};
     if (!role) return roleless_turns(body, bone, body.neutral(neutral));
     const Part part = role->part;
     if (part == Part::Head) return {"nods down", "turns left", "tilts right"};

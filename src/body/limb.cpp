@@ -1,6 +1,7 @@
 #include "body/limb.hpp"
 
 #include "body/body.hpp"
+#include "body/folding.hpp"
 
 namespace animspec {
 namespace {
@@ -34,6 +35,7 @@ double Limb::hinge_turn(const PoseView& pose) const {
 }
 
 double Limb::reach(const PoseView& pose) const {
+    if (!folds.empty()) return longest_span(pose, *this);
     return lower == kNoBone ? (tip(pose) - pose.position(upper)).norm() : in_world(pose).span_at(0);
 }
 
@@ -50,9 +52,30 @@ Limb make_limb(const Body& body, BoneIndex upper, BoneIndex lower, BoneIndex end
     return limb;
 }
 
-void reach_for(PoseEditor& pose, const Limb& limb, const Vec3& target) {
-    if (limb.lower == kNoBone) {
+std::vector<Limb> hinges_in(const Limb& limb) {
+    if (limb.lower == kNoBone) return {};
+    if (limb.folds.empty()) return {limb};
+    std::vector<Limb> hinges;
+    for (const Fold& fold : limb.folds) {
+        Limb hinge{.side = limb.side,
+                   .upper = hinges.empty() ? limb.upper : hinges.back().lower,
+                   .lower = fold.bone,
+                   .tip_bone = limb.tip_bone,
+                   .tip_local = limb.tip_local,
+                   .hinge_local = fold.hinge_local};
+        if (!hinges.empty()) {
+            hinges.back().tip_bone = fold.bone;
+            hinges.back().tip_local.setZero();
+        }
+        hinges.push_back(hinge);
+    }
+    return hinges;
+}
+
+void reach_for(PoseEditor& pose, const Limb& limb, const Vec3& target, double lifted) {
+    if (limb.lower == kNoBone || !limb.folds.empty()) {
         const Vec3 root = pose.position(limb.upper);
+        if (!limb.folds.empty()) fold_to_span(pose, limb, (target - root).norm(), lifted);
         pose.turn(limb.upper, turn_between(limb.tip(pose) - root, target - root));
         return;
     }

@@ -116,7 +116,7 @@ std::optional<BoneMatch> match_leg_by_place(const Body& body, const naming::Bone
         BoneIndex bone = kNoBone;
         if (name.part == Word::UpperLeg) bone = leg.upper;
         if (name.part == Word::LowerLeg) bone = leg.lower;
-        if (name.part == Word::Foot) bone = leg.end;
+        if (name.part == Word::Foot) bone = leg.end != kNoBone || leg.folds.empty() ? leg.end : leg.tip_bone;
         if (name.part == Word::Toe) bone = leg.toe;
         if (bone != kNoBone) return found_match(bone);
     }
@@ -174,8 +174,11 @@ std::optional<BoneMatch> match_by_meaning(const Body& body, std::string_view nam
     const naming::BoneName parsed = naming::parse_name(name);
     const std::optional<Role> role = role_named(name);
     if (!role) {
-        const auto leg = match_leg_by_place(body, parsed);
-        return leg ? leg : match_loosely(body.skeleton(), name);
+        if (auto leg = match_leg_by_place(body, parsed)) return leg;
+        const auto appendage = find_appendage(body, name);
+        if (appendage && appendage->kind == BoneMatch::Kind::Found) return appendage;
+        const auto loose = match_loosely(body.skeleton(), name);
+        return loose ? loose : appendage;
     }
     const BoneIndex bone = body.bone(role->part, role->side);
     // A long spine has more bones than roles, so there a bone of nearly the same name is the better match.
@@ -206,19 +209,22 @@ bool has_misleading_names(const Body& body) {
     });
 }
 
+std::string name_to_paste(const Body& body, BoneIndex bone) {
+    const Skeleton& skeleton = body.skeleton();
+    const std::string label = skeleton.label(bone);
+    const bool is_plain = find_node(skeleton, label).bone == bone && printable(label) == label &&
+                          label.find_first_of("\"\\") == std::string::npos;
+    return is_plain ? label : "#" + std::to_string(skeleton[bone].node);
+}
+
 std::optional<Diagnostic> doubts_about(const Body& body) {
     if (body.doubtful_roles.empty()) return std::nullopt;
-    const Skeleton& skeleton = body.skeleton();
     std::vector<std::string> roles;
     std::vector<std::string> entries;
     for (const Role role : body.doubtful_roles) {
-        const BoneIndex bone = body.bones_by_role.at(role);
-        const std::string label = skeleton.label(bone);
-        const bool is_plain = find_node(skeleton, label).bone == bone && printable(label) == label &&
-                              label.find_first_of("\"\\") == std::string::npos;
         roles.push_back(standard_name(role));
-        entries.push_back('"' + roles.back() + "\": \"" +
-                          (is_plain ? label : "#" + std::to_string(skeleton[bone].node)) + '"');
+        entries.push_back('"' + roles.back() + "\": \"" + name_to_paste(body, body.bones_by_role.at(role)) +
+                          '"');
     }
     return Diagnostic{Code::GuessedRole,
                       "the rig's names do not show its " + list_names(roles) + ", so its shape was used",

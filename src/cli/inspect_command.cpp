@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "body/describe.hpp"
 #include "body/lookup.hpp"
+#include "cli/inspect_anatomy.hpp"
 #include "cli/inspect_face.hpp"
 #include "cli/inspect_volumes.hpp"
 #include "cli/options.hpp"
@@ -81,6 +82,7 @@ Value inspection_as_value(const std::string& file, const Body& body, const gltf:
     Value::List legs;
     for (const Leg& leg : body.legs) {
         legs.emplace_back(Value::Dict{{"name", leg.name},
+                                      {"bones", bone_names(body, leg.bones)},
                                       {"upper", bone_name(body, leg.upper)},
                                       {"lower", bone_name(body, leg.lower)},
                                       {"foot", bone_name(body, leg.end)},
@@ -101,6 +103,9 @@ Value inspection_as_value(const std::string& file, const Body& body, const gltf:
                        {"ground", rounded(body.ground)},
                        {"roles", roles},
                        {"legs", legs},
+                       {"tails", appendages_as_value(body, body.tails)},
+                       {"wings", appendages_as_value(body, body.wings)},
+                       {"anatomy", anatomy_as_value(body)},
                        {"bones", bones},
                        {"volumes", volumes_as_value(body)},
                        {"morphs", morphs_as_value(body)},
@@ -140,7 +145,7 @@ std::string inspection_as_text(const std::string& file, const Body& body, const 
                                       {"hip height", format_number(body.hip_height) + " m"},
                                       {"ground", format_number(body.ground) + " m"},
                                       {"legs", legs.empty() ? "none found" : join(legs, ", ")}});
-    text += "\n" + bones_as_text(body) + volumes_as_text(body) + face_as_text(body);
+    text += "\n" + bones_as_text(body) + anatomy_as_text(body) + volumes_as_text(body) + face_as_text(body);
     std::vector<std::vector<std::string>> clips{{"clip", "seconds"}};
     for (const gltf::ClipInfo& clip : document.clips()) {
         clips.push_back({printable(clip.name), format_number(clip.end_seconds - clip.start_seconds)});

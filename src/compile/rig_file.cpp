@@ -57,6 +57,13 @@ std::string key_of_overrides(const RigOverrides& overrides) {
              {static_cast<int>(role.part), static_cast<int>(role.side), static_cast<int>(bone)})
             key.append(std::to_string(number)).push_back(' ');
     }
+    for (const auto* runs : {&overrides.legs, &overrides.tails, &overrides.wings}) {
+        key.push_back(*runs ? '+' : '-');
+        for (const BoneRun& run : runs->value_or(std::vector<BoneRun>()))
+            key.append(std::to_string(run.first) + " " + std::to_string(run.last) + " " + run.name)
+                .push_back('\0');
+    }
+    if (overrides.jaw) key.append("jaw").append(std::to_string(*overrides.jaw));
     if (overrides.forward)
         key.append("forward").append(reinterpret_cast<const char*>(overrides.forward->data()), sizeof(Vec3));
     return key;

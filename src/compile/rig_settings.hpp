@@ -9,7 +9,7 @@
 
 namespace animspec {
 
-/// What a project says about one rig. A spec's own `bone_map` and `forward` beat it.
+/// What a project says about one rig. A spec's own `bone_map`, `anatomy` and `forward` beat it.
 struct RigSettings {
     struct Mapping {
         std::string role;
@@ -20,6 +20,8 @@ struct RigSettings {
     Path path;  ///< Any path to the rig's file, or "builtin:NAME".
     std::optional<Triple> forward;
     std::vector<Mapping> bone_map;
+    AnatomySpec anatomy;
+    SourceSpan anatomy_span;
 };
 
 /// Fills in what `own` leaves open.

@@ -58,9 +58,11 @@ bool Motion::feet_have_ground() const {
         return std::abs(along.y()) <= std::sin(kFlatFoot) * along.norm() && height < metres(kStandingMm) &&
                std::abs(height - ground.clearance(before)) * clip.fps < metres(kSettledMmASecond);
     };
-    return !is_finished_work() || std::ranges::any_of(soles, [&](const std::vector<SolePoints>& track) {
-        return std::adjacent_find(track.begin(), track.end(), stands) != track.end();
-    });
+    if (author && author->spec.gait) return is_on_foot(author->spec.gait->type);
+    return !(is_finished_work() || (body.is_creature() && !minds_the_ground)) ||
+           std::ranges::any_of(soles, [&](const std::vector<SolePoints>& track) {
+               return std::adjacent_find(track.begin(), track.end(), stands) != track.end();
+           });
 }
 
 double Motion::limit(Code code, double mm) const {

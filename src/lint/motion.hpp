@@ -50,7 +50,8 @@ struct Motion {
     /// contact.
     bool is_finished_work() const;
 
-    /// Finished work in which no foot ever stands swims, flies or falls, so its feet have no ground.
+    /// Finished work or a creature's clip in which no foot ever stands swims, flies or falls, so its feet
+    /// have no ground.
     bool feet_have_ground() const;
 
     /// Metres on this rig, for millimetres on a person.

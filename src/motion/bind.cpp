@@ -98,27 +98,6 @@ bool bind_length(Binder& binder, double frames, const Origin& origin) {
     return false;
 }
 
-RigOverrides bind_overrides(const Spec& spec, const Skeleton& skeleton, Diagnostics& diagnostics) {
-    RigOverrides overrides;
-    if (spec.conventions.forward) overrides.forward = to_vector(*spec.conventions.forward);
-    for (const auto& [role_name, bone_name] : spec.bone_map) {
-        const std::optional<Role> role = role_named(role_name.value);
-        if (!role) {
-            diagnostics.add(Code::UnknownBone, role_name.origin,
-                            in_quotes(role_name.value) + " is not the name of a role",
-                            suggest(role_name.value, standard_names(), "the roles"));
-        }
-        if (bone_name.origin.empty()) continue;  // It was no text, and has been reported.
-        const BoneMatch match = find_node(skeleton, bone_name.value);
-        if (match.kind != BoneMatch::Kind::Found) {
-            diagnostics.add(Code::UnknownBone, bone_name.origin, match.message, match.help);
-        } else if (role) {
-            overrides.roles[*role] = match.bone;
-        }
-    }
-    return overrides;
-}
-
 Program bind(const Spec& spec, const Body& body, Diagnostics& diagnostics, const ClipLoader& loader,
              const Simulator& simulator, const PropLoader& load_prop) {
     Binder binder(spec, body, diagnostics);

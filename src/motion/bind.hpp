@@ -6,7 +6,7 @@
 
 namespace animspec {
 
-/// What the spec says about its rig: `bone_map` and `conventions.forward`.
+/// What the spec says about its rig: `bone_map`, `anatomy` and `conventions.forward`.
 RigOverrides bind_overrides(const Spec& spec, const Skeleton& skeleton, Diagnostics& diagnostics);
 
 /// Reports every name that the rig lacks. The result can be baked if there are no errors, and refers to

@@ -17,6 +17,14 @@ bool is_mapped(const Spec& spec, const Body& body, const std::string& name) {
     return role && body.bones_by_role.contains(*role);
 }
 
+/// "Tail" and "WingL" are all of it, even where the first bone has that name.
+std::optional<BoneMatch> whole_appendage(const Binder& binder, const std::string& name) {
+    if (binder.has_local_axes() || (name != "Tail" && name != "WingL" && name != "WingR"))
+        return std::nullopt;
+    const std::optional<BoneMatch> match = find_appendage(binder.body, name);
+    return match && match->kind == BoneMatch::Kind::Found ? match : std::nullopt;
+}
+
 }  // namespace
 
 Binder::Binder(const Spec& bound_spec, const Body& bound_body, Diagnostics& sink)
@@ -33,6 +41,8 @@ const BoneMatch& Binder::match(const std::string& name) {
     if (is_mapped(spec, body, name) ||
         (names_mean_roles && standard && body.bones_by_role.contains(*standard))) {
         found = {BoneMatch::Kind::Found, body.bones_by_role.at(*role_named(name)), role_named(name)};
+    } else if (const auto whole = whole_appendage(*this, name)) {
+        found = *whole;
     } else {
         found = find_bone(body, name);
     }
@@ -50,10 +60,21 @@ std::optional<BoundBone> Binder::bone(const Name& name) {
         diagnostics.add(Code::UnknownBone, name.origin, match.message, match.help);
         return std::nullopt;
     }
-    if (missing_roles_.insert(*match.role).second)
+    if (missing_roles_.insert(match.message).second)
         diagnostics.add(Code::BoneMissingOnRig, name.origin, match.message, match.help);
     if (match.bone == kNoBone) return std::nullopt;
     return BoundBone{match.bone, match.role};
+}
+
+std::vector<BoneShare> Binder::shares(const Name& name) {
+    const std::optional<BoundBone> first = bone(name);
+    if (!first) return {};
+    std::vector<BoneShare> found;
+    for (const std::vector<BoneIndex>& chain : match(name.value).chains) {
+        for (const BoneIndex link : chain)
+            found.push_back({{.bone = link, .is_share = true}, 1 / static_cast<double>(chain.size())});
+    }
+    return found.empty() ? std::vector<BoneShare>{{*first}} : found;
 }
 
 std::optional<BoneIndex> Binder::exact_bone(const Name& name) {
@@ -64,7 +85,7 @@ std::optional<BoneIndex> Binder::exact_bone(const Name& name) {
 
 bool Binder::places_foot(std::size_t leg) const {
     const Chain* chain = program.rigging.chain_of_leg(leg);
-    return gait || program.ground_contact || (chain != nullptr && chain->follows_target());
+    return steps || program.ground_contact || (chain != nullptr && chain->follows_target());
 }
 
 Vec3 Binder::world_vector(const Triple& written) const {

@@ -13,6 +13,8 @@
 namespace animspec {
 
 struct Gait;
+struct Journey;
+struct Stroke;
 
 /// The bone that a name moves.
 struct BoundBone {
@@ -20,7 +22,14 @@ struct BoundBone {
     /// The role that was named, when the rig lacks it and `bone` takes its rotation.
     std::optional<Role> stands_in_for;
 
+    bool is_share = false;  ///< Of an angle on a whole tail or wing, which adds to the bone's own.
+
     auto operator<=>(const BoundBone&) const = default;
+};
+
+struct BoneShare {
+    BoundBone target;
+    double share = 1;
 };
 
 /// A bone's entry in a pose: pitch, yaw and roll in radians, then location, then scale.
@@ -59,7 +68,9 @@ public:
     std::map<Side, ShapeWeights> shape_curves;
     std::optional<Source> source;
     std::vector<Overlay> overlays;
-    std::shared_ptr<const Gait> gait;
+    std::shared_ptr<const Journey> gait;  ///< It is one of the next two.
+    std::shared_ptr<const Gait> steps;
+    std::shared_ptr<const Stroke> stroke;
     Simulator simulator;
     PropLoader load_prop;
     bool names_mean_roles = true;        ///< A standard name does, even if some other bone has that name.
@@ -73,7 +84,10 @@ public:
     /// Reports a name that finds no bone. A role that the rig lacks is only a warning.
     std::optional<BoundBone> bone(const Name& name);
 
-    /// The same, where no other bone can stand in for a missing one.
+    /// The same, with every bone of a whole tail or wing, and how much of an angle each takes.
+    std::vector<BoneShare> shares(const Name& name);
+
+    /// As `bone`, where no other bone can stand in for a missing one.
     std::optional<BoneIndex> exact_bone(const Name& name);
 
     /// Reports a name that finds no morph. An expression that this face cannot show is only a warning.
@@ -99,7 +113,7 @@ public:
 private:
     double length_scale_;
     std::map<std::string, BoneMatch> matches_;
-    std::set<Role> missing_roles_;
+    std::set<std::string> missing_roles_;
     std::optional<MorphNames> morph_names_;
     std::optional<Glossary> morph_glossary_;
     std::set<int> missing_morphs_;

@@ -47,7 +47,7 @@ private:
         pose.keys_every_bone = pose.keys_every_bone || other.keys_every_bone;
         for (const auto& [target, entry] : other.entries) {
             const BoneIndex twin = binder_.body.twin(target.bone);
-            PoseEntry& mirrored = pose.entries[{twin, target.stands_in_for}] = entry;
+            PoseEntry& mirrored = pose.entries[{twin, target.stands_in_for, target.is_share}] = entry;
             for (const std::size_t yaw_roll_right : {1, 2, 3}) mirrored.numbers[yaw_roll_right] *= -1;
         }
     }
@@ -64,15 +64,16 @@ private:
             names_a_bone = true;
             const bool has_a_shape = posed.pose.shape && add_shape(posed, pose);
             if (has_a_shape && posed.pose.is_only_a_shape) continue;
-            const std::optional<BoundBone> target = binder_.bone(posed.name);
-            if (!target) continue;
-            if (const auto [earlier, is_new] = seen.emplace(*target, &posed.name); !is_new) {
+            const std::vector<BoneShare> shares = binder_.shares(posed.name);
+            if (shares.empty()) continue;
+            if (const auto [earlier, is_new] = seen.emplace(shares[0].target, &posed.name); !is_new) {
                 binder_.diagnostics.add(Code::DuplicateKey, posed.name.origin,
                                         in_quotes(posed.name.value) + " is the same bone as " +
                                             in_quotes(earlier->second->value) + ", and replaces it",
                                         "keep one of them");
             }
-            pose.entries[*target] = entry_for(*target, posed.pose);
+            for (const BoneShare& share : shares)
+                pose.entries[share.target] = entry_for(share, &share == shares.data(), posed.pose);
         }
         return names_a_bone;
     }
@@ -110,13 +111,15 @@ private:
         }
     }
 
-    PoseEntry entry_for(const BoundBone& target, const BonePose& written) const {
-        PoseEntry entry{.has_location = written.location && !target.stands_in_for,
-                        .has_scale = written.scale && !target.stands_in_for,
+    /// A whole tail or wing is moved and scaled at its base.
+    PoseEntry entry_for(const BoneShare& own, bool is_base, const BonePose& written) const {
+        const bool takes_all = is_base && !own.target.stands_in_for;
+        PoseEntry entry{.has_location = written.location && takes_all,
+                        .has_scale = written.scale && takes_all,
                         .origin = written.origin};
-        entry.numbers[0] = radians(written.pitch) * binder_.pitch_sign(target.bone);
-        entry.numbers[1] = radians(written.yaw);
-        entry.numbers[2] = radians(written.roll);
+        entry.numbers[0] = own.share * radians(written.pitch) * binder_.pitch_sign(own.target.bone);
+        entry.numbers[1] = own.share * radians(written.yaw);
+        entry.numbers[2] = own.share * radians(written.roll);
         for (std::size_t i = 0; i < 3; ++i) {
             if (entry.has_location) entry.numbers[3 + i] = binder_.length((*written.location)[i]);
             if (entry.has_scale) entry.numbers[6 + i] = (*written.scale)[i];

@@ -43,6 +43,8 @@ CompileOptions options_in(const ProjectTables& tables, const Path& root, const T
         for (const auto& entry : rig.value.bone_map)
             settings.bone_map.push_back(
                 {entry.name.value, entry.value.value, file.span_of(entry.value.origin)});
+        settings.anatomy = rig.value.anatomy;
+        settings.anatomy_span = file.span_of(rig.value.anatomy.origin);
         options.rigs.push_back(std::move(settings));
     }
     return options;

@@ -112,7 +112,9 @@ Codec<RigTable> rig_table() {
         "a [rigs.\"PATH\"] table",
         {field("forward", &RigTable::forward, facing(), "The glTF axis that the rig faces."),
          field("bone_map", &RigTable::bone_map, map(located(text())),
-               "The rig's bone for each name or role.")});
+               "The rig's bone for each name or role."),
+         field("anatomy", &RigTable::anatomy, fields::anatomy(),
+               "A creature's legs, tails, wings and jaw.")});
 }
 
 /// A slip here would overwrite the user's own source.

@@ -35,6 +35,7 @@ struct LintTable {
 struct RigTable {
     std::optional<codec::Triple> forward;
     std::vector<codec::Named<Located<std::string>>> bone_map;
+    AnatomySpec anatomy;
 };
 
 struct BundleTable {

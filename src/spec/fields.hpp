@@ -27,6 +27,7 @@ Codec<PoseSpec> pose();
 Codec<PhaseSpec> phase();
 Codec<LayerSpec> layer();
 Codec<GaitSpec> gait();
+Codec<AnatomySpec> anatomy();
 Codec<Conventions> conventions();
 Codec<IkHints> ik_hints();
 Codec<ContactSpec> contact();

@@ -4,6 +4,9 @@ namespace animspec::fields {
 namespace {
 
 bool check_gait(const Cursor& cursor, const GaitSpec& gait) {
+    if (gait.step_height && !is_on_foot(gait.type))
+        cursor.diagnostics.add(Code::KeyNotUsed, (gait.origin / "step_height").key(),
+                               "this gait takes no steps", "remove it");
     if (!gait.path || !gait.turn_deg) return true;
     cursor.diagnostics.add(Code::InvalidValue, gait.turn_deg->origin.key(),
                            R"(a gait faces along its "path", so it takes no "turn_deg")",
@@ -18,13 +21,16 @@ Codec<GaitSpec> gait() {
                                         {"run", GaitType::Run},
                                         {"trot", GaitType::Trot},
                                         {"gallop", GaitType::Gallop},
-                                        {"auto", GaitType::Auto}});
+                                        {"auto", GaitType::Auto},
+                                        {"fly", GaitType::Fly},
+                                        {"swim", GaitType::Swim},
+                                        {"slither", GaitType::Slither}});
     const auto speed = number("metres a second", Range{0, 1e6});
     const auto record_of_gait = record<GaitSpec>(
         "\"gait\"",
         {
             field("type", &GaitSpec::type, type,
-                  "The order and timing of the footfalls. With auto, what suits the speed.")
+                  "How it gets along. With auto, the footfalls that suit the speed.")
                 .required(),
             field("speed",
                   either(is_list, into(&GaitSpec::speed_keys, number_keys("a speed's key", speed)),

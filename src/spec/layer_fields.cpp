@@ -19,6 +19,10 @@ const std::vector<LayerKind>& layer_kinds() {
         {"noise",
          LayerType::Noise,
          {"morph", "axis", "amplitude", "amplitude_deg", "frequency", "seed", "frames", "fade_frames"}},
+        {"undulate",
+         LayerType::Undulate,
+         {"axis", "amplitude", "amplitude_deg", "period_frames", "phase_offset", "waves", "frames",
+          "fade_frames"}},
         {"spring", LayerType::Spring, {"halflife", "frequency", "frames", "fade_frames"}},
         {"recoil", LayerType::Recoil, {"frame", "direction", "amplitude", "amplitude_deg"}},
         {"lean", LayerType::Lean, {"amplitude", "amplitude_deg", "frames", "fade_frames"}},
@@ -67,7 +71,8 @@ bool check_layer(const Cursor& cursor, LayerSpec& layer) {
                       "this layer has both \"amplitude\" and \"amplitude_deg\"", "keep one of them");
     }
     if (layer.axis && layer.axis->value == LayerAxis::All &&
-        (layer.type == LayerType::Breathing || layer.type == LayerType::Sway)) {
+        (layer.type == LayerType::Breathing || layer.type == LayerType::Sway ||
+         layer.type == LayerType::Undulate)) {
         return refuse(layer.axis->origin, "only a noise layer can turn about \"all\" axes",
                       "choose \"pitch\", \"yaw\" or \"roll\"");
     }
@@ -115,15 +120,19 @@ Codec<LayerSpec> moving_layer() {
                 field("morph", &LayerSpec::morph, text(),
                       "For a wave or noise, the morph or expression that it moves in place of a bone."),
                 field("axis", &LayerSpec::axis, axis,
-                      "The axis to turn about; \"all\" is for noise. Default: pitch."),
+                      "The axis to turn about; \"all\" is for noise. Default: pitch; undulate yaw."),
                 field("amplitude", &LayerSpec::amplitude, number(),
-                      "Radians, or metres for bob. Default: 0.01; noise 0.005, recoil 0.3, lean 0.35. For a "
+                      "Radians, or metres for bob. Default: 0.01; noise 0.005, recoil 0.3, lean 0.35, "
+                      "undulate 0.25. For a "
                       "morph, a weight. Default: 0.1."),
                 field("amplitude_deg", &LayerSpec::amplitude_deg, angle(), "The amplitude in degrees."),
                 field("period_frames", &LayerSpec::period_frames, number("frames", Range::from(0.001)),
                       "The length of one wave. Default: 60."),
                 field("phase_offset", &LayerSpec::phase_offset, number("radians"),
                       "Where in the wave frame 0 lies."),
+                field("waves", &LayerSpec::waves, number({}, Range{-100, 100}),
+                      "How many waves lie along what undulates. Below 0, they run toward its base. Default: "
+                      "1."),
                 field("frequency", &LayerSpec::frequency, number({}, Range{0, 1000}),
                       "Noise takes a new value every 10 / frequency frames. Default: 0.3. A spring swings "
                       "this often a second. Default: 2."),

@@ -53,7 +53,7 @@ struct PhaseSpec {
     int last() const { return frames->value.last; }
 };
 
-enum class LayerType { Breathing, Sway, Bob, Noise, Spring, Recoil, Lean, Blink };
+enum class LayerType { Breathing, Sway, Bob, Noise, Spring, Recoil, Lean, Blink, Undulate };
 enum class LayerAxis { Pitch, Yaw, Roll, All };
 
 struct LayerSpec {
@@ -66,6 +66,7 @@ struct LayerSpec {
     std::optional<Located<double>> amplitude_deg;
     std::optional<Located<double>> period_frames;
     double phase_offset = 0;
+    double waves = 1;
     std::optional<double> frequency;
     int seed = 0;
     std::optional<double> halflife;
@@ -75,7 +76,11 @@ struct LayerSpec {
     double fade_frames = 0;
 };
 
-enum class GaitType { Walk, Run, Trot, Gallop, Auto };
+enum class GaitType { Walk, Run, Trot, Gallop, Auto, Fly, Swim, Slither };
+
+constexpr bool is_on_foot(GaitType type) {
+    return type <= GaitType::Auto;
+}
 
 struct GaitSpec {
     Origin origin;
@@ -86,6 +91,17 @@ struct GaitSpec {
     std::optional<Located<double>> turn_deg;
     std::optional<Located<std::vector<std::array<double, 2>>>> path;
     std::optional<double> step_height;
+};
+
+/// Each limb is its first and last bone.
+struct AnatomySpec {
+    using Run = Located<std::vector<Name>>;
+
+    Origin origin;
+    std::optional<std::vector<Named<Run>>> legs;
+    std::optional<std::vector<Run>> tails;
+    std::optional<std::vector<Named<Run>>> wings;
+    std::optional<Name> jaw;
 };
 
 struct RagdollSpec {
@@ -123,6 +139,7 @@ struct Spec {
     bool loop = false;
     Conventions conventions;
     std::vector<Named<Name>> bone_map;
+    AnatomySpec anatomy;
     std::optional<double> ground_offset;
     std::vector<Named<PoseSpec>> poses;
     std::vector<PhaseSpec> phases;  ///< In order of their first frame.

@@ -88,13 +88,23 @@ double measure_leg(const Body& body, Leg& leg) {
         leg.sole = sole_of(body, leg);
         return leg.sole.heel.y();
     }
-    const BoneIndex last = leg.lower != kNoBone ? leg.lower : leg.upper;
+    const BoneIndex last = leg.tip_bone;
     leg.ankle = body.tip(last).value_or(body.skeleton().rest_position(last));
     leg.sole = {leg.ankle, leg.ankle, leg.ankle, 0};
     const std::vector<Vec3> vertices = vertices_below(body, last);
     double lowest = vertices.empty() ? leg.ankle.y() : vertices[0].y();
     for (const Vec3& vertex : vertices) lowest = std::min(lowest, vertex.y());
     return lowest;
+}
+
+/// A body that lies along the ground, as a snake's does, is far longer than its like on legs is tall.
+double size_of_legless(const Survey& survey, const Body& body) {
+    double top = body.ground;
+    for (BoneIndex bone = 0; bone < survey.skeleton.size(); ++bone) {
+        if (survey.facts[bone].is_body) top = std::max(top, survey.at(bone).y());
+    }
+    const bool lies = body.bone(Part::Head) != kNoBone && top - body.ground < 0.25 * survey.size;
+    return lies ? std::max(top - body.ground, 0.1 * survey.size) : survey.size;
 }
 
 double hip_height_of(const Survey& survey, const Body& body) {
@@ -104,7 +114,8 @@ double hip_height_of(const Survey& survey, const Body& body) {
     const BoneIndex hips = body.bone(Part::Hips);
     const double height = hips == kNoBone ? 0 : survey.at(hips).y() - body.ground;
     // The bone that carries the legs may itself lie on the ground.
-    for (const double choice : {height > 0.25 * legs_height ? height : 0, legs_height, survey.size}) {
+    for (const double choice :
+         {height > 0.25 * legs_height ? height : 0, legs_height, size_of_legless(survey, body)}) {
         if (std::isfinite(choice) && choice > std::max(1e-9, 1e-3 * survey.size)) return choice;
     }
     return 1;
@@ -120,6 +131,13 @@ void stand_on_legs(const Survey& survey, const std::vector<Limb>& legs, Body& bo
         Leg& leg = body.legs.emplace_back();
         leg.name = leg_place(placed[limb.side]++, totals[limb.side]);
         leg.name += limb.side == Side::Left ? 'L' : 'R';
+        if (!limb.name.empty()) leg.name = limb.name;
+        const BoneIndex last = limb.toe != kNoBone ? limb.toe : limb.last();
+        leg.bones = !limb.bones.empty()
+                        ? limb.bones
+                        : survey.line_between(limb.upper,
+                                              survey.leads_to_body(last) ? survey.facts[last].far_end : last);
+        leg.tip_bone = limb.last();
         leg.side = limb.side;
         leg.upper = limb.upper;
         leg.lower = limb.lower;

@@ -53,7 +53,68 @@ bool starts_with_collarbone(const Survey& survey, const Chain& line) {
     return wrist == 3 || near_spine || first < 0.8 * survey.distance(line[1], line[2]);
 }
 
+/// A bone that lies along its parent only spreads a twist.
+bool bends_at(const Survey& survey, const Chain& line, std::size_t index) {
+    if (index + 1 == line.size()) return true;
+    return angle_between(survey.at(line[index]) - survey.at(line[index - 1]),
+                         survey.at(line[index + 1]) - survey.at(line[index])) > radians(1);
+}
+
+/// The first joint that is near the ground, or else the size of the line.
+std::size_t foot_index(const Survey& survey, const Chain& line) {
+    const double ground = std::min(survey.lowest_below(line[0]), survey.lowest);
+    double top = ground;
+    for (const BoneIndex bone : line) top = std::max(top, survey.at(bone).y());
+    std::size_t index = std::min<std::size_t>(2, line.size());
+    while (index < line.size() && survey.at(line[index]).y() - ground > 0.3 * (top - ground)) ++index;
+    return index;
+}
+
+/// An animal's leg has three segments at most. Any above them, and a stub that only leads out to it, are its
+/// girdle.
+bool starts_with_girdle(const Survey& survey, const Vec3& forward, const Chain& tops, const Vec3& ankle) {
+    if (tops.size() != 3) return tops.size() > 3;
+    if (survey.part(tops[0]) == Word::UpperLeg || survey.part(tops[0]) == Word::UpperArm) return false;
+    const Vec3 first = survey.at(tops[1]) - survey.at(tops[0]);
+    const Vec3 rest = ankle - survey.at(tops[1]);
+    const Vec3 aside = forward.cross(Vec3::UnitY());
+    const bool leads_out =
+        std::abs(first.dot(aside)) > std::abs(first.y()) && horizontal(rest).norm() < -0.5 * rest.y();
+    return first.norm() < (leads_out ? 1 : 0.45) * survey.distance(tops[1], tops[2]);
+}
+
 }  // namespace
+
+Limb as_creature_leg(const Survey& survey, const Vec3& forward, Limb leg) {
+    if (leg.lower == kNoBone || !survey.skeleton.carries(leg.upper, leg.last())) return leg;
+    const bool is_stated = !leg.bones.empty();
+    const BoneIndex last = leg.toe != kNoBone ? leg.toe : leg.last();
+    const Chain line =
+        is_stated
+            ? leg.bones
+            : survey.line_between(leg.upper, survey.leads_to_body(last) ? survey.facts[last].far_end : last);
+    std::size_t foot = foot_index(survey, line);
+    const bool is_named_a_foot =
+        leg.end != kNoBone && (survey.part(leg.end) == Word::Foot || survey.part(leg.end) == Word::Hand);
+    if (is_named_a_foot && (foot == line.size() || line[foot] <= leg.end || survey.facts[leg.end].is_stated))
+        foot = std::ranges::find(line, leg.end) - line.begin();
+    Chain tops{line[0]};
+    for (std::size_t i = 1; i < foot; ++i) {
+        if (line[i] == leg.lower || (survey.facts[line[i]].is_body &&
+                                     (bends_at(survey, line, i) || survey.part(line[i]) == Word::Foot)))
+            tops.push_back(line[i]);
+    }
+    if (tops.size() < 2) return leg;
+    const Vec3& ankle = survey.at(line[std::min(foot, line.size() - 1)]);
+    while (!is_stated && !survey.facts[tops[0]].is_stated && starts_with_girdle(survey, forward, tops, ankle))
+        tops.erase(tops.begin());
+    leg.upper = tops[0];
+    leg.lower = tops[1];
+    leg.joints.assign(tops.begin() + 1, tops.end());
+    leg.end = foot < line.size() ? line[foot] : kNoBone;
+    leg.toe = foot + 1 < line.size() ? line[foot + 1] : kNoBone;
+    return leg;
+}
 
 Limb arm_along(const Survey& survey, Chain line) {
     const BoneIndex girdle = starts_with_collarbone(survey, line) ? line[0] : kNoBone;
@@ -70,6 +131,10 @@ Limb leg_along(const Survey& survey, Chain line) {
         const bool sideways = horizontal(first).norm() > std::abs(first.y()) && first.norm() < 0.8 * second;
         if (sideways || first.norm() < 0.45 * second) line.erase(line.begin());
     }
+    return limb_of_bones(survey, line);
+}
+
+Limb limb_of_bones(const Survey& survey, const Chain& line) {
     const double bottom = survey.at(line.back()).y();
     const double ankle_height = bottom + 0.26 * (survey.at(line[0]).y() - bottom);
     const auto ankle = std::find_if(line.begin(), line.end(),

@@ -15,9 +15,13 @@ struct Limb {
     BoneIndex lower = kNoBone;
     BoneIndex end = kNoBone;  ///< The hand or foot.
     BoneIndex toe = kNoBone;
+    Chain joints;      ///< Where a creature's leg bends above its foot, from `lower` on.
+    Chain bones;       ///< Of a leg whose bones the user stated.
+    std::string name;  ///< Likewise.
 
     BoneIndex last() const {
         if (end != kNoBone) return end;
+        if (!joints.empty()) return joints.back();
         return lower != kNoBone ? lower : upper;
     }
 };
@@ -25,7 +29,20 @@ struct Limb {
 struct Limbs {
     std::vector<Limb> arms;  ///< At most one on each side.
     std::vector<Limb> legs;
+    std::vector<Limb> wings;  ///< Only their `side` and `upper`.
 };
+
+struct BranchPair {
+    BoneIndex a = kNoBone;
+    BoneIndex b = kNoBone;
+    double mismatch = 0;
+};
+
+/// Longest first. Nothing inside a known limb or another pair counts, so fingers do not.
+std::vector<BranchPair> branch_pairs(const Survey& survey, const Limbs& known);
+
+/// Whether a branch ends in three or more jointed digits, as no braid, ribbon or wing does.
+bool has_fingers(const Survey& survey, BoneIndex branch);
 
 /// The limbs that names and hierarchy agree on.
 Limbs limbs_by_name(const Survey& survey);
@@ -33,9 +50,16 @@ Limbs limbs_by_name(const Survey& survey);
 /// Adds the arms, or the legs, that names did not give, from pairs of like branches.
 void add_limbs_by_shape(const Survey& survey, const std::optional<Vec3>& forward, Limbs& limbs);
 
+/// Finds the foot and every joint of an animal's leg, whose names are a poor guide: its "ankle" may be a
+/// hock.
+Limb as_creature_leg(const Survey& survey, const Vec3& forward, Limb leg);
+
 /// Divides a line of bones whose names do not tell them apart.
 Limb arm_along(const Survey& survey, Chain line);
 Limb leg_along(const Survey& survey, Chain line);
+
+/// The same for a line that is all leg.
+Limb limb_of_bones(const Survey& survey, const Chain& line);
 
 /// Whether a limb that could be an arm holds up the front of a body that lies level.
 bool is_foreleg(const Survey& survey, const Limb& limb, const Limb& hind_leg);

@@ -7,93 +7,26 @@
 namespace animspec::anatomy {
 namespace {
 
-constexpr std::size_t kMostBranchesCompared = 16;
-constexpr double kWorstMismatch = 0.35;
-
-struct BranchPair {
-    BoneIndex a = kNoBone;
-    BoneIndex b = kNoBone;
-    double mismatch = 0;
-};
-
-double branch_mismatch(const Survey& survey, BoneIndex a, BoneIndex b) {
-    const BoneFacts& first = survey.facts[a];
-    const BoneFacts& second = survey.facts[b];
-    const double length = std::max(first.reach, second.reach);
-    const Vec3 ends_apart = survey.at(first.far_end) - survey.at(second.far_end);
-    if (horizontal(ends_apart).norm() < 0.02 * length) return kWorstMismatch;
-    const double unlike = 2 * std::abs(first.reach - second.reach) +
-                          std::abs(survey.at(a).y() - survey.at(b).y()) + 0.3 * std::abs(ends_apart.y());
-    // Among a spider's many like legs, partners are most often across X.
-    return (unlike + 0.01 * std::abs(ends_apart.z())) / length;
+double highest_on(const Survey& survey, BoneIndex branch) {
+    double top = survey.at(branch).y();
+    for (const BoneIndex bone : survey.main_line(branch)) top = std::max(top, survey.at(bone).y());
+    return top;
 }
 
-std::vector<BranchPair> pairs_below(const Survey& survey, BoneIndex parent) {
-    Chain branches;
-    for (const BoneIndex child : survey.skeleton.children(parent)) {
-        if (survey.facts[child].reach > 0.08 * survey.size && survey.facts[child].is_body)
-            branches.push_back(child);
-    }
-    std::stable_sort(branches.begin(), branches.end(),
-                     [&](BoneIndex a, BoneIndex b) { return survey.facts[a].reach > survey.facts[b].reach; });
-    if (branches.size() > kMostBranchesCompared) branches.resize(kMostBranchesCompared);
-    std::vector<BranchPair> options;
-    for (std::size_t i = 0; i < branches.size(); ++i) {
-        for (std::size_t j = 0; j < i; ++j) {
-            const double mismatch = branch_mismatch(survey, branches[j], branches[i]);
-            if (mismatch < kWorstMismatch) options.push_back({branches[j], branches[i], mismatch});
-        }
-    }
-    std::stable_sort(options.begin(), options.end(),
-                     [](const auto& x, const auto& y) { return x.mismatch < y.mismatch; });
-    std::vector<BranchPair> pairs;
-    for (const BranchPair& option : options) {
-        const auto overlaps = [&](const BranchPair& pair) {
-            return pair.a == option.a || pair.a == option.b || pair.b == option.a || pair.b == option.b;
-        };
-        if (std::none_of(pairs.begin(), pairs.end(), overlaps)) pairs.push_back(option);
-    }
-    return pairs;
-}
-
-/// Longest first. Nothing inside a known limb or another pair counts, so fingers do not.
-std::vector<BranchPair> branch_pairs(const Survey& survey, const Limbs& known) {
-    std::vector<char> taken(survey.skeleton.size(), 0);
-    Chain known_tops;
-    for (const auto* limbs : {&known.arms, &known.legs}) {
-        for (const Limb& limb : *limbs) known_tops.push_back(limb.upper);
-    }
-    for (const BoneIndex top : known_tops) taken[top] = 1;
-    const auto holds_known = [&](BoneIndex branch) {
-        return std::any_of(known_tops.begin(), known_tops.end(),
-                           [&](BoneIndex top) { return survey.skeleton.carries(branch, top); });
-    };
-    std::vector<BranchPair> pairs;
-    for (BoneIndex bone = 0; bone < survey.skeleton.size();) {
-        if (taken[bone] != 0) {
-            bone = survey.skeleton.subtree_end(bone);
-            continue;
-        }
-        for (const BranchPair& pair : pairs_below(survey, bone++)) {
-            if (holds_known(pair.a) || holds_known(pair.b)) continue;
-            taken[pair.a] = taken[pair.b] = 1;
-            pairs.push_back(pair);
-        }
-    }
-    std::stable_sort(pairs.begin(), pairs.end(), [&](const auto& x, const auto& y) {
-        return survey.facts[x.a].reach > survey.facts[y.a].reach;
+bool is_named_as_no_leg(const Survey& survey, BoneIndex branch) {
+    return std::ranges::any_of(survey.main_line(branch), [&](BoneIndex bone) {
+        return survey.is_called(
+            bone, {"fin", "fins", "flipper", "pectoral", "wing", "tail", "hair", "skirt", "ear"});
     });
-    if (pairs.size() > kMostBranchesCompared) pairs.resize(kMostBranchesCompared);
-    return pairs;
 }
 
 bool reaches_ground(const Survey& survey, BoneIndex branch) {
-    const double top = survey.at(branch).y();
+    const double top = highest_on(survey, branch);
     const double bottom = survey.at(survey.facts[branch].far_end).y();
     // A line of two bones ends at the knee.
     const double clearance = survey.main_line(branch).size() == 2 ? 0.7 : 0.3;
     return top - bottom > 0.15 * survey.facts[branch].reach &&
-           bottom - survey.lowest < clearance * (top - survey.lowest);
+           bottom - survey.lowest < clearance * (top - survey.lowest) && !is_named_as_no_leg(survey, branch);
 }
 
 void add_pair(std::vector<Limb>& limbs, Limb (*divide)(const Survey&, Chain), const Survey& survey,
@@ -129,6 +62,77 @@ std::vector<Limb> take_legs(const Survey& survey, std::vector<BranchPair>& pairs
     return legs;
 }
 
+/// The legs that hang from one holder, as a spider's may. Toes are too short to count.
+void add_legs_in(const Survey& survey, BoneIndex branch, Chain& legs) {
+    for (const BoneIndex bone : survey.main_line(branch)) {
+        Chain long_ones;
+        for (const BoneIndex child : survey.skeleton.children(bone)) {
+            if (survey.facts[child].reach > 0.5 * survey.facts[branch].reach) long_ones.push_back(child);
+        }
+        if (long_ones.size() < 2) continue;
+        for (const BoneIndex child : long_ones) add_legs_in(survey, child, legs);
+        return;
+    }
+    legs.push_back(branch);
+}
+
+std::vector<BranchPair> pairs_in(const Survey& survey, const BranchPair& holders) {
+    const auto foot = [&](BoneIndex branch) { return survey.at(survey.facts[branch].far_end); };
+    const Vec3 sideways = direction_or(foot(holders.a) - foot(holders.b), Vec3::UnitX());
+    Chain ones;
+    Chain others;
+    add_legs_in(survey, holders.a, ones);
+    add_legs_in(survey, holders.b, others);
+    std::vector<BranchPair> pairs;
+    for (std::size_t i = 0; i < ones.size() && !others.empty(); ++i) {
+        const auto partner = std::ranges::min_element(others, {}, [&](BoneIndex other) {
+            return across(foot(other) - foot(ones[i]), sideways).norm();
+        });
+        pairs.push_back({ones[i], *partner});
+        others.erase(partner);
+    }
+    return pairs;
+}
+
+/// Whether a branch is a leg like one that is known, and stands in a place of its own.
+bool stands_beside(const Survey& survey, BoneIndex branch, const std::vector<Limb>& legs) {
+    const BoneIndex known = legs[0].upper;
+    const double reach = survey.facts[branch].reach;
+    const double bottom = survey.lowest_below(branch);
+    const auto crowds = [&](const Limb& leg) {
+        return survey.skeleton.carries(branch, leg.upper) || survey.skeleton.carries(leg.upper, branch) ||
+               (survey.leads_to_body(leg.upper) && horizontal(survey.at(survey.facts[leg.upper].far_end) -
+                                                              survey.at(survey.facts[branch].far_end))
+                                                           .norm() < 0.2 * reach);
+    };
+    const Vec3 trunk = survey.at(branch) - survey.at(known);
+    return reach > 0.5 * survey.facts[known].reach &&
+           trunk.y() < std::max(0.7 * horizontal(trunk).norm(), 0.2 * reach) &&
+           bottom - survey.lowest_below(known) < 0.15 * (highest_on(survey, branch) - bottom) &&
+           std::ranges::none_of(legs, crowds) && !is_named_as_no_leg(survey, branch);
+}
+
+void add_other_legs(const Survey& survey, std::vector<Limb>& legs) {
+    for (const BranchPair& holders : branch_pairs(survey, {})) {
+        for (const BranchPair& pair : pairs_in(survey, holders)) {
+            if (stands_beside(survey, pair.a, legs) && stands_beside(survey, pair.b, legs))
+                add_pair(legs, leg_along, survey, pair);
+        }
+    }
+}
+
+/// A fish's lowest bones are its fins, but no animal goes on one pair of legs so short for its body.
+bool could_carry_body(const Survey& survey, const std::vector<Limb>& legs) {
+    if (legs.size() != 2) return true;
+    double top = survey.lowest;
+    for (BoneIndex bone = 0; bone < survey.skeleton.size(); ++bone) {
+        if (survey.facts[bone].is_body) top = std::max(top, survey.at(bone).y());
+    }
+    const bool is_tall = top - survey.lowest > 0.5 * survey.size;
+    return is_tall ||
+           highest_on(survey, legs[0].upper) - survey.lowest_below(legs[0].upper) > 0.13 * survey.size;
+}
+
 /// Wings, ears and hair come in pairs too, but their names or their places give them away.
 bool could_be_arms(const Survey& survey, const BranchPair& pair, const std::vector<Limb>& legs) {
     const Chain line = survey.main_line(pair.a);
@@ -140,17 +144,6 @@ bool could_be_arms(const Survey& survey, const BranchPair& pair, const std::vect
     }
     return line.size() >= 2 && rise.y() > horizontal(rise).norm() &&
            survey.facts[pair.a].reach > 0.3 * leg_length;
-}
-
-/// Whether a branch ends in three or more jointed digits, as no braid or ribbon does.
-bool has_fingers(const Survey& survey, BoneIndex branch) {
-    const Chain line = survey.main_line(branch);
-    const auto is_digit = [&](BoneIndex bone) { return survey.facts[bone].main_child != kNoBone; };
-    const auto is_hand = [&](BoneIndex bone) {
-        const Chain& children = survey.skeleton.children(bone);
-        return std::count_if(children.begin(), children.end(), is_digit) >= 3;
-    };
-    return line.size() > 2 && std::any_of(line.begin() + 2, line.end(), is_hand);
 }
 
 /// Toward the head of a creature that stands on several pairs: the highest bone over the trunk is at that
@@ -175,7 +168,8 @@ void choose_sides(const Survey& survey, const std::optional<Vec3>& forward, Limb
         limbs.legs.size() > 2 ? toward_head(survey, limbs.legs) : legs_pointing(survey, limbs.legs);
     const Vec3 up = Vec3::UnitY();
     for (auto* list : {&limbs.arms, &limbs.legs}) {
-        for (std::size_t i = 0; i + 1 < list->size() && (*list)[i].side == Side::Centre; i += 2) {
+        for (std::size_t i = 0; i + 1 < list->size(); ++i) {
+            if ((*list)[i].side != Side::Centre) continue;
             Limb& a = (*list)[i];
             Limb& b = (*list)[i + 1];
             const Vec3 apart = horizontal(survey.at(a.upper) - survey.at(b.upper) + survey.at(a.last()) -
@@ -199,9 +193,13 @@ void choose_sides(const Survey& survey, const std::optional<Vec3>& forward, Limb
 }  // namespace
 
 void add_limbs_by_shape(const Survey& survey, const std::optional<Vec3>& forward, Limbs& limbs) {
-    if (!limbs.legs.empty() && (!limbs.arms.empty() || limbs.legs.size() != 2)) return;
+    if (!limbs.legs.empty() && !limbs.arms.empty() && limbs.legs.size() <= 2) return;
     std::vector<BranchPair> pairs = branch_pairs(survey, limbs);
-    if (limbs.legs.empty()) limbs.legs = take_legs(survey, pairs);
+    const bool has_named_legs = !limbs.legs.empty();
+    if (!has_named_legs) limbs.legs = take_legs(survey, pairs);
+    if (limbs.legs.size() > 2 || (limbs.legs.size() == 2 && limbs.arms.empty()))
+        add_other_legs(survey, limbs.legs);
+    if (!has_named_legs && !could_carry_body(survey, limbs.legs)) limbs.legs.clear();
     if (limbs.arms.empty() && limbs.legs.size() == 2) {
         std::erase_if(pairs,
                       [&](const BranchPair& pair) { return !could_be_arms(survey, pair, limbs.legs); });

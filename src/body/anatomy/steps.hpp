@@ -28,11 +28,17 @@ void stand_on_legs(const Survey& survey, const std::vector<Limb>& legs, Body& bo
 /// For a rig that has its roles and legs.
 std::vector<BoneIndex> find_twins(const Survey& survey, const Body& body);
 
+/// Sets `limbs.wings`. Arms that spread from a level trunk become them.
+void find_wings(const Survey& survey, const Vec3& forward, Limbs& limbs);
+
+/// Sets `wings`, `tails` and `jaw` on a rig that has its legs and twins.
+void add_appendages(const Survey& survey, const Limbs& limbs, const RigOverrides& overrides, Body& body);
+
 /// A bone's far end from joints and tails alone, which does not read the mesh.
 std::optional<Vec3> skeletal_tip(const Body& body, BoneIndex bone);
 
-/// Names the arms, spine, pelvis and root, and readies each limb for IK. It needs the neutral poses.
-void complete_frame(Body& body);
+/// Names the arms, spine, neck, pelvis and root, and readies each limb for IK. It needs the neutral poses.
+void complete_frame(const std::vector<Limb>& legs, Body& body);
 
 /// These two are for a body that is otherwise complete.
 std::vector<TwistBone> find_twist_bones(const Survey& survey, const Body& body);

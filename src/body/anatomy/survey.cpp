@@ -135,6 +135,33 @@ Chain Survey::main_line(BoneIndex bone) const {
     return line;
 }
 
+Chain Survey::line_between(BoneIndex first, BoneIndex last) const {
+    Chain line;
+    for (BoneIndex bone = last; bone != kNoBone && bone >= first; bone = skeleton.parent(bone))
+        line.insert(line.begin(), bone);
+    return line;
+}
+
+double Survey::lowest_below(BoneIndex bone) const {
+    double height = at(bone).y();
+    for (BoneIndex below = bone; below < skeleton.subtree_end(bone); ++below) {
+        height = std::min(height, at(below).y());
+        if (const auto& tail = skeleton[below].tail)
+            height = std::min(height, skeleton.rest_world()[below].point_to_world(*tail).y());
+    }
+    return height;
+}
+
+bool Survey::is_called(BoneIndex bone, std::initializer_list<std::string_view> words) const {
+    return std::ranges::any_of(words, [&](std::string_view word) {
+        const auto is_word = [word](const naming::Token& token) { return token.text == word; };
+        // The first test is quick, and nearly always settles it.
+        return name(bone).stem.find(word) != std::string::npos &&
+               std::ranges::any_of(naming::tokens_of(naming::without_namespace(skeleton[bone].name)),
+                                   is_word);
+    });
+}
+
 bool Survey::has_skin(BoneIndex bone) const {
     return !model.carried_vertices(bone).empty();
 }

@@ -48,6 +48,12 @@ struct Survey {
     double share_along(const Vec3& point, BoneIndex start, BoneIndex end) const;
     /// The body bones on the longest line down from `bone`, itself included.
     Chain main_line(BoneIndex bone) const;
+    /// The bones from `first` down to `last`, which hangs below it.
+    Chain line_between(BoneIndex first, BoneIndex last) const;
+    /// The height of the lowest joint or tail of `bone` and those below it.
+    double lowest_below(BoneIndex bone) const;
+    /// Whether a bone's name has one of these words, which are in lower case.
+    bool is_called(BoneIndex bone, std::initializer_list<std::string_view> words) const;
 };
 
 Survey survey_model(const Model& model, RoleMap stated);

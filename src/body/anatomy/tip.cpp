@@ -12,7 +12,7 @@ namespace {
 BoneIndex next_limb_joint(const Body& body, BoneIndex bone) {
     for (const Leg& leg : body.legs) {
         if (bone == leg.upper) return leg.lower;
-        if (bone == leg.lower) return leg.end;
+        if (bone == leg.lower) return leg.folds.empty() ? leg.end : leg.folds[1].bone;
         if (bone == leg.end) return leg.toe;
     }
     const std::optional<Role>& role = body.roles[bone];

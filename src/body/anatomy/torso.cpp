@@ -94,10 +94,10 @@ BoneIndex head_on_line(const Survey& survey, const Chain& line) {
     return ends_neck || survey.part(head) == Word::Unknown ? head : kNoBone;
 }
 
-/// Where the arms, or a creature's front legs, leave the spine.
+/// Where the arms, or a creature's front legs or wings, leave the spine.
 BoneIndex shoulder_fork(const Survey& survey, const Limbs& limbs) {
     if (limbs.arms.size() == 2) return meeting_point(survey, limbs.arms);
-    if (limbs.legs.size() <= 2) return kNoBone;
+    if (limbs.legs.size() <= 2) return meeting_point(survey, limbs.wings);
     return meeting_point(survey, {limbs.legs[0], limbs.legs[1]});
 }
 
@@ -118,7 +118,8 @@ BoneIndex find_head(const Survey& survey, const Limbs& limbs, BoneIndex fork) {
     const BoneIndex named = central_bone_named(survey, Word::Head, fork);
     if (named != kNoBone || fork == kNoBone) return named;
     Vec3 onward = Vec3::UnitY();
-    if (limbs.legs.size() > 2) onward += direction_or(leftward(survey, limbs).cross(onward), onward);
+    if (limbs.legs.size() > 2 || !limbs.wings.empty())
+        onward += direction_or(leftward(survey, limbs).cross(onward), onward);
     const BoneIndex head = head_on_line(survey, line_beyond(survey, fork, limbs, onward));
     if (head != kNoBone || limbs.arms.empty()) return head;
     // Rigify's deforming spine may not be what the arms hang from.
@@ -167,7 +168,8 @@ Chain::const_iterator find_neck(const Survey& survey, const Limbs& limbs, const 
     const bool forks_on_line =
         survey.skeleton.carries(fork, head) && std::count(line.begin(), line.end(), fork) > 0;
     return std::find_if(line.begin(), line.end(), [&](BoneIndex bone) {
-        if (names_back(survey, bone) && survey.part(head) == Word::Head) return false;
+        // Whatever an animal has ahead of its shoulders is its neck.
+        if (!limbs.arms.empty() && names_back(survey, bone) && survey.part(head) == Word::Head) return false;
         if (forks_on_line) return bone > fork;
         return !limbs.arms.empty() && survey.at(bone).y() > survey.at(limbs.arms[0].upper).y();
     });

@@ -139,6 +139,29 @@ void set_leg_axes(const Body& body, Side side, std::vector<TurnAxes>& axes) {
         set_axes(body, {part, side}, {body.space.right(), up, -body.space.forward}, axes);
 }
 
+/// Pitch goes on curling a tail that hangs or stands, and yaw swings each bone's own end to the left.
+void set_tail_axes(const Body& body, const Appendage& tail, std::vector<TurnAxes>& axes) {
+    const Skeleton& skeleton = body.skeleton();
+    const Vec3 left = -body.space.right();
+    const Vec3 whole = direction_or(tail.tip - skeleton.rest_position(tail.bones[0]), -body.space.forward);
+    const Vec3 pitch = whole.dot(body.space.forward) > 0.3 ? Vec3(-left) : left;
+    for (std::size_t i = 0; i < tail.bones.size(); ++i) {
+        const Vec3 end = i + 1 < tail.bones.size() ? skeleton.rest_position(tail.bones[i + 1]) : tail.tip;
+        const Vec3 along =
+            perpendicular_or(end - skeleton.rest_position(tail.bones[i]), left, -body.space.forward);
+        const Vec3 yaw = along.cross(left);
+        axes[tail.bones[i]] = {pitch, yaw, pitch.cross(yaw)};
+    }
+}
+
+void set_wing_axes(const Body& body, const Appendage& wing, std::vector<TurnAxes>& axes) {
+    const Vec3 up = CharacterSpace::up();
+    const Vec3 outward = (wing.side == Side::Left ? -1 : 1) * body.space.right();
+    const Vec3 pitch =
+        perpendicular_or(wing.tip - body.skeleton().rest_position(wing.bones[0]), up, outward).cross(up);
+    for (const BoneIndex bone : wing.bones) axes[bone] = {pitch, up, pitch.cross(up)};
+}
+
 }  // namespace
 
 LimbFrame limb_frame(const CharacterSpace& space, const Vec3& along) {
@@ -167,7 +190,8 @@ std::vector<TurnAxes> rest_axes(const Body& body, const ArmFrames& left, const A
     axes.reserve(body.skeleton().size());
     for (BoneIndex bone = 0; bone < body.skeleton().size(); ++bone) {
         const Mat3 own = body.skeleton().rest_world()[bone].rotation.toRotationMatrix();
-        const bool upright = body.roles[bone].value_or(Role{Part::Hand}).part <= Part::Eye;
+        const bool upright =
+            bone == body.jaw || body.roles[bone].value_or(Role{Part::Hand}).part <= Part::Eye;
         axes.push_back(upright ? TurnAxes{-body.space.right(), CharacterSpace::up(), body.space.forward}
                                : TurnAxes{own.col(0), own.col(1), own.col(2)});
     }
@@ -175,6 +199,8 @@ std::vector<TurnAxes> rest_axes(const Body& body, const ArmFrames& left, const A
         set_arm_axes(body, side, side == Side::Left ? left : right, axes);
         set_leg_axes(body, side, axes);
     }
+    for (const Appendage& tail : body.tails) set_tail_axes(body, tail, axes);
+    for (const Appendage& wing : body.wings) set_wing_axes(body, wing, axes);
     return axes;
 }
 

@@ -99,7 +99,8 @@ void check_penetration(Motion& motion) {
         for (const SolePoints& sole : motion.soles[leg])
             foot.depths_mm.push_back(1000 * depth_of_sole(motion, ground, sole));
     }
-    if (motion.feet_have_ground() || has_a_floor(motion.body, motion.clip, ground)) {
+    if (motion.feet_have_ground() ||
+        (!motion.body.is_creature() && has_a_floor(motion.body, motion.clip, ground))) {
         for (Sinking& part : sinking_of_body(motion, ground)) parts.push_back(std::move(part));
     }
 

@@ -12,6 +12,9 @@ constexpr double kSlackDeg = 0.5;
 constexpr double kClearlyOtherDeg = 30;
 constexpr Interval kKneeRange{-10, 160};
 constexpr Interval kElbowRange{-10, 145};
+constexpr Interval kFoldRange{-15, 165};
+/// An animal's rest pose only hints at where its joints are straight, and animators go well past that.
+constexpr Interval kAnimatorsFoldRange{-35, 180};
 
 struct Hinge {
     Limb limb;
@@ -23,11 +26,12 @@ std::vector<Hinge> hinges_of(const Motion& motion) {
     const Body& body = motion.body;
     std::vector<Hinge> hinges;
     for (std::size_t leg = 0; leg < motion.body.legs.size(); ++leg) {
-        // Which way a creature's leg bends is only a guess from its rest pose: too little to judge a
-        // stranger's clip by.
-        if (motion.body.legs[leg].lower == kNoBone ||
-            (!motion.author && !body.roles[motion.body.legs[leg].lower]))
+        if (body.legs[leg].lower == kNoBone) continue;
+        if (!body.legs[leg].folds.empty() || (!motion.author && !body.roles[body.legs[leg].lower])) {
+            for (const Limb& joint : hinges_in(body.legs[leg]))
+                hinges.push_back({joint, motion.is_finished_work() ? kAnimatorsFoldRange : kFoldRange});
             continue;
+        }
         Hinge& hinge = hinges.emplace_back(Hinge{motion.body.legs[leg], kKneeRange});
         if (!motion.author) continue;
         const Chain* chain = motion.author->program.rigging.chain_of_leg(leg);

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "motion/gait/gait.hpp"
 #include "motion/gait/route.hpp"
+#include "motion/gait/stroke.hpp"
 
 namespace animspec {
 namespace {
@@ -46,18 +47,14 @@ double shade_of(Binder& binder, const char* key, Shades shades) {
 
 bool can_walk(Binder& binder) {
     const Origin& origin = binder.spec.gait->origin;
-    if (binder.spec.source)
-        binder.diagnostics.add(Code::InvalidValue, origin.key(),
-                               "a clip starts from a gait or from a source, and not from both",
-                               "put the source in \"overlays\"");
     if (binder.body.legs.size() >= 2 && binder.program.body->pelvis != kNoBone) return true;
     binder.diagnostics.add(Code::InvalidRig, origin.key(),
                            "a gait needs two legs or more, and they were not found on this rig",
-                           "name them in \"bone_map\"");
+                           R"(name them in "bone_map" or "anatomy", or make it "fly", "swim" or "slither")");
     return false;
 }
 
-void bind_style(Binder& binder, Gait& gait) {
+void bind_style(Binder& binder, Journey& gait) {
     gait.weight = shade_of(binder, "weight", {{"light", -1}, {"medium", 0}, {"normal", 0}, {"heavy", 1}});
     gait.energy = shade_of(binder, "energy",
                            {{"calm", -1},
@@ -73,24 +70,50 @@ void bind_style(Binder& binder, Gait& gait) {
                             {"aggressive", 1}});
 }
 
+void bind_journey(Binder& binder, const Route& route, Journey& gait) {
+    const GaitSpec& spec = *binder.spec.gait;
+    gait.ground = binder.program.ground;
+    bind_style(binder, gait);
+    const bool arrives = binder.spec.root_motion && binder.spec.root_motion->value.arrive;
+    gait.is_made_in_place = route.is_steady && route.course.places.back().heading == 0 && !arrives;
+    gait.travels_by_default = !spec.speed_keys.empty() || spec.path || gait.ground.stair_rise != 0;
+}
+
+void bind_steps(Binder& binder) {
+    const GaitSpec& spec = *binder.spec.gait;
+    const Program& program = binder.program;
+    if (!can_walk(binder)) return;
+    const Walker walker(binder.body);
+    const std::optional<Route> route = bind_route(binder, walker);
+    if (!route) return;
+    Gait gait{{},
+              plan_footsteps(walker, route->course,
+                             {spec.type, !spec.speed_keys.empty(), is_one_cycle(spec, program.ground),
+                              program.fps, program.ground})};
+    gait.course = gait.plan.course;
+    if (spec.step_height) gait.step_height = binder.length(*spec.step_height);
+    bind_journey(binder, *route, gait);
+    binder.gait = binder.steps = std::make_shared<const Gait>(std::move(gait));
+}
+
+void bind_strokes(Binder& binder) {
+    std::optional<Stroke> stroke = stroke_for(binder);
+    const std::optional<Route> route = stroke ? bind_route(binder, stroke->pace) : std::nullopt;
+    if (!route || !follow_route(binder, *route, *stroke)) return;
+    bind_journey(binder, *route, *stroke);
+    binder.gait = binder.stroke = std::make_shared<const Stroke>(std::move(*stroke));
+}
+
 }  // namespace
 
 void bind_gait(Binder& binder) {
     const GaitSpec& spec = *binder.spec.gait;
-    const Program& program = binder.program;
-    if (!bind_length(binder, 1, spec.origin) || !can_walk(binder)) return;
-    const Walker walker(binder.body);
-    const std::optional<Route> route = bind_route(binder, walker);
-    if (!route) return;
-    Gait gait{plan_footsteps(walker, route->course,
-                             {spec.type, !spec.speed_keys.empty(), is_one_cycle(spec, program.ground),
-                              program.fps, program.ground})};
-    if (spec.step_height) gait.step_height = binder.length(*spec.step_height);
-    bind_style(binder, gait);
-    const bool arrives = binder.spec.root_motion && binder.spec.root_motion->value.arrive;
-    gait.is_made_in_place = route->is_steady && route->course.places.back().heading == 0 && !arrives;
-    gait.travels_by_default = !spec.speed_keys.empty() || spec.path || program.ground.stair_rise != 0;
-    binder.gait = std::make_shared<const Gait>(std::move(gait));
+    if (!bind_length(binder, 1, spec.origin)) return;
+    if (binder.spec.source)
+        binder.diagnostics.add(Code::InvalidValue, spec.origin.key(),
+                               "a clip starts from a gait or from a source, and not from both",
+                               "put the source in \"overlays\"");
+    is_on_foot(spec.type) ? bind_steps(binder) : bind_strokes(binder);
 }
 
 }  // namespace animspec

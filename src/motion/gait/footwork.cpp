@@ -58,6 +58,7 @@ public:
         for (int i = 1; i < kProbes; ++i)
             raise = std::max(raise, shortfalls_[i] * hump(share, static_cast<double>(i) / kProbes));
         foot.ankle.y() += std::max(raise, shortfall(foot, share));
+        foot.lifted = smoothstep(share / 0.25) * smoothstep((1 - share) / 0.3);
         return foot;
     }
 
@@ -135,6 +136,15 @@ private:
                     line.squaredNorm();
     }
 
+    /// A hoof or paw folds back as it lifts, a fore one further, and opens as it reaches.
+    void curl(double share, Footfall& foot) const {
+        const bool is_fore = work_.leg_.name.starts_with("front");
+        const double most =
+            radians(std::lerp(is_fore ? 62 : 42, is_fore ? 105 : 70, running_share(beat_.mix)));
+        const double curled = hump(share, 0.36) * smoothstep(step_.y() / 0.8) * std::min(vigour_, 1.2);
+        if (!work_.leg_.sprawls) foot.pitch = std::lerp(foot.pitch, work_.roll_scale_ * most, curled);
+    }
+
     Foot unraised(double share) const {
         const Place place = work_.place_in_swing(stance_, share);
         Footfall foot{
@@ -148,6 +158,7 @@ private:
         const double rise = std::sin(kPi * share * (1.35 - 0.35 * share));
         foot.ankle.y() += height_ * rise * (0.5 + 0.5 * rise);
         if (bones_) follow_leg(share, foot);
+        if (!plan_.walker.is_upright) curl(share, foot);
         const double from = work_.stair_under(stance_);
         const double to = work_.stair_under(stance_ + 1);
         return work_.on_ground(

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "motion/gait/gait.hpp"
+#include "motion/gait/stroke.hpp"
 #include "motion/travel/trace.hpp"
 
 namespace animspec {
@@ -40,15 +41,16 @@ void start_from_gait(const Gait& gait, Baked& baked) {
     for (std::size_t leg = 0; leg < body.legs.size(); ++leg)
         baked.planned_feet.push_back(
             Footwork(plan, leg).track(style, plan.walker.is_upright ? hips[leg] : std::vector<Vec3>()));
+    swing_blades(gait, baked.planned_feet, baked.clip);
 }
 
 /// Where the clip shows the character. A ragdoll takes the travel over.
-Place shown_place(const Program& program, const Gait& gait, int frame) {
+Place shown_place(const Program& program, const Journey& gait, int frame) {
     if (gait.is_made_in_place) return {};
     return gait.place_at(program.limp_after ? std::min(frame, *program.limp_after + 1) : frame);
 }
 
-void put_on_course(const Program& program, const Gait& gait, Take& take) {
+void put_on_course(const Program& program, const Journey& gait, Take& take) {
     const Body& body = *program.body;
     take.trajectory = {.carrier = carrier_of(body), .is_planned = true};
     for (int frame = 0; frame <= program.last_frame; ++frame)
@@ -64,8 +66,8 @@ void step_leg(const Program& program, PoseEditor& pose, const Leg& leg, const Fo
     const Skeleton& skeleton = program.skeleton();
     // What poses add to the leg itself is set aside, and goes on top of the step.
     std::vector<std::pair<BoneIndex, Quat>> added;
-    for (const BoneIndex bone : {leg.upper, leg.lower, leg.end, leg.toe}) {
-        if (bone == kNoBone || !program.named.has(bone, Channel::Rotation)) continue;
+    for (const BoneIndex bone : leg.bones) {
+        if (!program.named.has(bone, Channel::Rotation)) continue;
         added.emplace_back(bone, pose.local(bone).rotation * skeleton[bone].rest.rotation.conjugate());
         pose.set_local_rotation(bone, skeleton[bone].rest.rotation);
     }
@@ -101,39 +103,35 @@ void step_legs(const Program& program, const Gait& gait, Baked& baked) {
         baked.contacts.pace.assign(clip.frame_count(), -gait.plan.course.at_frame(1).shift);
 }
 
-Pass pass_of_gait(const Binder& binder, void (*apply)(const Program&, const Gait&, Baked&)) {
-    if (!binder.gait) return {};
-    return
-        [gait = binder.gait, apply](const Program& program, Baked& baked) { apply(program, *gait, baked); };
-}
-
 }  // namespace
 
-Ground Gait::ramp() const {
-    const Ground& ground = plan.request.ground;
+Ground Journey::ramp() const {
     return {ground.level - ground.stair_rise / 2,
             ground.gradient + ground.stair_rise / ground.stair_run * ground.stairs_direction};
 }
 
-Place Gait::place_at(int frame) const {
-    Place place = plan.course.at_frame(frame);
+Place Journey::place_at(int frame) const {
+    Place place = course.at_frame(frame);
     place.shift.y() = ramp().gradient.dot(place.shift);
     return place;
 }
 
 Pass gait_trunk_pass(Binder& binder) {
-    return pass_of_gait(binder,
-                        [](const Program&, const Gait& gait, Baked& baked) { start_from_gait(gait, baked); });
+    if (binder.stroke)
+        return [stroke = binder.stroke](const Program&, Baked& baked) { pose_stroke(*stroke, baked.clip); };
+    if (!binder.steps) return {};
+    return [gait = binder.steps](const Program&, Baked& baked) { start_from_gait(*gait, baked); };
 }
 
 Pass gait_course_pass(Binder& binder) {
-    return pass_of_gait(binder, [](const Program& program, const Gait& gait, Baked& baked) {
-        if (!gait.is_made_in_place) put_on_course(program, gait, baked);
-    });
+    if (!binder.gait || binder.gait->is_made_in_place) return {};
+    return
+        [gait = binder.gait](const Program& program, Baked& baked) { put_on_course(program, *gait, baked); };
 }
 
 Pass gait_legs_pass(Binder& binder) {
-    return pass_of_gait(binder, step_legs);
+    if (!binder.steps) return {};
+    return [gait = binder.steps](const Program& program, Baked& baked) { step_legs(program, *gait, baked); };
 }
 
 }  // namespace animspec

@@ -22,10 +22,13 @@ std::string rounded_down(double number) {
 
 class RouteBinder {
 public:
-    RouteBinder(Binder& binder, const Walker& walker)
+    /// One of `walker` and `pace` is null.
+    RouteBinder(Binder& binder, const Walker* walker, const Pace* pace)
         : binder_(binder),
           spec_(*binder.spec.gait),
           walker_(walker),
+          pace_(pace),
+          size_(walker != nullptr ? walker->leg : pace->size),
           ground_(binder.program.ground),
           fps_(binder.program.fps),
           direction_(turn_about(CharacterSpace::up(), radians(spec_.direction_deg)) *
@@ -39,7 +42,8 @@ public:
         last_ = binder_.program.last_frame;
         set_speeds();
         if (!fit_path() || !fit_loop_to_stairs() || !speed_fits()) return std::nullopt;
-        Route route{course(), spec_.speed_keys.empty() && !path_ && !on_stairs() && !turns_and_stops()};
+        Route route{course(), spec_.speed_keys.empty() && !path_ && !on_stairs() && !turns_and_stops(),
+                    speeds_, distances_};
         route.course.cyclic = route.is_steady || binder_.program.loop;
         if (!turns_fit(route.course)) return std::nullopt;
         return route;
@@ -58,37 +62,40 @@ private:
     bool turns_and_stops() const { return is_on_the_spot() && turn_ != 0 && !binder_.program.loop; }
 
     GaitMix mix_at(double speed) const {
-        return pure_gait(spec_.type == GaitType::Auto ? walker_.gait_for(speed) : spec_.type);
+        return pure_gait(spec_.type == GaitType::Auto ? walker_->gait_for(speed) : spec_.type);
     }
 
     /// The way of travel, as the hips see it.
     Vec3 stepping_direction(double speed) const {
-        return turn_about(CharacterSpace::up(), -walker_.hips_turn(mix_at(speed), speed * direction_)) *
+        return turn_about(CharacterSpace::up(), -walker_->hips_turn(mix_at(speed), speed * direction_)) *
                direction_;
     }
 
     double steady_speed() const {
         if (spec_.speed) return binder_.length(spec_.speed->value);
-        const double usual = walker_.usual_speed(spec_.type) *
+        if (pace_ != nullptr) return pace_->usual_speed;
+        const double usual = walker_->usual_speed(spec_.type) *
                              std::lerp(1, 0.6, std::abs(direction_.dot(binder_.body.space.right())));
         if (on_stairs())
             return std::min(usual,
-                            2 * ground_.stair_run * walker_.cadence(mix_at(usual), usual * direction_));
+                            2 * ground_.stair_run * walker_->cadence(mix_at(usual), usual * direction_));
         if (!binder_.spec.duration_frames || !is_one_cycle(spec_, ground_)) return usual;
-        return usual / walker_.cadence(mix_at(usual), usual * stepping_direction(usual)) * fps_ /
+        return usual / walker_->cadence(mix_at(usual), usual * stepping_direction(usual)) * fps_ /
                binder_.spec.duration_frames->value;
     }
 
     bool stairs_fit() {
         if (!on_stairs()) return true;
         const Origin origin = binder_.spec.ground->origin / "stairs";
+        if (pace_ != nullptr)
+            return refuse(origin.key(), "stairs are for a gait that takes steps", R"(remove "stairs")");
         const Sole& sole = binder_.body.legs.front().sole;
         const double shortest =
             std::max((sole.toe_tip - sole.heel).norm() / 4, std::abs(ground_.stair_rise) * 0.7);
-        if (std::abs(ground_.stair_rise) > walker_.tallest_stair())
+        if (std::abs(ground_.stair_rise) > walker_->tallest_stair())
             return refuse(
                 origin / "rise",
-                "these legs can take stairs that rise or fall by up to " + in_spec(walker_.tallest_stair()) +
+                "these legs can take stairs that rise or fall by up to " + in_spec(walker_->tallest_stair()) +
                     " m",
                 "lower \"rise\", or scale the spec to the rig with \"conventions\": {\"hip_height\": 0.95}");
         return ground_.stair_run >= shortest ||
@@ -106,7 +113,7 @@ private:
             const auto [right, forward] = spec_.path->value[i];
             const Vec3 point =
                 binder_.body.space.to_world({binder_.length(right), binder_.length(forward), 0});
-            if ((point - points.back()).norm() < 1e-4 * walker_.leg) continue;
+            if ((point - points.back()).norm() < 1e-4 * size_) continue;
             points.push_back(point);
             written_points_.push_back(i);
         }
@@ -130,7 +137,7 @@ private:
                 std::ceil(binder_.length(std::abs(to.value - from.value)) / most * fps_ - 1e-9);
             if (to.frame - from.frame < frames)
                 return refuse(to.origin,
-                              "legs need " + format_number(frames, 0) +
+                              "it takes " + format_number(frames, 0) +
                                   " frames or more for this change of speed, and it has " +
                                   std::to_string(to.frame - from.frame),
                               "move the keys apart");
@@ -146,10 +153,11 @@ private:
         const double speed =
             spec_.speed_keys.empty() ? steady_speed() : binder_.length(spec_.speed_keys[0].value);
         if (path_ && speed > 0) return path_->length() / speed * fps_;
-        if (on_stairs() && speed > 0 && walker_.most_treads(ground_) > 0)
-            return 2 * walker_.treads_in_a_step(ground_, mix_at(speed), speed * direction_) *
+        if (on_stairs() && speed > 0 && walker_->most_treads(ground_) > 0)
+            return 2 * walker_->treads_in_a_step(ground_, mix_at(speed), speed * direction_) *
                    ground_.stair_run / speed * fps_;
-        const double cycle = fps_ / walker_.cadence(mix_at(speed), speed * stepping_direction(speed));
+        if (pace_ != nullptr) return std::max(fps_ / pace_->cadence(speed), 4.0);
+        const double cycle = fps_ / walker_->cadence(mix_at(speed), speed * stepping_direction(speed));
         if (is_on_the_spot())
             return 0.85 * cycle * std::max(std::ceil(std::abs(turn_) / kMostTurnInACycle), 1.0);
         return std::max(cycle, 4.0);
@@ -205,9 +213,10 @@ private:
     }
 
     bool speed_fits() {
+        if (pace_ != nullptr) return true;
         const double fastest = std::ranges::max(speeds_);
         const GaitMix mix = mix_at(fastest);
-        double stride = walker_.longest_stride(mix, stepping_direction(fastest));
+        double stride = walker_->longest_stride(mix, stepping_direction(fastest));
         if (binder_.spec.duration_frames && is_one_cycle(spec_, ground_)) {
             return fastest <= stride * fps_ / last_ ||
                    refuse(
@@ -216,9 +225,9 @@ private:
                            in_spec(stride * fps_ / last_) + " m/s",
                        R"(lower the speed, shorten or leave out "duration_frames", or choose a faster gait)");
         }
-        if (on_stairs() && walker_.most_treads(ground_) > 0)
-            stride = std::min(stride, 2 * walker_.most_treads(ground_) * ground_.stair_run);
-        const double top = stride * walker_.top_cadence(mix);
+        if (on_stairs() && walker_->most_treads(ground_) > 0)
+            stride = std::min(stride, 2 * walker_->most_treads(ground_) * ground_.stair_run);
+        const double top = stride * walker_->top_cadence(mix);
         return fastest <= top ||
                refuse(spec_.speed_keys.empty()
                           ? origin_of_speed()
@@ -266,7 +275,7 @@ private:
         for (int frame = 1; frame <= last_; ++frame) {
             const double rate =
                 std::abs(course.places[frame].heading - course.places[frame - 1].heading) * fps_;
-            const double excess = std::max(rate * walker_.unit_seconds() / kFastestTurn,
+            const double excess = std::max(rate * std::sqrt(size_ / kGravity) / kFastestTurn,
                                            rate * speeds_[frame] / (kHardestCorner * kGravity));
             if (excess <= worst) continue;
             worst = excess;
@@ -276,23 +285,25 @@ private:
         if (worst <= 1) return true;
         if (!path_)
             return refuse(spec_.turn_deg->origin,
-                          "in " + count_of(last_, "frame") + " at this speed, these legs can turn by up to " +
+                          "in " + count_of(last_, "frame") + " at this speed, it can turn by up to " +
                               format_number(std::floor(degrees(std::abs(turn_)) / worst), 0) +
                               " degrees either way",
                           "turn less, or give it more frames");
         const double radius = speeds_[worst_frame] / rate_there;
-        const double top = std::min(radius * kFastestTurn / walker_.unit_seconds(),
+        const double top = std::min(radius * kFastestTurn / std::sqrt(size_ / kGravity),
                                     std::sqrt(radius * kHardestCorner * kGravity));
         return refuse(spec_.path->origin / written_points_[path_->point_near(distances_[worst_frame])],
                       "the path bends here with a radius of " + in_spec(radius) +
-                          " m, which these legs can take at up to " + in_spec(top) + " m/s",
+                          " m, which it can take at up to " + in_spec(top) + " m/s",
                       "go slower, or widen the bend to a radius of " +
                           in_spec(radius * worst + binder_.length(0.01)) + " m or more");
     }
 
     Binder& binder_;
     const GaitSpec& spec_;
-    const Walker& walker_;
+    const Walker* walker_;
+    const Pace* pace_;
+    double size_;
     const Ground& ground_;
     double fps_;
     Vec3 direction_;
@@ -312,7 +323,11 @@ bool is_one_cycle(const GaitSpec& spec, const Ground& ground) {
 }
 
 std::optional<Route> bind_route(Binder& binder, const Walker& walker) {
-    return RouteBinder(binder, walker).bind();
+    return RouteBinder(binder, &walker, nullptr).bind();
+}
+
+std::optional<Route> bind_route(Binder& binder, const Pace& pace) {
+    return RouteBinder(binder, nullptr, &pace).bind();
 }
 
 }  // namespace animspec

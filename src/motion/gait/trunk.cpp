@@ -11,7 +11,7 @@ namespace {
 class GaitPoser {
 public:
     GaitPoser(const Gait& gait, Clip& clip)
-        : body_(gait.plan.body()), gait_(gait), tilt_(gait.ramp().tilt()), editor_(body_.skeleton(), clip) {}
+        : body_(gait.plan.body()), gait_(gait), editor_(body_.skeleton(), clip) {}
 
     void pose_at(int frame) {
         editor_.go_to({frame});
@@ -22,10 +22,10 @@ public:
         effort_ = by_gait(std::min(stride.norm() / (1.55 * gait_.plan.walker.leg), 1.3),
                           std::clamp(std::sqrt(speed / 1.15), 0.0, 1.5));
         editor_.move(body_.pelvis, beat_->shift);
-        if (!gait_.plan.walker.is_biped()) return carry_level_back(gait_.plan.course.at_frame(frame).turn());
-        move_hips();
-        turn_spine();
+        if (gait_.plan.walker.is_biped()) move_hips();
+        if (gait_.plan.walker.is_biped() && !body_.is_creature()) turn_spine();
         for (const Side side : {Side::Left, Side::Right}) swing_arm(side);
+        pose_animal(gait_, editor_, frame);
     }
 
 private:
@@ -51,14 +51,6 @@ private:
         editor_.set_local_rotation(
             bone, turn_of(inward * body_.standing.axes[bone], angles_deg * radians(beat_->activity)) *
                       editor_.local(bone).rotation);
-    }
-
-    void carry_level_back(const Quat& heading) {
-        const double rock = radians(5) * galloping_share(beat_->mix) * beat_->activity *
-                            std::min(effort_, 1.0) * std::sin(2 * kPi * beat_->phase);
-        editor_.turn(body_.pelvis,
-                     heading.conjugate() * tilt_ * heading * turn_about(body_.space.right(), rock));
-        turn(body_.bone(Part::Head), {3 * std::min(vigour(), 1.0) * on_left(2), look_into_turn(), 0});
     }
 
     double look_into_turn() const { return 25 * std::tanh(beat_->turn_rate / 2); }
@@ -93,6 +85,7 @@ private:
 
     /// Each joint follows a little after the one above it.
     void swing_arm(Side side) {
+        if (body_.usual_neutral() != NeutralKind::Standing && body_.is_creature()) return;
         const double sign = side == Side::Left ? -1 : 1;
         const double swing = sign * vigour() * left_leads(by_gait(0.01, -0.1));
         const double trailing = sign * vigour() * left_leads(by_gait(0.06, -0.07));
@@ -106,7 +99,7 @@ private:
 
     const Body& body_;
     const Gait& gait_;
-    Quat tilt_;
+
     PoseEditor editor_;
     const Beat* beat_ = nullptr;
     double ahead_ = 0;   ///< 1 going forward, and -1 backward.

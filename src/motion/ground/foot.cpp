@@ -11,7 +11,7 @@ namespace {
 
 /// An animator may bend a joint against its hinge, and a small correction must not flip it.
 Limb bent_as_it_is(const PoseView& pose, Limb leg, const Vec3& ankle) {
-    if (leg.lower == kNoBone) return leg;
+    if (leg.lower == kNoBone || !leg.folds.empty()) return leg;
     const TwoBones bones = leg.in_world(pose);
     if (bones.flexion() < -bones.flexion_for((ankle - bones.root).norm()) / 2)
         leg.hinge_local = -leg.hinge_local;
@@ -39,7 +39,7 @@ SolePoints sole_of(const Body& body, const Leg& leg, const Foot& foot) {
 void put_foot(PoseEditor& pose, const Leg& leg, const Foot& foot, double follows, bool keeps_bend) {
     const Skeleton& skeleton = pose.skeleton();
     reach_for(pose, keeps_bend ? bent_as_it_is(pose, leg, foot.ankle) : static_cast<const Limb&>(leg),
-              foot.ankle);
+              foot.ankle, foot.lifted);
     if (leg.end == kNoBone) return;
     if (leg.lower != kNoBone && follows > 0) {
         const Vec3 line = direction_or(foot.ankle - pose.position(leg.upper), -CharacterSpace::up());

@@ -14,13 +14,14 @@ struct Foot {
     Vec3 ankle = Vec3::Zero();
     Quat turn = Quat::Identity();
     Quat bend = Quat::Identity();  ///< Of the toes, before the foot turns.
+    double lifted = 0;             ///< 1 in the midst of a planned step, where the leg bears no weight.
 };
 
 /// For each leg, and each frame or sample.
 using Feet = std::vector<std::vector<Foot>>;
 
 inline Foot operator*(const Place& place, const Foot& foot) {
-    return {place.apply(foot.ankle), place.turn() * foot.turn, foot.bend};
+    return {place.apply(foot.ankle), place.turn() * foot.turn, foot.bend, foot.lifted};
 }
 
 Foot foot_in(const PoseView& pose, const Leg& leg);

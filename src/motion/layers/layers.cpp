@@ -15,6 +15,7 @@ constexpr std::array kLayers{
     LayerRow{LayerType::Breathing, bind_turning_wave},
     LayerRow{LayerType::Sway, bind_turning_wave},
     LayerRow{LayerType::Bob, bind_bob},
+    LayerRow{LayerType::Undulate, bind_undulation},
     LayerRow{LayerType::Noise, bind_noise},
     LayerRow{LayerType::Recoil, bind_recoil},
 };
@@ -43,8 +44,19 @@ void for_each_layer(Binder& binder, LayerType type,
                     const std::function<void(const LayerSpec&, const BoundBone&)>& bind) {
     for (const LayerSpec& layer : binder.spec.layers) {
         if (layer.type != type || layer.morph) continue;
-        if (const std::optional<BoundBone> target = binder.bone(layer.target)) bind(layer, *target);
+        const std::optional<BoundBone> target = binder.bone(layer.target);
+        if (!target) continue;
+        const auto& chains = binder.match(layer.target.value).chains;
+        if (chains.empty()) bind(layer, *target);
+        for (const std::vector<BoneIndex>& chain : chains) bind(layer, {chain.front()});
     }
+}
+
+std::vector<BoneIndex> sharing_bones(Binder& binder, const LayerSpec& layer, const BoundBone& target) {
+    for (const std::vector<BoneIndex>& chain : binder.match(layer.target.value).chains) {
+        if (chain.front() == target.bone) return chain;
+    }
+    return {target.bone};
 }
 
 void bind_waves(Binder& binder) {

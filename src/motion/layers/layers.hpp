@@ -17,6 +17,9 @@ LayerWindow window_of(const LayerSpec& layer, const Program& program);
 /// What a layer adds at each frame, within its window.
 using LayerSignal = std::function<double(int frame)>;
 
+/// In frames. A loop holds a whole number of them.
+double fitted_period(Binder& binder, const LayerSpec& layer);
+
 LayerSignal sine_signal(Binder& binder, const LayerSpec& layer, double amplitude);
 
 /// Each `name`, and each `axis` of one, has a noise of its own.
@@ -27,11 +30,15 @@ LayerSignal noise_signal(const Program& program, const LayerSpec& layer, double 
 void for_each_layer(Binder& binder, LayerType type,
                     const std::function<void(const LayerSpec&, const BoundBone&)>& bind);
 
+/// The whole tail or wing that starts at `target`, if the layer names that; else the one bone.
+std::vector<BoneIndex> sharing_bones(Binder& binder, const LayerSpec& layer, const BoundBone& target);
+
 /// In radians, from either of its two keys.
 double angular_amplitude(const LayerSpec& layer, double fallback);
 
 // The functions that the table in layers.cpp names.
 void bind_turning_wave(Binder& binder, const LayerSpec& layer, const BoundBone& target);
+void bind_undulation(Binder& binder, const LayerSpec& layer, const BoundBone& target);
 void bind_bob(Binder& binder, const LayerSpec& layer, const BoundBone& target);
 void bind_noise(Binder& binder, const LayerSpec& layer, const BoundBone& target);
 void bind_recoil(Binder& binder, const LayerSpec& layer, const BoundBone& target);

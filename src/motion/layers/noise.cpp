@@ -36,16 +36,18 @@ LayerSignal noise_signal(const Program& program, const LayerSpec& layer, double 
 void bind_noise(Binder& binder, const LayerSpec& layer, const BoundBone& target) {
     Program& program = binder.program;
     const LayerAxis chosen = layer.axis ? layer.axis->value : LayerAxis::Pitch;
+    const std::vector<BoneIndex> bones = sharing_bones(binder, layer, target);
     for (int axis = 0; axis < 3; ++axis) {
         if (chosen != LayerAxis::All && static_cast<int>(chosen) != axis) continue;
-        const LayerSignal noise = noise_signal(program, layer, angular_amplitude(layer, kNoiseAmplitude),
-                                               seed_name(binder.body, target), axis);
+        const LayerSignal noise = noise_signal(
+            program, layer, angular_amplitude(layer, kNoiseAmplitude) / static_cast<double>(bones.size()),
+            seed_name(binder.body, target), axis);
         const auto add = [noise, axis](int frame, BoneNumbers& numbers) {
             numbers.angles[axis] += noise(frame);
         };
-        program.waves.push_back({target.bone, add, layer.origin});
+        for (const BoneIndex bone : bones) program.waves.push_back({bone, add, layer.origin});
     }
-    program.named.add(target.bone, Channel::Rotation);
+    for (const BoneIndex bone : bones) program.named.add(bone, Channel::Rotation);
 }
 
 }  // namespace animspec

@@ -10,6 +10,8 @@ namespace {
 constexpr double kWaveAmplitude = 0.01;
 constexpr double kWavePeriodFrames = 60;
 
+}  // namespace
+
 double fitted_period(Binder& binder, const LayerSpec& layer) {
     const double written = layer.period_frames ? layer.period_frames->value : kWavePeriodFrames;
     const Program& program = binder.program;
@@ -26,8 +28,6 @@ double fitted_period(Binder& binder, const LayerSpec& layer) {
     return fitted;
 }
 
-}  // namespace
-
 LayerSignal sine_signal(Binder& binder, const LayerSpec& layer, double amplitude) {
     return [amplitude, period = fitted_period(binder, layer), phase = layer.phase_offset,
             window = window_of(layer, binder.program)](int frame) {
@@ -38,12 +38,16 @@ LayerSignal sine_signal(Binder& binder, const LayerSpec& layer, double amplitude
 void bind_turning_wave(Binder& binder, const LayerSpec& layer, const BoundBone& target) {
     const LayerAxis axis = layer.axis ? layer.axis->value : LayerAxis::Pitch;
     const double sign = axis == LayerAxis::Pitch ? binder.pitch_sign(target.bone) : 1;
-    const LayerSignal sine = sine_signal(binder, layer, sign * angular_amplitude(layer, kWaveAmplitude));
+    const std::vector<BoneIndex> bones = sharing_bones(binder, layer, target);
+    const LayerSignal sine = sine_signal(
+        binder, layer, sign * angular_amplitude(layer, kWaveAmplitude) / static_cast<double>(bones.size()));
     const auto add = [sine, axis](int frame, BoneNumbers& numbers) {
         numbers.angles[static_cast<int>(axis)] += sine(frame);
     };
-    binder.program.waves.push_back({target.bone, add, layer.origin});
-    binder.program.named.add(target.bone, Channel::Rotation);
+    for (const BoneIndex bone : bones) {
+        binder.program.waves.push_back({bone, add, layer.origin});
+        binder.program.named.add(bone, Channel::Rotation);
+    }
 }
 
 void bind_bob(Binder& binder, const LayerSpec& layer, const BoundBone& target) {

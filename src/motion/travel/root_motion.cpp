@@ -109,7 +109,7 @@ void bind_stated_root_motion(Binder& binder) {
 }
 
 void bind_travel_of_gait(Binder& binder) {
-    const Gait& gait = *binder.gait;
+    const Journey& gait = *binder.gait;
     Program& program = binder.program;
     const auto asks_for = [&program](RootMotionKind kind) {
         return program.root_motion && program.root_motion->kind == kind;
