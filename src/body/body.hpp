@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <memory>
 #include <optional>
@@ -104,8 +105,9 @@ struct Body {
     std::vector<JointRange> ranges;      ///< Parents first.
     std::vector<Role> doubtful_roles;    ///< Guessed against their bones' names, or without any.
     CharacterSpace space;
-    double ground = 0;      ///< World height of the lowest point of the feet at rest.
-    double hip_height = 1;  ///< Above `ground`. Always positive: a rig with no hips uses its own size.
+    double ground = 0;       ///< World height of the lowest point of the feet at rest.
+    double hip_height = 1;   ///< Above `ground`. Always positive: a rig with no hips uses its own size.
+    double knee_height = 0;  ///< Of the highest on sprawling legs, which may stand far above the hips.
     Neutral rest;
     Neutral standing;
 
@@ -141,7 +143,7 @@ struct Body {
     bool is_creature() const;
 
     /// Its size beside a person's, for lengths that are stated for hips at 0.95 m.
-    double scale() const { return hip_height / 0.95; }
+    double scale() const { return std::max(hip_height, knee_height) / 0.95; }
 
     /// The bone with a role, or `kNoBone`.
     BoneIndex bone(Part part, Side side = Side::Centre) const;

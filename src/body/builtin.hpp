@@ -9,7 +9,7 @@
 
 namespace animspec {
 
-/// "humanoid", "quadruped" and "spider".
+/// As they follow "builtin:".
 std::vector<std::string> builtin_rig_names();
 
 std::optional<Mannequin> builtin_rig(std::string_view name);

@@ -7,9 +7,6 @@ namespace animspec {
 namespace {
 
 constexpr double kDeepestBend = radians(145);
-/// No animal stands with these joints quite straight.
-constexpr double kShareNeverOpened = 0.3;
-
 /// 1 or -1 for each bend about the axis. A leg zigzags, so a straight joint goes against its neighbour.
 std::vector<double> senses_of(const std::vector<double>& bends) {
     const auto shows = [](double bend) { return !Fold{.rest_bend = std::abs(bend)}.locks(); };
@@ -67,9 +64,7 @@ private:
     };
 
     double turn(const Joint& joint, double amount) const {
-        if (amount < 0)
-            return amount *
-                   std::max(joint.bend - kShareNeverOpened * std::max(joint.fold->rest_bend, 0.0), 0.0);
+        if (amount < 0) return amount * std::max(joint.bend - joint.fold->least_bend, 0.0);
         const double room = std::max(kDeepestBend - joint.bend, 1e-6);
         return room * std::tanh(wanted_turn(*joint.fold, amount) / room);
     }
@@ -121,9 +116,13 @@ void find_folds(const Body& body, const std::vector<BoneIndex>& joints, Leg& leg
     for (std::size_t i = 1; i + 1 < places.size(); ++i)
         bends.push_back(signed_angle(places[i] - places[i - 1], places[i + 1] - places[i], axis));
     const std::vector<double> senses = senses_of(bends);
+    // A leg that stands under its body is not far from as open as it goes.
+    const double never_opened = leg.sprawls ? 0.2 : 0.62;
     for (std::size_t i = 0; i < joints.size(); ++i) {
         const Quat inward = skeleton.rest_world()[skeleton.parent(joints[i])].rotation.conjugate();
-        leg.folds.push_back({joints[i], inward * (senses[i] * axis), senses[i] * bends[i]});
+        const double bend = senses[i] * bends[i];
+        leg.folds.push_back(
+            {joints[i], inward * (senses[i] * axis), bend, never_opened * std::max(bend, 0.0)});
     }
     // A lone joint that is plainly bent shows its own hinge.
     if (joints.size() > 1 || leg.folds[0].locks()) leg.hinge_local = leg.folds[0].hinge_local;

@@ -13,6 +13,7 @@ struct Fold {
     BoneIndex bone = kNoBone;
     Vec3 hinge_local = Vec3::UnitX();  ///< In its parent's space. A positive turn folds it as in life.
     double rest_bend = 0;              ///< From straight.
+    double least_bend = 0;             ///< As far as it opens.
 
     /// A joint that is straight at rest, as a horse's knee is, stays so while it bears weight.
     bool locks() const { return rest_bend < radians(15); }
@@ -32,6 +33,11 @@ struct Limb {
     std::vector<Fold> folds;  ///< From `lower` on, if it bends in more than one place.
 
     Vec3 tip(const PoseView& pose) const { return pose.world(tip_bone).point_to_world(tip_local); }
+    /// The bone that ends at the wrist or ankle.
+    BoneIndex last_segment() const {
+        if (!folds.empty()) return folds.back().bone;
+        return lower == kNoBone ? upper : lower;
+    }
     TwoBones in_world(const PoseView& pose) const;
 
     /// How far the lower bone has turned from rest about the hinge.

@@ -14,7 +14,7 @@ Target::Span Target::span_at(Moment moment) const {
 
 BoneIndex Chain::last_bone() const {
     if (!links.empty()) return links.back().bone;
-    return limb.lower == kNoBone ? limb.upper : limb.lower;
+    return limb.last_segment();
 }
 
 const Chain* Rigging::chain_of_leg(std::size_t leg) const {

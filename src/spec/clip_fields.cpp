@@ -100,8 +100,9 @@ Codec<Spec> clip() {
         {
             field("name", &Spec::name, checked(text(), check_clip_name),
                   "The clip's name. Default: the file's."),
-            field("input_armature", &Spec::rig, text(),
-                  "The rig: a file, or builtin:humanoid, builtin:quadruped or builtin:spider.")
+            field(
+                "input_armature", &Spec::rig, text(),
+                "The rig: a file, or builtin: and one of humanoid, quadruped, horse, bird, snake and spider.")
                 .alias("rig")
                 .alias("skeleton"),
             field("character", &Spec::character, text(),

@@ -156,10 +156,17 @@ void find_wings(const Survey& survey, const Vec3& forward, Limbs& limbs) {
     const Vec3 right = forward.cross(Vec3::UnitY());
     const auto is_wing = [&](BoneIndex bone) {
         return survey.name(bone).side != Side::Centre && !survey.facts[bone].is_stated &&
-               survey.is_called(bone, {"wing", "wings"});
+               survey.is_called(bone, {"wing", "wings"}) && !survey.is_called(bone, {"feather", "feathers"});
     };
-    for (const BoneIndex top : tops_where(survey, is_wing))
-        limbs.wings.push_back({.side = survey.name(top).side, .upper = top});
+    const Chain tops = tops_where(survey, is_wing);
+    for (const BoneIndex top : tops) {
+        // A short bone beside a wing only holds its membrane.
+        const auto dwarfs = [&](BoneIndex other) {
+            return survey.facts[other].reach > 2 * survey.facts[top].reach;
+        };
+        if (std::ranges::none_of(tops, dwarfs))
+            limbs.wings.push_back({.side = survey.name(top).side, .upper = top});
+    }
     if (!limbs.wings.empty() || limbs.legs.empty()) return;
     if (!limbs.arms.empty()) {
         const Limb& arm = limbs.arms[0];

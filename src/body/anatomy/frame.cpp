@@ -92,6 +92,11 @@ BoneIndex root_of(const Body& body) {
 void complete_frame(const std::vector<Limb>& legs, Body& body) {
     for (std::size_t index = 0; index < legs.size(); ++index)
         ready_leg(body, legs[index].joints, body.legs[index]);
+    for (const Leg& leg : body.legs) {
+        if (leg.sprawls)
+            body.knee_height =
+                std::max(body.knee_height, body.skeleton().rest_position(leg.lower).y() - body.ground);
+    }
     for (const Side side : {Side::Left, Side::Right}) add_arm(body, side);
     body.spine = spine_of(body);
     body.neck = neck_of(body);

@@ -81,11 +81,22 @@ Sole sole_of(const Body& body, const Leg& leg) {
     return {under(heel), under(ball), under(tip), box.sizes().x() / 2};
 }
 
+/// A hoof stands on its end, so it tips over its edge where toes would bend.
+bool is_hoof(const Body& body, const Leg& leg) {
+    if (leg.toe == kNoBone) return false;
+    const Vec3 down = leg.sole.toe_tip - body.skeleton().rest_position(leg.toe);
+    return -down.y() > 0.6 * horizontal(down).norm();
+}
+
 /// Sets the ankle and sole, and gives the height of the leg's lowest point.
 double measure_leg(const Body& body, Leg& leg) {
     if (leg.end != kNoBone) {
         leg.ankle = body.skeleton().rest_position(leg.end);
         leg.sole = sole_of(body, leg);
+        if (body.legs.size() > 2 && is_hoof(body, leg)) {
+            leg.toe = kNoBone;
+            leg.sole.ball = leg.sole.toe_tip;
+        }
         return leg.sole.heel.y();
     }
     const BoneIndex last = leg.tip_bone;
@@ -97,25 +108,21 @@ double measure_leg(const Body& body, Leg& leg) {
     return lowest;
 }
 
-/// A body that lies along the ground, as a snake's does, is far longer than its like on legs is tall.
-double size_of_legless(const Survey& survey, const Body& body) {
-    double top = body.ground;
-    for (BoneIndex bone = 0; bone < survey.skeleton.size(); ++bone) {
-        if (survey.facts[bone].is_body) top = std::max(top, survey.at(bone).y());
-    }
-    const bool lies = body.bone(Part::Head) != kNoBone && top - body.ground < 0.25 * survey.size;
-    return lies ? std::max(top - body.ground, 0.1 * survey.size) : survey.size;
+/// Such a body, as a snake's or a fish's, has no height at which to measure its size.
+bool lies_along_ground(const Survey& survey, const Body& body) {
+    return body.bone(Part::Head) != kNoBone && survey.highest - body.ground < 0.25 * survey.size;
 }
 
 double hip_height_of(const Survey& survey, const Body& body) {
     double legs_height = 0;
     for (const Leg& leg : body.legs)
         legs_height = std::max(legs_height, survey.at(leg.upper).y() - body.ground);
+    if (body.legs.empty() && lies_along_ground(survey, body))
+        return std::max(survey.highest - body.ground, 0.1 * survey.size);
     const BoneIndex hips = body.bone(Part::Hips);
     const double height = hips == kNoBone ? 0 : survey.at(hips).y() - body.ground;
     // The bone that carries the legs may itself lie on the ground.
-    for (const double choice :
-         {height > 0.25 * legs_height ? height : 0, legs_height, size_of_legless(survey, body)}) {
+    for (const double choice : {height > 0.25 * legs_height ? height : 0, legs_height, survey.size}) {
         if (std::isfinite(choice) && choice > std::max(1e-9, 1e-3 * survey.size)) return choice;
     }
     return 1;

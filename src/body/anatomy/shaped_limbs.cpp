@@ -124,11 +124,7 @@ void add_other_legs(const Survey& survey, std::vector<Limb>& legs) {
 /// A fish's lowest bones are its fins, but no animal goes on one pair of legs so short for its body.
 bool could_carry_body(const Survey& survey, const std::vector<Limb>& legs) {
     if (legs.size() != 2) return true;
-    double top = survey.lowest;
-    for (BoneIndex bone = 0; bone < survey.skeleton.size(); ++bone) {
-        if (survey.facts[bone].is_body) top = std::max(top, survey.at(bone).y());
-    }
-    const bool is_tall = top - survey.lowest > 0.5 * survey.size;
+    const bool is_tall = survey.highest - survey.lowest > 0.5 * survey.size;
     return is_tall ||
            highest_on(survey, legs[0].upper) - survey.lowest_below(legs[0].upper) > 0.13 * survey.size;
 }

@@ -122,6 +122,7 @@ void measure_extent(Survey& survey) {
     }
     if (box.isEmpty()) return;
     survey.lowest = box.min().y();
+    survey.highest = box.max().y();
     survey.size = box.sizes().maxCoeff();
 }
 

@@ -29,7 +29,8 @@ struct Survey {
     RoleMap stated;
     std::vector<BoneFacts> facts;
     double lowest = 0;  ///< The height of the lowest joint.
-    double size = 0;    ///< The joints' largest extent along an axis.
+    double highest = 0;
+    double size = 0;  ///< The joints' largest extent along an axis.
 
     const BoneName& name(BoneIndex bone) const { return facts[bone].name; }
     Word part(BoneIndex bone) const { return facts[bone].name.part; }

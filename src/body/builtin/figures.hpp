@@ -25,11 +25,23 @@ int extend_chain(std::vector<BoneLayout>& bones, int parent, std::string name, c
 /// The bone called `name`, which must exist.
 Segment segment_named(const Skeleton& skeleton, std::string_view name);
 
+/// Appends a bone between each point and the next, named `stem`, a number from 1 and `ending`. Returns the
+/// last.
+int add_numbered_chain(std::vector<BoneLayout>& bones, int parent, const std::string& stem,
+                       const std::vector<Vec3>& points, const std::string& ending = "");
+
+/// A smooth tube along the bones that follow `first`, with a width and a depth at each joint and at the end.
+void add_tube(Sculptor& sculptor, Paint paint, const Skeleton& skeleton, BoneIndex first,
+              const std::vector<Eigen::Vector2d>& radii);
+
 void lay_out_human_fingers(std::vector<BoneLayout>& bones, int hand, const Flank& flank);
 void sculpt_human_hand(Sculptor& sculptor, const Skeleton& skeleton, const Flank& flank);
 
 Mannequin humanoid();
 Mannequin quadruped();
 Mannequin spider();
+Mannequin horse();
+Mannequin bird();
+Mannequin snake();
 
 }  // namespace animspec::figure

@@ -28,6 +28,9 @@ std::vector<Owner> main_parts(const Body& body) {
     for (const BoneIndex bone : body.spine) add(bone, Region::Trunk);
     for (const BoneIndex bone : {body.centre(), body.bone(Part::Hips), body.bone(Part::Neck)})
         add(bone, Region::Trunk);
+    if (body.is_creature()) {
+        for (const BoneIndex bone : body.neck) add(bone, Region::Trunk);
+    }
     add(body.bone(Part::Head), Region::Head);
     for (int i = 0; i < std::ssize(body.arms); ++i) {
         add(body.arms[i].upper, Region::UpperArm, i);
@@ -37,6 +40,7 @@ std::vector<Owner> main_parts(const Body& body) {
     for (int i = 0; i < std::ssize(body.legs); ++i) {
         add(body.legs[i].upper, Region::Thigh, i);
         add(body.legs[i].lower, Region::Shin, i);
+        for (const Fold& fold : body.legs[i].folds) add(fold.bone, Region::Shin, i);
         add(body.legs[i].end, Region::Foot, i);
     }
     return owners;

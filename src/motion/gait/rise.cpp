@@ -27,7 +27,7 @@ double bob_of_creature(const Gait& gait, const Beat& beat) {
     const double bob = std::lerp(0.035 * effort, -0.035, running) * effort *
                        (1 + 0.2 * gait.weight + 0.2 * gait.energy) * (walker.is_biped() ? 1 : 0.5);
     const double sink = 0.05 * running + 0.025 * std::max(gait.weight, 0.0);
-    return beat.activity * walker.body->scale() *
+    return beat.activity * walker.body->hip_height / 0.95 *
            (bob * std::lerp(wave(2), wave(1), galloping_share(beat.mix)) - sink);
 }
 

@@ -60,9 +60,16 @@ Walker::Walker(const Body& its_body) : body(&its_body), is_upright(is_biped()) {
     const PoseView rest(body->skeleton(), body->skeleton().rest_pose());
     for (const Leg& own : body->legs) {
         const Vec3 sprawl = horizontal(own.tip(rest) - rest.position(own.upper));
-        reaches_.push_back({sprawl, 0.6 * own.reach(rest) + 0.39 * sprawl.norm()});
-        leg += own.reach(rest) / static_cast<double>(body->legs.size());
-        if (own.lower != kNoBone && std::abs(own.in_world(rest).flexion()) > radians(50)) is_upright = false;
+        const double reach = own.reach(rest);
+        const double height = rest.position(own.upper).y() - own.ankle.y();
+        const double level_reach = std::sqrt(std::max(0.96 * reach * reach - 0.8 * height * height, 0.0));
+        reaches_.push_back(
+            {sprawl, std::max(0.6 * reach + 0.39 * sprawl.norm(), own.sprawls ? level_reach : 0)});
+        // A sprawling leg does not swing as a pendulum, and is quick for its length.
+        leg += (own.sprawls ? 0.5 : 1) * reach / static_cast<double>(body->legs.size());
+        if (!own.folds.empty() ||
+            (own.lower != kNoBone && std::abs(own.in_world(rest).flexion()) > radians(50)))
+            is_upright = false;
     }
     leg = std::max(leg, 1e-3 * body->hip_height);
 }
@@ -76,7 +83,10 @@ double Walker::unit_seconds() const {
 }
 
 double Walker::usual_speed(GaitType type) const {
-    return kGaits[type == GaitType::Auto ? 0 : row_of(type)].usual_speed * unit_speed();
+    const GaitRow& row = kGaits[type == GaitType::Auto ? 0 : row_of(type)];
+    const double top =
+        longest_stride(pure_gait(row.type), body->space.forward) * top_cadence(pure_gait(row.type));
+    return std::min(row.usual_speed * unit_speed(), 0.65 * top);
 }
 
 GaitType Walker::gait_for(double speed) const {

@@ -33,6 +33,7 @@ public:
         if (!check_parents()) return std::nullopt;
         Chain chain{
             .name = plan_.spec.name.value, .origin = plan_.spec.origin, .preset_range_deg = plan_.range_deg};
+        if (take_folding_leg(chain)) return chain;
         if (!find_tip(chain)) return std::nullopt;
         leave_out_twist_bones();
         if (!check_lengths()) return std::nullopt;
@@ -78,6 +79,15 @@ private:
         return true;
     }
 
+    /// A preset names two bones of a leg, and means all of it.
+    bool take_folding_leg(Chain& chain) const {
+        const auto leg = std::ranges::find(body_.legs, bones_[0], &Leg::upper);
+        if (!plan_.spec.bones.value.empty() || leg == body_.legs.end() || leg->folds.empty()) return false;
+        chain.leg = leg - body_.legs.begin();
+        chain.limb = static_cast<const Limb&>(*leg);
+        return true;
+    }
+
     bool find_tip(Chain& chain) {
         const auto& at_head = plan_.spec.target.at_head;
         if (at_head && at_head->value && bones_.size() > 2) {
@@ -90,9 +100,10 @@ private:
         }
         for (std::size_t i = 0; i < body_.legs.size(); ++i) {
             const Leg& leg = body_.legs[i];
-            if (leg.upper != bones_[0]) continue;
+            if (leg.upper != bones_[0] || (!leg.folds.empty() && bones_.back() < leg.last_segment()))
+                continue;
             chain.leg = i;
-            if (end_ != kNoBone || bones_.back() != (leg.lower == kNoBone ? leg.upper : leg.lower)) continue;
+            if (end_ != kNoBone || bones_.back() != leg.last_segment()) continue;
             end_ = leg.end;
             tip_ = leg.ankle;
             return true;

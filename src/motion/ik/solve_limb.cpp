@@ -1,5 +1,6 @@
 // Chains of one or two bones. Each moment has a closed form; only the way that the joint points is
 // steadied over time.
+#include "body/folding.hpp"
 #include "motion/ik/goal.hpp"
 #include "solve/lag.hpp"
 
@@ -45,8 +46,12 @@ public:
         }
         if (start_) pose.set_local_rotation(limb_.upper, *start_);
         const Quat holder = pose.parent_world(limb_.upper).rotation;
+        if (!limb_.folds.empty()) fold_to_span(pose, limb_, (reach.tip - root).norm(), 0);
         const TwoBones bones = limb_.in_world(pose);
-        TwoBoneTurns turns = solve_two_bones(bones, reach.tip, chain_.flexion);
+        TwoBoneTurns turns = limb_.folds.empty()
+                                 ? solve_two_bones(bones, reach.tip, chain_.flexion)
+                                 : TwoBoneTurns{.bend = Quat::Identity(),
+                                                .swing = turn_between(bones.tip - root, reach.tip - root)};
         const Vec3 bent = bones.joint + turns.bend * (bones.tip - bones.joint) - root;
         const Vec3 line = direction_or(reach.tip - root, direction_or(bent, Vec3::UnitY()));
         // The shortest swing spins an arm that passes overhead. By way of the middle of its range, it does

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "anim/world_turn.hpp"
+#include "base/lists.hpp"
 #include "body/ground.hpp"
 #include "body/neutral/neutral.hpp"
 
@@ -98,20 +99,23 @@ Retargeter::Retargeter(const Body& source, Upright upright, const Body& target, 
         const bool follows_a_limb = hangs_from_a_limb(target, bone);
         if (is_spare && target.skeleton().is_posable(bone) && !follows_a_limb) link(bone, namesake);
     }
-    link_legs();
     link_roles();
     if (source.bone(Part::Hips) != kNoBone && target.bone(Part::Hips) != kNoBone) link_spine();
+    link_creature();
 }
 
 bool Retargeter::has_anything_in_common() const {
-    return same_skeleton_ ||
+    return same_skeleton_ || !stepping_legs_.empty() ||
            std::any_of(links_.begin(), links_.end(), [](const Link& link) { return link.source != kNoBone; });
 }
 
 bool Retargeter::follows(BoneIndex source) const {
-    return same_skeleton_ || std::any_of(links_.begin(), links_.end(), [source](const Link& link) {
-               return link.source == source || link.next_source == source;
-           });
+    return same_skeleton_ ||
+           std::any_of(
+               links_.begin(), links_.end(),
+               [source](const Link& link) { return link.source == source || link.next_source == source; }) ||
+           std::ranges::any_of(stepping_legs_,
+                               [source](const auto& legs) { return contains(legs.second->bones, source); });
 }
 
 void Retargeter::link(BoneIndex target, BoneIndex source, const Quat& alignment) {
@@ -172,19 +176,6 @@ void Retargeter::link_spine() {
     }
 }
 
-/// Legs pair by name and take the source's turns, so a creature keeps its own stance. Roles then align a
-/// biped's.
-void Retargeter::link_legs() {
-    for (const Leg& leg : target_.legs) {
-        for (const Leg& other : source_.legs) {
-            if (other.name != leg.name) continue;
-            link(leg.upper, other.upper);
-            link(leg.lower, other.lower);
-            link(leg.end, other.end);
-        }
-    }
-}
-
 Quat Retargeter::turn_from_upright(const PoseView& source, BoneIndex bone) const {
     return turn_from_rest(source, bone) * upright_.turns[bone].conjugate();
 }
@@ -217,6 +208,7 @@ Pose Retargeter::apply(const Pose& source_pose, BoneIndex last) const {
         if (is_hips) travel.y() += target_upright_.hips_rise;
         target.move(bone, skeleton.rest_position(bone) + travel - target.position(bone));
     }
+    if (!stepping_legs_.empty() && stepping_legs_.front().first->upper <= last) place_feet(source, target);
     for (const TwistBone& twist : target_.twist_bones) {
         if (twist.bone <= last) turn_twist_bone(twist, twist_share(twist, target), target);
     }

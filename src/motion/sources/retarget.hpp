@@ -42,7 +42,14 @@ private:
     void link(BoneIndex target, BoneIndex source, const Quat& alignment = Quat::Identity());
     void link_roles();
     void link_spine();
+    // These are in retarget_creature.cpp.
+    void link_creature();
+    void link_line(const std::vector<BoneIndex>& onto, const std::vector<double>& places,
+                   const std::vector<BoneIndex>& from, const std::vector<double>& source_places,
+                   const Quat& alignment);
+    void link_appendages(const std::vector<Appendage>& onto, const std::vector<Appendage>& from);
     void link_legs();
+    void place_feet(const PoseView& source, PoseEditor& target) const;
     Quat turn_from_upright(const PoseView& source, BoneIndex bone) const;
     Quat alignment_of(Role role, Role followed) const;
 
@@ -54,7 +61,9 @@ private:
     std::vector<BoneIndex> namesakes_;  ///< For each target bone, the source's bone of its name.
     bool same_skeleton_;
     std::vector<Link> links_;  ///< For each target bone.
-    Pose unmoved_;             ///< What a bone keeps if it follows none.
+    std::vector<std::pair<const Leg*, const Leg*>>
+        stepping_legs_;  ///< Of the target, and the one that it follows.
+    Pose unmoved_;       ///< What a bone keeps if it follows none.
 };
 
 }  // namespace animspec

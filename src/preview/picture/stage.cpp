@@ -54,7 +54,7 @@ std::vector<LimbPath> trace_limbs(const Stage& stage) {
             {bone, body.skeleton().rest_world()[bone].point_to_local(at_rest), colour_of_side(body, bone)});
     };
     for (const Leg& leg : body.legs) {
-        const BoneIndex shin = leg.lower != kNoBone ? leg.lower : leg.upper;
+        const BoneIndex shin = leg.last_segment();
         add(leg.end != kNoBone ? leg.end : shin, leg.ankle);
     }
     for (const Side side : {Side::Left, Side::Right}) {
