@@ -178,7 +178,8 @@ Origin cause_of_overhang(const Motion& motion, int frame) {
 void check_balance(Motion& motion) {
     const Program* program = motion.author ? &motion.author->program : nullptr;
     if (motion.body.legs.size() < 2 || motion.body.pelvis == kNoBone || motion.body.volumes().parts.empty() ||
-        says_it_is_supported(motion) || (program != nullptr && program->additive))
+        says_it_is_supported(motion) || (motion.body.is_creature() && !motion.feet_have_ground()) ||
+        (program != nullptr && program->additive))
         return;
     const int last = program != nullptr ? program->limp_after.value_or(motion.clip.last_frame())
                                         : motion.clip.last_frame();

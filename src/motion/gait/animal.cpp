@@ -113,6 +113,14 @@ private:
         add_turn(body_, pose_, body_.bone(Part::Head), turn(head.x(), head.y(), 0));
     }
 
+    /// A tail that is modelled straight out hangs in life: a hoofed animal's, which is mostly hair, most of
+    /// all.
+    double sag_of(double droop) const {
+        if (body_.legs.size() != 4) return 0;
+        const bool is_hoofed = body_.legs.back().toe == kNoBone && !body_.legs.back().folds.empty();
+        return (is_hoofed ? 62 : 24) * (1 - smoothstep((std::abs(droop) - 5) / 10));
+    }
+
     /// It swings a little after the hips, more toward its tip, and streams out with speed. A long one swings
     /// less far.
     void trail(const Appendage& tail) const {
@@ -123,14 +131,17 @@ private:
         const double bounce = std::lerp(3, 6, running_) + 9 * galloping_;
         const double room =
             degrees(std::atan2(tail.tip.y() - body_.ground - 0.2 * body_.hip_height, line.norm()));
-        const double lift = std::max(0.6 * running_ * std::max(droop, 0.0), bounce * looseness - room);
+        const double lift =
+            std::max(0.6 * running_ * std::max(droop, 0.0) - (1 - 0.7 * running_) * sag_of(droop),
+                     bounce * looseness - room);
         shape_appendage(body_, pose_, tail, [&](double along) {
             const double lag = 0.15 + 0.3 * along;
             const double up = std::lerp(wave(2, lag / 2 + beat_.stance / 2), wave(1, lag + 0.3), galloping_);
             const double aside = std::lerp(16, 8, running_) * (1 - galloping_) * wave(1, lag);
-            return Vec3(radians(beat_.activity) *
-                        Vec3(lift - 0.7 * hips + bounce * looseness * along * up,
-                             looseness * (0.2 + along) * aside + along * bend_into_turn(line.norm()), 0));
+            return Vec3(
+                radians(beat_.activity) *
+                Vec3((lift < 0 ? 0.45 + along : 1) * lift - 0.7 * hips + bounce * looseness * along * up,
+                     looseness * (0.2 + along) * aside + along * bend_into_turn(line.norm()), 0));
         });
     }
 

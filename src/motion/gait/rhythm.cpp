@@ -100,7 +100,7 @@ private:
         if (treads_ > 0)
             cadence = std::max({cadence_on_stairs(k), walker_.least_cadence(beat.mix, hips_velocity(beat)),
                                 0.7 * walker_.cadence(pure_gait(GaitType::Walk), Vec3::Zero())});
-        return std::max(cadence, std::abs(beat.turn_rate) / kMostTurnInACycle);
+        return std::max(cadence, std::abs(beat.turn_rate) / most_turn_);
     }
 
     /// A foot that stands under the body has only half its reach before it must follow.
@@ -232,6 +232,7 @@ private:
     const Walker& walker_;
     const Course& course_;
     std::vector<Beat>& beats_;
+    double most_turn_ = walker_.most_turn();
     int treads_ = 0;
 };
 

@@ -13,6 +13,8 @@ namespace {
 /// The most that feet get from the ground, in units of gravity.
 constexpr double kHardestPush = 1.3;
 constexpr double kHardestCorner = 0.8;
+/// The same for wings, at a bank of 60 degrees.
+constexpr double kSteepestBank = 1.7;
 /// Radians in the legs' unit of time.
 constexpr double kFastestTurn = 1.5;
 
@@ -57,6 +59,7 @@ private:
 
     std::string in_spec(double metres) const { return rounded_down(metres / binder_.length(1)); }
     Origin origin_of_speed() const { return spec_.speed ? spec_.speed->origin : spec_.origin; }
+    double hardest_corner() const { return spec_.type == GaitType::Fly ? kSteepestBank : kHardestCorner; }
     bool on_stairs() const { return ground_.stair_rise != 0; }
     bool is_on_the_spot() const { return spec_.speed && spec_.speed->value == 0; }
     bool turns_and_stops() const { return is_on_the_spot() && turn_ != 0 && !binder_.program.loop; }
@@ -159,7 +162,7 @@ private:
         if (pace_ != nullptr) return std::max(fps_ / pace_->cadence(speed), 4.0);
         const double cycle = fps_ / walker_->cadence(mix_at(speed), speed * stepping_direction(speed));
         if (is_on_the_spot())
-            return 0.85 * cycle * std::max(std::ceil(std::abs(turn_) / kMostTurnInACycle), 1.0);
+            return 0.85 * cycle * std::max(std::ceil(std::abs(turn_) / walker_->most_turn()), 1.0);
         return std::max(cycle, 4.0);
     }
 
@@ -276,7 +279,7 @@ private:
             const double rate =
                 std::abs(course.places[frame].heading - course.places[frame - 1].heading) * fps_;
             const double excess = std::max(rate * std::sqrt(size_ / kGravity) / kFastestTurn,
-                                           rate * speeds_[frame] / (kHardestCorner * kGravity));
+                                           rate * speeds_[frame] / (hardest_corner() * kGravity));
             if (excess <= worst) continue;
             worst = excess;
             worst_frame = frame;
@@ -291,7 +294,7 @@ private:
                           "turn less, or give it more frames");
         const double radius = speeds_[worst_frame] / rate_there;
         const double top = std::min(radius * kFastestTurn / std::sqrt(size_ / kGravity),
-                                    std::sqrt(radius * kHardestCorner * kGravity));
+                                    std::sqrt(radius * hardest_corner() * kGravity));
         return refuse(spec_.path->origin / written_points_[path_->point_near(distances_[worst_frame])],
                       "the path bends here with a radius of " + in_spec(radius) +
                           " m, which it can take at up to " + in_spec(top) + " m/s",

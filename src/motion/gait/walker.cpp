@@ -62,7 +62,7 @@ Walker::Walker(const Body& its_body) : body(&its_body), is_upright(is_biped()) {
         const Vec3 sprawl = horizontal(own.tip(rest) - rest.position(own.upper));
         const double reach = own.reach(rest);
         const double height = rest.position(own.upper).y() - own.ankle.y();
-        const double level_reach = std::sqrt(std::max(0.96 * reach * reach - 0.8 * height * height, 0.0));
+        const double level_reach = std::sqrt(std::max(0.94 * reach * reach - 0.8 * height * height, 0.0));
         reaches_.push_back(
             {sprawl, std::max(0.6 * reach + 0.39 * sprawl.norm(), own.sprawls ? level_reach : 0)});
         // A sprawling leg does not swing as a pendulum, and is quick for its length.
@@ -156,6 +156,17 @@ double Walker::landing(const GaitMix& mix, std::size_t index) const {
     // Many legs step in two alternating sets, with a ripple from back to front.
     const std::size_t pair = index / 2;
     return 0.5 * static_cast<double>((index + pair) % 2) - 0.04 * static_cast<double>(pair);
+}
+
+double Walker::most_turn() const {
+    // One foot opens by this much, and the other closes up to it.
+    double most = radians(100);
+    for (const Leg& own : body->legs) {
+        const Vec3 arm = horizontal(own.ankle) - body->standing_point();
+        const Vec3 way = direction_or(CharacterSpace::up().cross(arm), body->space.forward);
+        if (!is_biped()) most = std::min(most, 0.6 * longest_stance(way) / arm.norm());
+    }
+    return std::max(most, radians(5));
 }
 
 double Walker::step_height(const GaitMix& mix) const {

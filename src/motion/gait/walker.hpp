@@ -23,9 +23,6 @@ inline double galloping_share(const GaitMix& mix) {
     return mix[3];
 }
 
-/// On the spot, a foot opens by this much, and the other closes up to it.
-constexpr double kMostTurnInACycle = radians(100);
-
 class Walker {
 public:
     /// It has two legs or more.
@@ -65,6 +62,9 @@ public:
 
     /// When a leg comes down, as a share of the cycle.
     double landing(const GaitMix& mix, std::size_t index) const;
+
+    /// How far it can turn on the spot in one cycle.
+    double most_turn() const;
 
     double step_height(const GaitMix& mix) const;
 

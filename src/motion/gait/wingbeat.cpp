@@ -80,7 +80,7 @@ void pose_flight(const Stroke& stroke, PoseEditor& pose, int frame) {
     const double pitch =
         std::max(stance - 6, 0.0) * (1 - hovering) - std::max(28 - stance, 0.0) * hovering + 2.5 * wave(0.85);
     const double bank =
-        std::clamp(std::atan(speed * stroke.turn_rate(frame) / kGravity), -radians(50), radians(50));
+        std::clamp(std::atan(speed * stroke.turn_rate(frame) / kGravity), -radians(60), radians(60));
     pose.turn(body.centre(), turn_about(body.space.forward, -bank) * from_rotation_vector(pitch * nose_down));
     pose.move(body.centre(), 0.07 * stroke.pace.size * beat.vigour * wave(0.6) * CharacterSpace::up());
 

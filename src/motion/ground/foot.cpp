@@ -62,6 +62,7 @@ std::vector<double> drops_to_reach(const Body& body, const Clip& clip, const Sam
                                    const Feet& feet, const std::vector<double>& stepping) {
     constexpr double kSettleSeconds = 0.2;
     constexpr double kDeepestShare = 0.6;
+    constexpr double kDeepestSprawl = 0.25;  // Its belly is near the ground already.
     std::vector<double> least(samples.size());
     PoseView pose(body.skeleton(), clip);
     for (int i = 0; i < samples.size(); ++i) {
@@ -73,8 +74,8 @@ std::vector<double> drops_to_reach(const Body& body, const Clip& clip, const Sam
             const double gentle = kStraightestStep * leg.reach(pose);
             const double span =
                 std::lerp(std::max((leg.tip(pose) - hip).norm(), gentle), gentle, stepping[i]);
-            least[i] = std::max(
-                least[i], std::min(drop_for_span(hip, feet[index][i].ankle, span), kDeepestShare * gentle));
+            const double deepest = leg.sprawls ? kDeepestSprawl * body.hip_height : kDeepestShare * gentle;
+            least[i] = std::max(least[i], std::min(drop_for_span(hip, feet[index][i].ankle, span), deepest));
         }
     }
     return least_offsets_above(least, {}, {kSettleSeconds * samples.fps, samples.cyclic});
