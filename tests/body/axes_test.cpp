@@ -124,7 +124,9 @@ TEST_CASE("the built-in rigs already stand, but for their fingers") {
         CHECK(rig.space.forward == Vec3::UnitZ());
         CHECK(rig.bone(Part::Head) != kNoBone);
         CHECK(rig.legs.size() ==
-              std::map<std::string, std::size_t>{{"humanoid", 2}, {"quadruped", 4}, {"spider", 8}}.at(name));
+              std::map<std::string, std::size_t>{
+                  {"humanoid", 2}, {"quadruped", 4}, {"spider", 8}, {"horse", 4}, {"bird", 2}, {"snake", 0}}
+                  .at(name));
         for (BoneIndex bone = 0; bone < rig.skeleton().size(); ++bone) {
             if (!is_finger(rig.roles[bone].value_or(Role{}).part))
                 CHECK(rig.standing.pose[bone].rotation.coeffs() == rig.rest.pose[bone].rotation.coeffs());

@@ -65,7 +65,8 @@ void check_animal_leg(const NamedFigure& animal, const std::string& place) {
 }
 
 TEST_CASE("every built-in rig is listed, and no other name is one") {
-    CHECK(builtin_rig_names() == std::vector<std::string>{"humanoid", "quadruped", "spider"});
+    CHECK(builtin_rig_names() ==
+          std::vector<std::string>{"humanoid", "quadruped", "spider", "horse", "bird", "snake"});
     CHECK_FALSE(builtin_rig("octopus"));
 }
 

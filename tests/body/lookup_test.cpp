@@ -43,8 +43,8 @@ TEST_CASE("a role is known by its name in any scheme") {
 TEST_CASE("a misspelt or foreign name is unknown, with a suggestion") {
     const Body rig = recognise_body(scrambled_humanoid());
     for (const char* name :
-         {"UperArmL", "Haed", "HeadTop", "ArmTwistL", "tail", "UpperArm", "HeadL", "Head2", "", "#99", "#x",
-          "ik_foot_L", "leg_front_upper_L", "LeftRightArm", "Index4L", "Spine9", "LowerHandL"}) {
+         {"UperArmL", "Haed", "HeadTop", "ArmTwistL", "Tail0", "Wing", "UpperArm", "HeadL", "Head2", "",
+          "#99", "#x", "ik_foot_L", "leg_front_upper_L", "LeftRightArm", "Index4L", "Spine9", "LowerHandL"}) {
         INFO(name);
         CHECK(find_bone(rig, name).kind == BoneMatch::Kind::Unknown);
     }

@@ -58,7 +58,7 @@ TEST_CASE("built-in mannequins are small, valid, outward meshes that stand on th
     for (const std::string& name : builtin_rig_names()) {
         CAPTURE(name);
         const MeshSurvey survey = survey_mesh(builtin_rig(name).value());
-        CHECK(survey.vertices <= 2800);
+        CHECK(survey.vertices <= 3000);
         CHECK(survey.invalid_vertices == 0);
         CHECK(survey.inward_triangles == 0);
         CHECK(survey.volume > 0.005);

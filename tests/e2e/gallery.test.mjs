@@ -27,7 +27,7 @@ for (const spec of specs) {
     });
 }
 
-for (const rig of ["humanoid", "quadruped", "spider"]) {
+for (const rig of ["humanoid", "quadruped", "spider", "horse", "bird", "snake"]) {
     test(`builtin:${rig} passes the Khronos validator, with and without its mannequin`, async () => {
         const spec = { ...keyed({ 0: {}, 10: { head: { pitch: 20 } } }), input_armature: `builtin:${rig}` };
         const whole = await play(await compile(spec));

@@ -64,7 +64,7 @@ const completed = {
     "compile --target=go": "compile|--target=godot",
     "compile --rig he": "compile|--rig|hero.glb",
     "compile --rig builtin:q": "compile|--rig|builtin:quadruped",
-    "inspect builtin:s": "inspect|builtin:spider",
+    "inspect builtin:sp": "inspect|builtin:spider",
     "preview -o he": "preview|-o|hero.glb",
     "build ga": "build|game",
     "new x --from ju": "new|x|--from|jump",

@@ -188,7 +188,7 @@ TEST_CASE("feet that go sideways never cross") {
 TEST_CASE("what legs cannot do is an error that gives what they can") {
     CHECK_THAT(refusal(gait("type='walk', speed=5", "duration_frames=30")), has_text("from 0 to 1.83 m/s"));
     CHECK_THAT(refusal(gait("type='walk', speed=5", "duration_frames=None")), has_text("from 0 to 3."));
-    CHECK_THAT(refusal(gait("type='run', " + speeds("(0, 0), (2, 4)"))), has_text("need 10 frames or more"));
+    CHECK_THAT(refusal(gait("type='run', " + speeds("(0, 0), (2, 4)"))), has_text("takes 10 frames or more"));
     CHECK_THAT(refusal(gait("type='walk', speed=0, turn_deg=900")), has_text("can turn by up to"));
     CHECK_THAT(
         refusal(gait("type='run', speed=4, path=[[0, 2], [0.4, 2], [0.4, 0]]", "duration_frames=None")),

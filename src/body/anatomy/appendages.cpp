@@ -129,7 +129,8 @@ BoneIndex shaped_jaw(const Survey& survey, const Body& body) {
         if (!survey.facts[bone].is_body || survey.name(bone).is_facial || body.twin(bone) != bone) continue;
         const Eigen::AlignedBox3d own = skin_box(body, bone);
         const Eigen::AlignedBox3d over = skin_box(body, survey.skeleton.parent(bone));
-        if (own.isEmpty() || over.isEmpty()) continue;
+        if (own.isEmpty() || over.isEmpty() || survey.at(bone).dot(body.space.forward) > own.center().y())
+            continue;
         if (own.center().z() < over.center().z() &&
             own.max().z() < over.max().z() - 0.25 * over.sizes().z() &&
             std::abs(own.max().y() - over.max().y()) < 0.4 * own.sizes().y())

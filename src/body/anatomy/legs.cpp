@@ -110,7 +110,10 @@ double measure_leg(const Body& body, Leg& leg) {
 
 /// Such a body, as a snake's or a fish's, has no height at which to measure its size.
 bool lies_along_ground(const Survey& survey, const Body& body) {
-    return body.bone(Part::Head) != kNoBone && survey.highest - body.ground < 0.25 * survey.size;
+    constexpr int kFewestBonesOfASnake = 10;
+    const bool is_alive = body.bone(Part::Head) != kNoBone ||
+                          std::ranges::count(survey.facts, true, &BoneFacts::is_body) >= kFewestBonesOfASnake;
+    return is_alive && survey.highest - body.ground < 0.25 * survey.size;
 }
 
 double hip_height_of(const Survey& survey, const Body& body) {

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/lists.hpp"
 #include "body/anatomy/limbs.hpp"
 
 namespace animspec::anatomy {
@@ -53,11 +54,21 @@ bool starts_with_collarbone(const Survey& survey, const Chain& line) {
     return wrist == 3 || near_spine || first < 0.8 * survey.distance(line[1], line[2]);
 }
 
-/// A bone that lies along its parent only spreads a twist.
-bool bends_at(const Survey& survey, const Chain& line, std::size_t index) {
-    if (index + 1 == line.size()) return true;
-    return angle_between(survey.at(line[index]) - survey.at(line[index - 1]),
-                         survey.at(line[index + 1]) - survey.at(line[index])) > radians(1);
+/// The first bone of each segment above `foot`. Straight joints that come several to a leg only spread a
+/// twist, and a lone one is a knee.
+Chain segment_tops(const Survey& survey, const Chain& line, std::size_t foot, BoneIndex knee) {
+    Chain tops{line[0]};
+    Chain straight;
+    for (std::size_t i = 1; i < foot; ++i) {
+        if (line[i] != knee && !survey.facts[line[i]].is_body) continue;
+        tops.push_back(line[i]);
+        if (line[i] != knee && i + 1 < line.size() &&
+            angle_between(survey.at(line[i]) - survey.at(line[i - 1]),
+                          survey.at(line[i + 1]) - survey.at(line[i])) < radians(1))
+            straight.push_back(line[i]);
+    }
+    if (straight.size() > 1) std::erase_if(tops, [&](BoneIndex bone) { return contains(straight, bone); });
+    return tops;
 }
 
 /// The first joint that is near the ground, or else the size of the line.
@@ -98,12 +109,7 @@ Limb as_creature_leg(const Survey& survey, const Vec3& forward, Limb leg) {
         leg.end != kNoBone && (survey.part(leg.end) == Word::Foot || survey.part(leg.end) == Word::Hand);
     if (is_named_a_foot && (foot == line.size() || line[foot] <= leg.end || survey.facts[leg.end].is_stated))
         foot = std::ranges::find(line, leg.end) - line.begin();
-    Chain tops{line[0]};
-    for (std::size_t i = 1; i < foot; ++i) {
-        if (line[i] == leg.lower || (survey.facts[line[i]].is_body &&
-                                     (bends_at(survey, line, i) || survey.part(line[i]) == Word::Foot)))
-            tops.push_back(line[i]);
-    }
+    Chain tops = segment_tops(survey, line, foot, leg.lower);
     if (tops.size() < 2) return leg;
     const Vec3& ankle = survey.at(line[std::min(foot, line.size() - 1)]);
     while (!is_stated && !survey.facts[tops[0]].is_stated && starts_with_girdle(survey, forward, tops, ankle))
@@ -128,7 +134,14 @@ Limb leg_along(const Survey& survey, Chain line) {
     if (line.size() > 3) {
         const Vec3 first = survey.at(line[1]) - survey.at(line[0]);
         const double second = survey.distance(line[1], line[2]);
-        const bool sideways = horizontal(first).norm() > std::abs(first.y()) && first.norm() < 0.8 * second;
+        // A bird's thigh lies level too, but it starts at the flank and goes forward.
+        const BoneIndex parent = survey.skeleton.parent(line[0]);
+        const Vec3 flank =
+            parent == kNoBone ? Vec3::Zero() : horizontal(survey.at(line[0]) - survey.at(parent));
+        const bool leads_out =
+            flank.norm() < 0.5 * first.norm() || angle_between(flank, horizontal(first)) < radians(60);
+        const bool sideways =
+            leads_out && horizontal(first).norm() > std::abs(first.y()) && first.norm() < 0.8 * second;
         if (sideways || first.norm() < 0.45 * second) line.erase(line.begin());
     }
     return limb_of_bones(survey, line);

@@ -124,9 +124,14 @@ void add_other_legs(const Survey& survey, std::vector<Limb>& legs) {
 /// A fish's lowest bones are its fins, but no animal goes on one pair of legs so short for its body.
 bool could_carry_body(const Survey& survey, const std::vector<Limb>& legs) {
     if (legs.size() != 2) return true;
-    const bool is_tall = survey.highest - survey.lowest > 0.5 * survey.size;
-    return is_tall ||
-           highest_on(survey, legs[0].upper) - survey.lowest_below(legs[0].upper) > 0.13 * survey.size;
+    const Vec3 along =
+        direction_or(horizontal(survey.at(legs[0].last()) - survey.at(legs[1].last())), Vec3::UnitX())
+            .cross(Vec3::UnitY());
+    Eigen::AlignedBox1d extent;
+    for (BoneIndex bone = 0; bone < survey.skeleton.size(); ++bone) {
+        if (survey.facts[bone].is_body) extent.extend(Eigen::Vector<double, 1>(survey.at(bone).dot(along)));
+    }
+    return highest_on(survey, legs[0].upper) - survey.lowest_below(legs[0].upper) > 0.13 * extent.sizes()[0];
 }
 
 /// Wings, ears and hair come in pairs too, but their names or their places give them away.
@@ -154,6 +159,10 @@ Vec3 toward_head(const Survey& survey, const std::vector<Limb>& legs) {
         if (std::abs((survey.at(bone) - middle).dot(span)) > 0.5 * span.squaredNorm()) continue;
         if (survey.facts[bone].is_body && survey.at(bone).y() > survey.at(head).y()) head = bone;
     }
+    // A spider's head is no higher than the rest of it, so it is taken to face as glTF's characters do.
+    if (survey.at(head).y() - middle.y() < 0.05 * survey.facts[legs[0].upper].reach &&
+        std::abs(span.x()) > std::abs(span.z()))
+        return Vec3::UnitZ();
     return horizontal(survey.at(head) - middle);
 }
 

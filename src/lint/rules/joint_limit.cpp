@@ -27,7 +27,8 @@ std::vector<Hinge> hinges_of(const Motion& motion) {
     std::vector<Hinge> hinges;
     for (std::size_t leg = 0; leg < motion.body.legs.size(); ++leg) {
         if (body.legs[leg].lower == kNoBone) continue;
-        if (!body.legs[leg].folds.empty() || (!motion.author && !body.roles[body.legs[leg].lower])) {
+        if (!body.legs[leg].folds.empty() ||
+            (motion.is_finished_work() && !body.roles[body.legs[leg].lower])) {
             for (const Limb& joint : hinges_in(body.legs[leg]))
                 hinges.push_back({joint, motion.is_finished_work() ? kAnimatorsFoldRange : kFoldRange});
             continue;

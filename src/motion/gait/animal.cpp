@@ -27,7 +27,10 @@ public:
         if (!walker_.is_biped()) move_back();
         if (body_.is_creature()) carry_head();
         for (const Appendage& tail : body_.tails) trail(tail);
-        for (const Appendage& wing : body_.wings) jog(wing);
+        for (const Appendage& wing : body_.wings) {
+            if (body_.is_creature()) fold(wing);
+            jog(wing);
+        }
     }
 
 private:
@@ -143,6 +146,29 @@ private:
                 Vec3((lift < 0 ? 0.45 + along : 1) * lift - 0.7 * hips + bounce * looseness * along * up,
                      looseness * (0.2 + along) * aside + along * bend_into_turn(line.norm()), 0));
         });
+    }
+
+    /// A wing that is modelled spread is carried shut like a Z: the arm back, the forearm forward, and the
+    /// hand back.
+    void fold(const Appendage& wing) const {
+        const double side = wing.side == Side::Left ? -1 : 1;
+        const Vec3 outward = side * body_.space.right();
+        if (angle_between(horizontal(line_of(body_, wing)), outward) > radians(50)) return;
+        const Quat trunk = turn_from_rest(pose_, body_.skeleton().parent(wing.bones.front()));
+        const std::vector<double> places = places_along(body_, wing);
+        for (std::size_t i = 0; i < places.size(); ++i) {
+            const double along = places[i];
+            const double back = wing.bones.size() < 3 || along > 0.42 ? 88 : (along > 0.2 ? 38 : 66);
+            const Vec3 own =
+                horizontal(end_of_bone(body_, wing, i) - body_.skeleton().rest_position(wing.bones[i]));
+            const Quat swept =
+                turn_about(CharacterSpace::up(),
+                           radians(-side * back) + signed_angle(own, outward, CharacterSpace::up()));
+            // Its leading edge lies down the flank, and its feathers over the back.
+            const Quat draped = turn_about(body_.space.forward, side * radians(30) * smoothstep(along / 0.4));
+            pose_.set_world_rotation(wing.bones[i],
+                                     trunk * draped * swept * body_.standing.world[wing.bones[i]].rotation);
+        }
     }
 
     /// Wings give a little to each step.
