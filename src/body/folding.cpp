@@ -1,4 +1,5 @@
 #include "body/folding.hpp"
+#include "body/names/parse.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -21,6 +22,13 @@ std::vector<double> senses_of(const std::vector<double>& bends) {
         }
     }
     return senses;
+}
+
+/// The only joint of a leg folds as even a slight bend shows. A straight one is an elbow or a knee, as it is
+/// named.
+double lone_sense(const std::string& name, double bend) {
+    if (std::abs(bend) > radians(4)) return std::copysign(1.0, bend);
+    return naming::parse_name(name).part == naming::Word::LowerArm ? 1 : -1;
 }
 
 /// A leg as it is posed, and how it would be if folded by an amount: below 0 it opens, and at -1 is at its
@@ -115,7 +123,8 @@ void find_folds(const Body& body, const std::vector<BoneIndex>& joints, Leg& leg
     std::vector<double> bends;
     for (std::size_t i = 1; i + 1 < places.size(); ++i)
         bends.push_back(signed_angle(places[i] - places[i - 1], places[i + 1] - places[i], axis));
-    const std::vector<double> senses = senses_of(bends);
+    const std::vector<double> senses =
+        joints.size() == 1 ? std::vector{lone_sense(skeleton[joints[0]].name, bends[0])} : senses_of(bends);
     // A leg that stands under its body is not far from as open as it goes.
     const double never_opened = leg.sprawls ? 0.2 : 0.62;
     for (std::size_t i = 0; i < joints.size(); ++i) {

@@ -15,15 +15,19 @@ bool same_transform(const Transform& one, const Transform& other) {
            (one.translation - other.translation).norm() <= 1e-6 * (1 + one.translation.norm());
 }
 
-bool is_small_gap(const Body& body, const Pose& end, const Pose& closing) {
+/// A clip that leaves out its closing frame ends one more of its own steps short, however quick those are.
+bool is_small_gap(const Body& body, const Clip& clip, const Pose& closing) {
+    const Pose before = clip.pose({std::max(clip.last_frame() - 1, 0)});
+    const Pose end = clip.pose({clip.last_frame()});
     constexpr double kLargestTurn = radians(20);
     constexpr double kLargestMove = 0.05;
     const PoseView rest(body.skeleton(), body.skeleton().rest_pose());
     for (BoneIndex bone = 0; bone < body.skeleton().size(); ++bone) {
         const Vec3 move =
             rest.parent_world(bone).linear * (end[bone].translation - closing[bone].translation);
+        const Vec3 step = rest.parent_world(bone).linear * (end[bone].translation - before[bone].translation);
         if (angle_between(end[bone].rotation, closing[bone].rotation) > kLargestTurn ||
-            move.norm() > kLargestMove * body.scale())
+            move.norm() > std::max(kLargestMove * body.scale(), 1.5 * step.norm()))
             return false;
     }
     return true;
@@ -63,7 +67,7 @@ bool meets_itself(const Body& body, const Clip& clip, const Trajectory& trajecto
 void close_small_gap(const Body& body, Take& take) {
     Clip& clip = take.clip;
     const Pose closing = closing_pose(body, clip, take.trajectory);
-    if (!is_small_gap(body, clip.pose({clip.last_frame()}), closing)) return;
+    if (!is_small_gap(body, clip, closing)) return;
     const std::vector<Moment> moments = clip.moments();
     for (const int morph : clip.morphs()) {
         const double gap = gap_of_morph(clip, morph);
