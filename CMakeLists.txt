@@ -21,8 +21,8 @@ if(ANIMSPEC_SANITIZE)
 endif()
 
 # Each module uses only those before it.
-foreach(module base platform anim solve body spec script motion physics lint formats export compile project preview
-               api cli)
+foreach(module base platform anim solve body spec script motion physics lint formats export compile project authoring
+               preview api cli)
     add_subdirectory(src/${module})
 endforeach()
 

@@ -49,18 +49,19 @@ public:
             const Vec3& below = i + 1 == joints_.size() ? tip_ : joints_[i + 1].place;
             joint.bend = signed_angle(joint.place - above, below - joint.place, joint.hinge);
         }
+        std::ranges::reverse(joints_);
     }
 
     double span(double amount) const {
         Vec3 tip = tip_;
-        for (auto joint = joints_.rbegin(); joint != joints_.rend(); ++joint)
-            tip = joint->place + turn_about(joint->hinge, turn(*joint, amount)) * (tip - joint->place);
+        for (const Joint& joint : joints_)
+            tip = joint.place + turn_about(joint.hinge, turn(joint, amount)) * (tip - joint.place);
         return (tip - root_).norm();
     }
 
     void apply(PoseEditor& pose, double amount) const {
-        for (auto joint = joints_.rbegin(); joint != joints_.rend(); ++joint)
-            pose.turn(joint->fold->bone, turn_about(joint->hinge, turn(*joint, amount)));
+        for (const Joint& joint : joints_)
+            pose.turn(joint.fold->bone, turn_about(joint.hinge, turn(joint, amount)));
     }
 
 private:
@@ -90,7 +91,7 @@ private:
     double lifted_;
 
     bool has_spring_ = false;
-    std::vector<Joint> joints_;
+    std::vector<Joint> joints_;  ///< The lowest first, since turning it moves none of the others.
 };
 
 double amount_for_span(const Folding& folding, double span) {

@@ -3,9 +3,9 @@
 #include "base/json.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "cli/new_spec.hpp"
 #include "cli/options.hpp"
 #include "cli/starters.hpp"
-#include "project/output_guard.hpp"
 
 namespace animspec::cli {
 namespace {
@@ -30,15 +30,6 @@ void set_clip_key(std::string& text, const std::string& key, const std::string& 
     text.insert(body, start + to_json(value) + ",\n");
 }
 
-/// As the spec must name it: a file is looked for from the spec's own folder.
-std::string rig_from(const std::string& rig, const Path& spec_path) {
-    if (!is_file(rig) || Path(rig).is_absolute()) return rig;
-    return std::filesystem::absolute(rig)
-        .lexically_normal()
-        .lexically_relative(std::filesystem::absolute(spec_path).lexically_normal().parent_path())
-        .string();
-}
-
 int run_new(const NewArguments& arguments) {
     const Path path =
         arguments.name.ends_with(kSpecEnding) ? arguments.name : arguments.name + std::string(kSpecEnding);
@@ -46,13 +37,7 @@ int run_new(const NewArguments& arguments) {
     name.resize(name.size() - kSpecEnding.size());
     if (name.empty() || name == "." || name == ".." || name.find('\\') != std::string::npos)
         throw UsageError(in_quotes(arguments.name) + " cannot name a clip");
-    std::error_code ignored;
-    if (std::filesystem::exists(std::filesystem::symlink_status(path, ignored))) {
-        throw Failure(Code::WriteFailed, in_quotes(path.string()) + " exists already",
-                      "choose another name, or remove it");
-    }
-    const std::vector<FileRead> no_inputs;
-    OutputGuard({.limits = arguments.limits}, no_inputs).check_links(path);
+    check_is_new(path, arguments.limits);
     Diagnostics diagnostics;
     if (arguments.rig && !load_rig(*arguments.rig, arguments.limits, diagnostics)) {
         print_diagnostics(diagnostics, Format::Text);

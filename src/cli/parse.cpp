@@ -71,9 +71,9 @@ int report_usage(const std::string& problem, const Command* command) {
 }  // namespace
 
 std::vector<Command> all_commands() {
-    return {compile_command(), validate_command(),    build_command(), preview_command(),
-            diff_command(),    inspect_command(),     new_command(),   explain_command(),
-            schema_command(),  completions_command(), man_command()};
+    return {compile_command(), validate_command(), build_command(),       preview_command(), diff_command(),
+            inspect_command(), sample_command(),   decompile_command(),   guide_command(),   new_command(),
+            explain_command(), schema_command(),   completions_command(), man_command()};
 }
 
 int parse_and_run(int argc, const char* const* argv) {

@@ -13,4 +13,7 @@ struct Starter {
 /// The library in specs/, by name. It is built into the program, so that an installed copy has it too.
 std::span<const Starter> starters();
 
+/// docs/authoring.md, without its links.
+std::string_view authoring_page();
+
 }  // namespace animspec::cli

@@ -11,13 +11,6 @@ void add_keyed(const KeyCurve<9>::Numbers& keyed, BoneNumbers& numbers) {
     numbers.scale = numbers.scale.cwiseProduct(Vec3(keyed[6], keyed[7], keyed[8]));
 }
 
-Transform with_numbers(Transform transform, const BoneNumbers& numbers, const BoneBasis& basis) {
-    transform.rotation = turn_of(basis.axes, numbers.angles) * transform.rotation;
-    transform.translation += basis.location_to_parent * numbers.location + numbers.rise * basis.up;
-    transform.scale = transform.scale.cwiseProduct(numbers.scale);
-    return transform;
-}
-
 void apply_poses_and_waves(const Program& program, Take& take) {
     Clip& clip = take.clip;
     for (const BoneCurve& curve : program.curves) clip.add_snaps(curve.keys.jumps());
@@ -36,6 +29,13 @@ void apply_poses_and_waves(const Program& program, Take& take) {
 }
 
 }  // namespace
+
+Transform with_numbers(Transform transform, const BoneNumbers& numbers, const BoneBasis& basis) {
+    transform.rotation = turn_of(basis.axes, numbers.angles) * transform.rotation;
+    transform.translation += basis.location_to_parent * numbers.location + numbers.rise * basis.up;
+    transform.scale = transform.scale.cwiseProduct(numbers.scale);
+    return transform;
+}
 
 Pass poses_pass(Binder& /*binder*/) {
     return apply_poses_and_waves;

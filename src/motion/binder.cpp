@@ -54,6 +54,10 @@ const BoneMatch& Binder::match(const std::string& name) {
 }
 
 std::optional<BoundBone> Binder::bone(const Name& name) {
+    if (contains(spec.conventions.optional_bones, name.value)) {
+        const BoneMatch own = find_node(body.skeleton(), name.value);
+        if (own.kind != BoneMatch::Kind::Found || body.roles[own.bone]) return std::nullopt;
+    }
     const BoneMatch& match = this->match(name.value);
     if (match.kind == BoneMatch::Kind::Found) return BoundBone{match.bone};
     if (match.kind != BoneMatch::Kind::MissingRole) {

@@ -31,6 +31,8 @@ struct BoneNumbers {
     double rise = 0;  ///< Straight up, whatever axes `location` has.
 };
 
+Transform with_numbers(Transform transform, const BoneNumbers& numbers, const BoneBasis& basis);
+
 /// The keys of a bone: angles, location and scale. A bone has several when it stands in for missing ones.
 struct BoneCurve {
     BoneIndex bone = kNoBone;

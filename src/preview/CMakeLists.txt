@@ -5,7 +5,7 @@ find_path(GIF_INCLUDE_DIR gif_lib.h REQUIRED)
 find_library(GIF_LIBRARY NAMES libgif.a gif REQUIRED)
 find_library(Z_LIBRARY NAMES libz.a z REQUIRED)
 
-animspec_module(preview PUBLIC animspec_project PRIVATE ${GIF_LIBRARY} ${Z_LIBRARY} Threads::Threads)
+animspec_module(preview PUBLIC animspec_authoring PRIVATE ${GIF_LIBRARY} ${Z_LIBRARY} Threads::Threads)
 target_include_directories(animspec_preview SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${GIF_INCLUDE_DIR})
 include(player/Player.cmake)
 

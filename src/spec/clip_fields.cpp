@@ -91,6 +91,9 @@ Codec<Conventions> conventions() {
             field("ground_offset", &Conventions::ground_offset, number("metres"),
                   "The same as the clip's own ground_offset, and added to it."),
             field("allow", &Conventions::allow, list(silenced_code()), "Warnings and notes to leave out."),
+            field("optional_bones", &Conventions::optional_bones, list(text()),
+                  "Bones of one rig, such as hair, that poses may name. A rig with no such extra bone goes "
+                  "without."),
         });
 }
 

@@ -126,6 +126,7 @@ struct Conventions {
     PoseAt pose_at = PoseAt::Start;
     std::optional<double> ground_offset;
     std::vector<Code> allow;
+    std::vector<std::string> optional_bones;
 };
 
 /// One clip.

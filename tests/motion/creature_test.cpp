@@ -13,9 +13,9 @@ BakedSpec posed_creature(const char* rig, const std::string& pose, const std::st
 }
 
 std::vector<double> track_of(const BakedSpec& take, const char* bone, int axis, const char* from) {
-    std::vector<double> values;
+    std::vector<double> values(take.baked.clip.last_frame());
     for (int frame = 0; frame < take.baked.clip.last_frame(); ++frame)
-        values.push_back(take.at(bone, frame)[axis] - take.at(from, frame)[axis]);
+        values[frame] = take.at(bone, frame)[axis] - take.at(from, frame)[axis];
     return values;
 }
 
@@ -95,9 +95,9 @@ TEST_CASE(
     CHECK(swing_of(track_of(walk, "tail_04", 0, "tail_01")) > 0.05);
     const BakedSpec gallop =
         on_creature("horse", "duration_frames=None, loop=True, gait=dict(type='gallop', speed=8)");
-    std::vector<double> bends;
+    std::vector<double> bends(gallop.baked.clip.last_frame());
     for (int frame = 0; frame < gallop.baked.clip.last_frame(); ++frame)
-        bends.push_back(gallop.pitch("spine", frame));
+        bends[frame] = gallop.pitch("spine", frame);
     CHECK(swing_of(bends) > 10);
 }
 

@@ -211,7 +211,8 @@ double PosedLimb::hold_cost(const Moved& moved, Slope* slope) const {
 PosedLimb::Moved PosedLimb::moved_by(const Change& change) const {
     Moved moved;
     moved.moves[0] = turned_about(bones_.root, from_rotation_vector(holder_ * change.head<3>()));
-    moved.moves[1] = moved.moves[0] * turned_about(bones_.joint, from_rotation_vector(change[3] * bones_.hinge));
+    moved.moves[1] =
+        moved.moves[0] * turned_about(bones_.joint, from_rotation_vector(change[3] * bones_.hinge));
     moved.moves[2] = moved.moves[1] * turned_about(bones_.tip, from_rotation_vector(end_ * change.tail<3>()));
     moved.pivots = {bones_.root, moved.moves[0] * bones_.joint, moved.moves[1] * bones_.tip};
     moved.axes << holder_ * turn_per_change(change.head<3>()), moved.moves[0].turn * bones_.hinge,

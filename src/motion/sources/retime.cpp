@@ -14,6 +14,7 @@ class Replay {
 public:
     Replay(const Source& source, const std::map<double, Moment>& times) {
         std::vector<Tick> ticks;
+        ticks.reserve(times.size());
         for (const auto& [time, moment] : times)
             ticks.push_back({time, time - (ticks.empty() ? 0 : ticks.back().time), moment});
         std::vector<SourceFrame> played = source.play(ticks, source.loops);

@@ -1,0 +1,1 @@
+animspec_module(authoring PUBLIC animspec_project)
