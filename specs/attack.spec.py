@@ -5,7 +5,7 @@ ANIMATION = {
     "duration_frames": 56,
     "fps": 30,
     # With pose_at "end", each phase arrives at its pose, so it reads as the action that it names.
-    "conventions": {"neutral": "standing", "hip_height": 0.95, "pose_at": "end"},
+    "conventions": {"hip_height": 0.95, "pose_at": "end"},
     "poses": {
         "guard": {
             "Hips": {"yaw": -12, "location": [0, 0, -0.06]},

@@ -20,7 +20,7 @@ ANIMATION = {
     "name": "block",
     "duration_frames": 40,
     "fps": 30,
-    "conventions": {"neutral": "standing", "hip_height": 0.95, "pose_at": "end"},
+    "conventions": {"hip_height": 0.95, "pose_at": "end"},
     "poses": {
         "guard": {
             "Hips": {"yaw": -25, "location": [0, 0, -0.07]},

@@ -23,7 +23,7 @@ ANIMATION = {
     "name": "crouch",
     "duration_frames": 66,
     "fps": 30,
-    "conventions": {"neutral": "standing", "hip_height": 0.95, "pose_at": "end"},
+    "conventions": {"hip_height": 0.95, "pose_at": "end"},
     "poses": {"stand": body(0), "sunk": body(1.07), "crouched": body(0.97), "gathered": body(1.02)},
     "phases": [
         {"frames": [0, 0], "pose": "stand"},

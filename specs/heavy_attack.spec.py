@@ -25,7 +25,7 @@ ANIMATION = {
     "name": "heavy_attack",
     "duration_frames": 60,
     "fps": 30,
-    "conventions": {"neutral": "standing", "hip_height": 0.95, "pose_at": "end"},
+    "conventions": {"hip_height": 0.95, "pose_at": "end"},
     "poses": {
         "ready": body(0, -0.08, 8, -14, arms=30, elbows=65),
         "dip": body(-0.03, -0.13, 17, -18, arms=24, elbows=50),

@@ -5,7 +5,7 @@ ANIMATION = {
     "duration_frames": 120,
     "fps": 30,
     "loop": True,
-    "conventions": {"neutral": "standing", "hip_height": 0.95},
+    "conventions": {"hip_height": 0.95},
     "poses": {
         # Nobody stands square. The weight is on the right leg, and the left is forward and turned out.
         "stand": {

@@ -52,7 +52,7 @@ ANIMATION = {
     "duration_frames": CYCLE,
     "fps": 30,
     "loop": True,
-    "conventions": {"neutral": "standing", "hip_height": 0.95},
+    "conventions": {"hip_height": 0.95},
     "rig_setup": {"presets": {"humanoid_legs": True}},
     "poses": POSES,
     "phases": [*PHASES, {"name": "feet", "frames": [0, CYCLE], "ik_targets": FEET}],

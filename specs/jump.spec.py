@@ -17,7 +17,7 @@ ANIMATION = {
     "name": "jump",
     "duration_frames": 52,
     "fps": 30,
-    "conventions": {"neutral": "standing", "hip_height": 0.95, "pose_at": "end"},
+    "conventions": {"hip_height": 0.95, "pose_at": "end"},
     "poses": {
         "stand": body(0, 0, 0, 0),
         "crouch": body(26, -40, 66, 78),

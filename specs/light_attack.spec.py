@@ -4,7 +4,7 @@ ANIMATION = {
     "name": "light_attack",
     "duration_frames": 20,
     "fps": 30,
-    "conventions": {"neutral": "standing", "hip_height": 0.95, "pose_at": "end"},
+    "conventions": {"hip_height": 0.95, "pose_at": "end"},
     "poses": {
         "guard": {
             "Hips": {"yaw": -25, "location": [0, 0, -0.07]},

@@ -5,7 +5,7 @@ ANIMATION = {
     "duration_frames": 22,  # One cycle: a step with each foot. Leave it out for the cycle that suits the rig.
     "fps": 30,
     "loop": True,
-    "conventions": {"neutral": "standing", "hip_height": 0.95},
+    "conventions": {"hip_height": 0.95},
     "gait": {"type": "run", "speed": 3.4},
     # Poses add to the gait.
     "poses": {"carriage": {"Hips": {"pitch": 2}, "Head": {"pitch": -2}}},

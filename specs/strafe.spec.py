@@ -5,7 +5,7 @@ ANIMATION = {
     "duration_frames": 22,
     "fps": 30,
     "loop": True,
-    "conventions": {"neutral": "standing", "hip_height": 0.95},
+    "conventions": {"hip_height": 0.95},
     "gait": {"type": "walk", "speed": 0.42, "direction_deg": 90, "step_height": 0.06},
     "poses": {
         # This adds to the gait. The feet keep to the ground as the hips go down.

@@ -28,7 +28,7 @@ ANIMATION = {
     "duration_frames": 60,
     "fps": 30,
     "loop": True,
-    "conventions": {"neutral": "standing", "hip_height": 0.95},
+    "conventions": {"hip_height": 0.95},
     "rig_setup": {"presets": {"humanoid_arms": True}},
     "poses": {"right": body(-1), "left": body(1)},
     "phases": [

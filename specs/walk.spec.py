@@ -38,7 +38,7 @@ ANIMATION = {
     "duration_frames": 32,
     "fps": 30,
     "loop": True,
-    "conventions": {"neutral": "standing", "hip_height": 0.95},
+    "conventions": {"hip_height": 0.95},
     "poses": POSES,
     # "smooth" carries the speed through each key, and across the loop's seam.
     "phases": [

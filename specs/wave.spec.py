@@ -34,7 +34,7 @@ ANIMATION = {
     "name": "wave",
     "duration_frames": 76,
     "fps": 30,
-    "conventions": {"neutral": "standing", "hip_height": 0.95, "pose_at": "end"},
+    "conventions": {"hip_height": 0.95, "pose_at": "end"},
     "poses": {"stand": STAND, "halfway": HALFWAY, "raised": RAISED},
     "phases": [
         {"frames": [0, 0], "pose": "stand"},

@@ -1,0 +1,28 @@
+"""Waiting in a crouch. Layers of different periods keep one pose from repeating too plainly."""
+
+ANIMATION = {
+    "name": "crouch_idle",
+    "duration_frames": 120,
+    "loop": True,
+    "conventions": {"hip_height": 0.95},
+    "poses": {
+        "low": {
+            "Hips": {"pitch": 28, "yaw": -10, "location": [0, -0.15, -0.36]},
+            "Spine": {"pitch": 12, "yaw": 3}, "Chest": {"pitch": 8, "yaw": 3}, "Head": {"pitch": -38, "yaw": 4},
+            "UpperArmL": {"pitch": 48, "roll": -16}, "LowerArmL": {"pitch": 62},
+            "UpperArmR": {"pitch": 34, "roll": 16}, "LowerArmR": {"pitch": 72},
+            "UpperLegL": {"pitch": 7, "yaw": 16, "roll": -5},
+            "UpperLegR": {"pitch": -6, "yaw": -8, "roll": 5},
+        },
+    },
+    "phases": [
+        {"frames": [0, 0], "pose": "low"},
+    ],
+    "procedural_layers": [
+        {"type": "breathing", "target": "Chest", "amplitude_deg": 2, "period_frames": 60},
+        {"type": "bob", "target": "Hips", "amplitude": 0.008, "period_frames": 60, "phase_offset": 1},
+        {"type": "sway", "target": "Head", "axis": "yaw", "amplitude_deg": 16, "period_frames": 120},
+        {"type": "sway", "target": "Spine", "axis": "yaw", "amplitude_deg": 3, "period_frames": 120, "phase_offset": -0.6},
+    ],
+    "ik_hints": {"feet": "ground_contact", "body": "avoid"},
+}
