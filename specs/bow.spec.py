@@ -30,8 +30,8 @@ ANIMATION = {
         {"frames": [0, 64], "timing_curve": "ease_in_out", "ik_targets": {
             "ik_hand_R": [
                 {"frame": 0, "ikfk": 0},
-                {"frame": 18, "touch": "chest"},
-                {"frame": 46, "touch": "chest"},
+                {"frame": 18, "touch": "hip_R"},
+                {"frame": 46, "touch": "hip_R"},
                 {"frame": 64, "ikfk": 0},
             ],
         }},

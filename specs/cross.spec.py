@@ -9,7 +9,7 @@ ANIMATION = {
             "Hips": {"yaw": -25, "location": [0, 0, -0.07]},
             "Spine": {"pitch": 8}, "Chest": {"pitch": 6}, "Head": {"pitch": -4, "yaw": 24},
             "UpperArmL": {"pitch": 48, "yaw": 6}, "LowerArmL": {"pitch": 112}, "HandL": {"shape": "fist"},
-            "UpperArmR": {"pitch": 32, "yaw": 22}, "LowerArmR": {"pitch": 128}, "HandR": {"shape": "fist"},
+            "UpperArmR": {"pitch": 40, "yaw": 0}, "LowerArmR": {"pitch": 128}, "HandR": {"yaw": 15, "shape": "fist"},
             # The first pose sets the stance: the left foot leads.
             "UpperLegL": {"pitch": 14, "yaw": 8, "roll": -6},
             "UpperLegR": {"pitch": -13, "yaw": -18, "roll": 8},
@@ -27,12 +27,12 @@ ANIMATION = {
             "base": "guard", "Hips": {"pitch": 6, "yaw": 12, "location": [-0.02, 0.13, -0.1]},
             "Spine": {"pitch": 9, "yaw": 12}, "Chest": {"pitch": 5, "yaw": 16}, "Head": {"pitch": -12, "yaw": -36},
             "UpperArmL": {"pitch": 22, "yaw": -20}, "LowerArmL": {"pitch": 128},
-            "UpperArmR": {"pitch": 106, "yaw": -36}, "LowerArmR": {"pitch": 8, "yaw": 70},
+            "UpperArmR": {"pitch": 106, "yaw": -36}, "LowerArmR": {"pitch": 8}, "HandR": {"yaw": 70},
         },
         "through": {
             "base": "hit", "Hips": {"pitch": 7, "yaw": 15, "location": [-0.02, 0.15, -0.11]},
             "Chest": {"pitch": 6, "yaw": 19},
-            "LowerArmR": {"pitch": 14, "yaw": 70},
+            "LowerArmR": {"pitch": 14},
         },
     },
     "phases": [

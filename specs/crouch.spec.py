@@ -6,7 +6,7 @@ def body(depth):
     return {
         "Hips": {"pitch": 26 * depth, "yaw": -10, "location": [0, -0.17 * depth, -0.015 - 0.33 * depth]},
         "Spine": {"pitch": 2 + 12 * depth, "yaw": 3},
-        "Chest": {"pitch": 8 * depth, "yaw": 3},
+        "Chest": {"pitch": 3 * depth, "yaw": 3},
         "Neck": {"pitch": -14 * depth},
         "Head": {"pitch": -22 * depth, "yaw": 4},
         "UpperArmL": {"pitch": -3 + 48 * depth, "roll": -14 * depth},
@@ -23,7 +23,7 @@ ANIMATION = {
     "name": "crouch",
     "duration_frames": 66,
     "fps": 30,
-    "conventions": {"hip_height": 0.95, "pose_at": "end"},
+    "conventions": {"hip_height": 0.95, "pose_at": "end", "allow": ["bone-missing-on-rig"]},
     "poses": {"stand": body(0), "sunk": body(1.07), "crouched": body(0.97), "gathered": body(1.02)},
     "phases": [
         {"frames": [0, 0], "pose": "stand"},

@@ -7,8 +7,8 @@ ANIMATION = {
     "conventions": {"hip_height": 0.95},
     "poses": {
         "low": {
-            "Hips": {"pitch": 28, "yaw": -10, "location": [0, -0.15, -0.36]},
-            "Spine": {"pitch": 12, "yaw": 3}, "Chest": {"pitch": 8, "yaw": 3}, "Head": {"pitch": -38, "yaw": 4},
+            "Hips": {"pitch": 22, "yaw": -10, "location": [0, -0.17, -0.36]},
+            "Spine": {"pitch": 6, "yaw": 3}, "Chest": {"pitch": 3, "yaw": 3}, "Head": {"pitch": -26, "yaw": 4},
             "UpperArmL": {"pitch": 48, "roll": -16}, "LowerArmL": {"pitch": 62},
             "UpperArmR": {"pitch": 34, "roll": 16}, "LowerArmR": {"pitch": 72},
             "UpperLegL": {"pitch": 7, "yaw": 16, "roll": -5},

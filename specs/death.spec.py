@@ -20,8 +20,8 @@ ANIMATION = {
             "UpperArmR": {"pitch": 26, "roll": 18}, "LowerArmR": {"pitch": 52},
         },
         "giving": {
-            "Hips": {"pitch": -10, "yaw": 10, "location": [0.02, -0.24, -0.26]},
-            "Spine": {"pitch": 10}, "Chest": {"pitch": 12}, "Head": {"pitch": 18, "yaw": -10},
+            "Hips": {"pitch": -24, "yaw": 10, "location": [0.02, -0.24, -0.17]},
+            "Spine": {"pitch": 2}, "Chest": {"pitch": 4}, "Head": {"pitch": 14, "yaw": -10},
             "UpperArmL": {"pitch": 30, "roll": -36}, "LowerArmL": {"pitch": 44},
             "UpperArmR": {"pitch": 20, "roll": 26}, "LowerArmR": {"pitch": 44},
         },
@@ -31,6 +31,6 @@ ANIMATION = {
         {"frames": [0, 4], "pose": "struck", "timing_curve": "ease_out"},
         {"frames": [4, 15], "pose": "giving", "timing_curve": "ease_in"},
     ],
-    "ragdoll": {"start_frame": 14, "bone": "Chest", "impulse": [0, -35, 0]},
-    "ik_hints": {"feet": "ground_contact", "body": "avoid"},
+    "ragdoll": {"start_frame": 14, "bone": "Chest", "impulse": [0, -70, 0]},
+    "ik_hints": {"feet": "step", "body": "avoid"},
 }

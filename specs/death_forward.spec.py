@@ -32,5 +32,5 @@ ANIMATION = {
         {"frames": [4, 13], "pose": "toppling", "timing_curve": "ease_in"},
     ],
     "ragdoll": {"start_frame": 12, "bone": "Chest", "impulse": [0, 45, 0]},
-    "ik_hints": {"feet": "ground_contact", "body": "avoid"},
+    "ik_hints": {"feet": "step", "body": "avoid"},
 }

@@ -7,7 +7,7 @@ ANIMATION = {
     "conventions": {"hip_height": 0.95},
     "poses": {
         "falling": {
-            "Hips": {"pitch": 8, "location": [0, 0, 0.35]},
+            "Hips": {"pitch": 8, "location": [0, 0, 0.6]},
             "Spine": {"pitch": 4}, "Head": {"pitch": 14},
             "UpperArmL": {"pitch": 25, "roll": -62}, "LowerArmL": {"pitch": 38},
             "HandL": {"pitch": -12, "shape": "open"},

@@ -20,7 +20,7 @@ ANIMATION = {
     "name": "hit_reaction",
     "duration_frames": 28,
     "fps": 30,
-    "conventions": {"hip_height": 0.95, "pose_at": "end"},
+    "conventions": {"hip_height": 0.95, "pose_at": "end", "allow": ["bone-missing-on-rig"]},
     # The knees and arms answer more slowly than the back does.
     "poses": {"stand": body(0), "shaken": body(1)},
     "phases": [

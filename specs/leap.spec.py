@@ -56,8 +56,8 @@ ANIMATION = {
             "Spine": {"pitch": 12},
             "UpperArmL": {"pitch": 35, "roll": -18}, "LowerArmL": {"pitch": 25},
             "UpperArmR": {"pitch": 35, "roll": 18}, "LowerArmR": {"pitch": 25},
-            "UpperLegL": {"pitch": 50}, "LowerLegL": {"pitch": 32}, "FootL": {},
-            "UpperLegR": {"pitch": 50}, "LowerLegR": {"pitch": 32}, "FootR": {},
+            "UpperLegL": {"pitch": 40}, "LowerLegL": {"pitch": 28}, "FootL": {},
+            "UpperLegR": {"pitch": 40}, "LowerLegR": {"pitch": 28}, "FootR": {},
         },
         "absorb": {
             "Hips": {"pitch": 36, "location": [0, 1.42, -0.28]},

@@ -21,7 +21,7 @@ ANIMATION = {
     "duration_frames": 120,
     "fps": 30,
     "loop": True,
-    "conventions": {"hip_height": 0.95},
+    "conventions": {"hip_height": 0.95, "allow": ["bone-missing-on-rig"]},
     "rig_setup": {
         # The preset aims the head, and the eyes if there are any.
         "presets": {"head_look": True},

@@ -19,4 +19,5 @@ ANIMATION = {
         {"frames": [21, 30], "pose": "level", "timing_curve": "smooth"},
     ],
     "additive": True,
+    "ik_hints": {"body": "avoid"},
 }

@@ -28,7 +28,7 @@ ANIMATION = {
     "fps": 30,
     "loop": True,
     # With these two, the same numbers suit any humanoid, whatever its size and rest pose.
-    "conventions": {"hip_height": 0.95},
+    "conventions": {"hip_height": 0.95, "allow": ["bone-missing-on-rig"]},
     "poses": {
         "left": stance(-1, look=0),
         "left_watch": stance(-0.9, look=22),

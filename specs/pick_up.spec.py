@@ -31,6 +31,6 @@ ANIMATION = {
             ],
         }},
     ],
-    "props": {"bottle": {"size": [0.07, 0.07, 0.22], "at": [0.34, 0.4, 0.11]}},
+    "props": {"bottle": {"size": [0.08, 0.08, 0.3], "at": [0.3, 0.5, 0.15]}},
     "ik_hints": {"feet": "ground_contact", "hands": "target_position", "body": "avoid"},
 }

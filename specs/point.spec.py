@@ -24,8 +24,8 @@ ANIMATION = {
             "Hips": {"yaw": -4, "location": [0.02, 0.04, -0.03]},
             "Spine": {"pitch": 4}, "Chest": {"pitch": 2, "yaw": 4}, "Head": {"yaw": -30, "pitch": -7},
             "UpperArmL": {"pitch": -10},
-            "UpperArmR": {"pitch": 100, "yaw": -32}, "LowerArmR": {"pitch": 6, "yaw": 50},
-            "HandR": {"shape": "point"},
+            "UpperArmR": {"pitch": 100, "yaw": -32}, "LowerArmR": {"pitch": 6},
+            "HandR": {"yaw": 50, "shape": "point"},
         },
     },
     "phases": [

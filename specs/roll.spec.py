@@ -34,8 +34,8 @@ ANIMATION = {
         "shoulders": {
             "Hips": {"pitch": 190, "location": [0, 0.95, -0.36]},
             "Spine": {"pitch": 32}, "Chest": {"pitch": 28}, "Head": {"pitch": 46},
-            "UpperArmL": {"pitch": 95, "roll": -22}, "LowerArmL": {"pitch": 100},
-            "UpperArmR": {"pitch": 95, "roll": 22}, "LowerArmR": {"pitch": 100},
+            "UpperArmL": {"pitch": 40, "yaw": 30, "roll": -40}, "LowerArmL": {"pitch": 60},
+            "UpperArmR": {"pitch": 40, "yaw": -30, "roll": 40}, "LowerArmR": {"pitch": 60},
             "UpperLegL": {"pitch": 88, "roll": -5}, "LowerLegL": {"pitch": 85}, "FootL": {"pitch": -25},
             "UpperLegR": {"pitch": 88, "roll": 5}, "LowerLegR": {"pitch": 85}, "FootR": {"pitch": -25},
         },
@@ -73,6 +73,12 @@ ANIMATION = {
         {"frames": [23, 28], "pose": "feet", "timing_curve": "smooth"},
         {"frames": [28, 34], "pose": "rising", "timing_curve": "smooth"},
         {"frames": [34, 46], "pose": "up", "timing_curve": "smooth"},
+    ],
+    "contacts": [
+        {"bone": "FootL", "frames": [0, 11]},
+        {"bone": "FootR", "frames": [0, 11]},
+        {"bone": "FootL", "frames": [29, 46]},
+        {"bone": "FootR", "frames": [29, 46]},
     ],
     "root_motion": "extract",
     "ik_hints": {"body": "avoid"},

@@ -7,6 +7,6 @@ ANIMATION = {
         "type": "auto",
         "speed": [{"frame": 0, "value": 3.4}, {"frame": 30, "value": 0}, {"frame": 38, "value": 0}],
     },
-    "procedural_layers": [{"type": "spring", "target": "Chest", "frequency": 2.5, "halflife": 0.12}],
+    "procedural_layers": [{"type": "spring", "target": "Head", "frequency": 2.5, "halflife": 0.12}],
     "ik_hints": {"body": "avoid"},
 }

@@ -6,8 +6,8 @@ ANIMATION = {
     "conventions": {"hip_height": 0.95},
     "procedural_layers": [
         {"type": "sway", "target": "Head", "axis": "yaw", "amplitude_deg": 20, "period_frames": 13, "fade_frames": 10},
-        {"type": "sway", "target": "Neck", "axis": "yaw", "amplitude_deg": 6, "period_frames": 13, "phase_offset": 0.5, "fade_frames": 10},
         {"type": "sway", "target": "Head", "amplitude_deg": 7, "period_frames": 80},
     ],
     "additive": True,
+    "ik_hints": {"body": "avoid"},
 }

@@ -3,7 +3,7 @@
 ANIMATION = {
     "name": "shrug",
     "duration_frames": 40,
-    "conventions": {"hip_height": 0.95, "pose_at": "end"},
+    "conventions": {"hip_height": 0.95, "pose_at": "end", "allow": ["bone-missing-on-rig"]},
     "poses": {
         "stand": {
             "Hips": {"location": [0, 0, -0.02]},
@@ -16,10 +16,10 @@ ANIMATION = {
         "shrug": {
             "Hips": {"location": [0, -0.01, -0.01]},
             "Chest": {"pitch": -3}, "Head": {"pitch": 0, "roll": 11},
-            "ShoulderL": {"roll": -18}, "UpperArmL": {"pitch": 6, "yaw": 42, "roll": 8},
-            "LowerArmL": {"pitch": 92, "yaw": 65}, "HandL": {"pitch": -24, "shape": "open"},
-            "ShoulderR": {"roll": 18}, "UpperArmR": {"pitch": 6, "yaw": -42, "roll": -8},
-            "LowerArmR": {"pitch": 92, "yaw": -65}, "HandR": {"pitch": -24, "shape": "open"},
+            "ShoulderL": {"roll": -18}, "UpperArmL": {"pitch": 6, "yaw": 42, "roll": 8}, "LowerArmL": {"pitch": 92},
+            "HandL": {"pitch": -24, "yaw": 65, "shape": "open"},
+            "ShoulderR": {"roll": 18}, "UpperArmR": {"pitch": 6, "yaw": -42, "roll": -8}, "LowerArmR": {"pitch": 92},
+            "HandR": {"pitch": -24, "yaw": -65, "shape": "open"},
         },
         "drift": {
             "base": "shrug",

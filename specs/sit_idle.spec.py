@@ -1,4 +1,4 @@
-"""Sitting at ease. Stated `contacts` hold the feet, so that the hips may be so far behind them."""
+"""Sitting at ease. The intent `sit` tells the balance rule about the chair."""
 
 ANIMATION = {
     "name": "sit_idle",
@@ -9,8 +9,8 @@ ANIMATION = {
         "seated": {
             "Hips": {"pitch": -6, "location": [0, -0.42, -0.42]},
             "Spine": {"pitch": 10}, "Chest": {"pitch": 6}, "Head": {"pitch": -8},
-            "UpperArmL": {"pitch": 22, "roll": -5}, "LowerArmL": {"pitch": 48, "yaw": -50},
-            "UpperArmR": {"pitch": 22, "roll": 5}, "LowerArmR": {"pitch": 48, "yaw": 50},
+            "UpperArmL": {"pitch": 22, "roll": -5}, "LowerArmL": {"pitch": 40}, "HandL": {"yaw": -60},
+            "UpperArmR": {"pitch": 22, "roll": 5}, "LowerArmR": {"pitch": 40}, "HandR": {"yaw": 60},
             "UpperLegL": {"pitch": 80, "yaw": 8, "roll": -4}, "LowerLegL": {"pitch": 84},
             "UpperLegR": {"pitch": 80, "yaw": -8, "roll": 4}, "LowerLegR": {"pitch": 84},
         },

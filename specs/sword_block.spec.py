@@ -19,11 +19,11 @@ ANIMATION = {
             "base": "guard", "Hips": {"yaw": -8, "location": [0, -0.04, -0.14]},
             "Spine": {"pitch": 2}, "Chest": {"pitch": -3, "yaw": 10}, "Head": {"pitch": -12},
             "UpperArmL": {"pitch": -10, "roll": -30},
-            "UpperArmR": {"pitch": 112, "yaw": -30}, "LowerArmR": {"pitch": 48, "yaw": 60}, "HandR": {},
+            "UpperArmR": {"pitch": 112, "yaw": -30}, "LowerArmR": {"pitch": 48}, "HandR": {"yaw": 75},
         },
         "pressed": {
             "base": "parry", "Hips": {"yaw": -8, "location": [0, -0.08, -0.21]},
-            "UpperArmR": {"pitch": 102, "yaw": -32}, "LowerArmR": {"pitch": 60, "yaw": 60},
+            "UpperArmR": {"pitch": 102, "yaw": -32}, "LowerArmR": {"pitch": 60},
         },
     },
     "phases": [

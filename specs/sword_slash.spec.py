@@ -24,20 +24,20 @@ ANIMATION = {
         "leading": {
             "Hips": {"pitch": 4, "yaw": -6, "location": [0.02, 0.16, -0.14]},
             "Spine": {"pitch": 8, "yaw": -10}, "Chest": {"pitch": 2, "yaw": -12}, "Head": {"pitch": -8, "yaw": 26},
-            "UpperArmR": {"pitch": 18, "yaw": -10, "roll": 76}, "LowerArmR": {"pitch": 66, "yaw": -40},
-            "HandR": {"roll": -20},
+            "UpperArmR": {"pitch": 18, "yaw": -10, "roll": 76}, "LowerArmR": {"pitch": 66},
+            "HandR": {"yaw": -40, "roll": -20},
         },
         "hit": {
             "Hips": {"pitch": 8, "yaw": 14, "location": [0, 0.34, -0.17]},
             "Spine": {"pitch": 10, "yaw": 8}, "Chest": {"pitch": 4, "yaw": 10}, "Head": {"pitch": -16, "yaw": -28},
             "UpperArmL": {"pitch": -6, "roll": -34}, "LowerArmL": {"pitch": 66},
-            "UpperArmR": {"pitch": 88, "yaw": -28}, "LowerArmR": {"pitch": 14, "yaw": -75}, "HandR": {"roll": 28},
+            "UpperArmR": {"pitch": 88, "yaw": -28}, "LowerArmR": {"pitch": 14}, "HandR": {"yaw": -75, "roll": 28},
         },
         "through": {
             "Hips": {"pitch": 10, "yaw": 26, "location": [-0.02, 0.43, -0.19]},
             "Spine": {"pitch": 13, "yaw": 18}, "Chest": {"pitch": 6, "yaw": 20}, "Head": {"pitch": -18, "yaw": -48},
             "UpperArmL": {"pitch": -32, "roll": -30}, "LowerArmL": {"pitch": 44},
-            "UpperArmR": {"pitch": 78, "yaw": 22}, "LowerArmR": {"pitch": 32, "yaw": -70}, "HandR": {"roll": 30},
+            "UpperArmR": {"pitch": 78, "yaw": 22}, "LowerArmR": {"pitch": 32}, "HandR": {"yaw": -70, "roll": 30},
         },
     },
     "phases": [

@@ -14,14 +14,14 @@ def body(turn):
 
 def right_hand(frame, location):
     # `rotation` keeps the hand level, and so the box too, whatever the elbow does.
-    return {"frame": frame, "location": location, "rotation": {"pitch": 90}}
+    return {"frame": frame, "location": location, "rotation": {"pitch": 70}}
 
 
 # Locations `from_rest` count from where each wrist hangs, so the box is as wide as the character.
-RIGHT_HAND = {"from_rest": True, "keys": [right_hand(0, [0.02, 0.22, 0.27]), right_hand(30, [-0.12, 0.3, 0.36]),
-                                          right_hand(60, [0.02, 0.22, 0.27])]}
+RIGHT_HAND = {"from_rest": True, "keys": [right_hand(0, [0.02, 0.28, 0.22]), right_hand(30, [-0.12, 0.3, 0.36]),
+                                          right_hand(60, [0.02, 0.28, 0.22])]}
 LEFT_HAND = {"relative_to": "HandR", "from_rest": True,
-             "keys": [{"frame": 0, "location": [0.08, 0, 0], "rotation": {"roll": 0}}]}
+             "keys": [{"frame": 0, "location": [0, 0, 0], "rotation": {"roll": 0}}]}
 
 ANIMATION = {
     "name": "two_handed_hold",

@@ -9,7 +9,7 @@ ANIMATION = {
             "Hips": {"yaw": -25, "location": [0, 0, -0.07]},
             "Spine": {"pitch": 8}, "Chest": {"pitch": 6}, "Head": {"pitch": -4, "yaw": 24},
             "UpperArmL": {"pitch": 48, "yaw": 6}, "LowerArmL": {"pitch": 112}, "HandL": {"shape": "fist"},
-            "UpperArmR": {"pitch": 32, "yaw": 22}, "LowerArmR": {"pitch": 128}, "HandR": {"shape": "fist"},
+            "UpperArmR": {"pitch": 40, "yaw": 0}, "LowerArmR": {"pitch": 128}, "HandR": {"yaw": 15, "shape": "fist"},
             # The first pose sets the stance: the left foot leads.
             "UpperLegL": {"pitch": 14, "yaw": 8, "roll": -6},
             "UpperLegR": {"pitch": -13, "yaw": -18, "roll": 8},
@@ -22,7 +22,7 @@ ANIMATION = {
         "hit": {
             "base": "guard", "Hips": {"yaw": 8, "location": [-0.01, 0.1, -0.06]},
             "Spine": {"pitch": 2, "yaw": 10}, "Chest": {"pitch": -4, "yaw": 14}, "Head": {"pitch": -2, "yaw": -28},
-            "UpperArmL": {"pitch": 14, "yaw": -14}, "LowerArmL": {"pitch": 120},
+            "UpperArmL": {"pitch": 30, "yaw": 4}, "LowerArmL": {"pitch": 108},
             "UpperArmR": {"pitch": 72, "yaw": -16}, "LowerArmR": {"pitch": 88},
         },
         "through": {

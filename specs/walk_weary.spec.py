@@ -4,7 +4,7 @@ ANIMATION = {
     "name": "walk_weary",
     "duration_frames": 44,
     "loop": True,
-    "conventions": {"hip_height": 0.95},
+    "conventions": {"hip_height": 0.95, "allow": ["bone-missing-on-rig"]},
     "poses": {
         "slump": {
             "Spine": {"pitch": 9}, "Chest": {"pitch": 10}, "Head": {"pitch": 16},

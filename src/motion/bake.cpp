@@ -26,6 +26,7 @@ constexpr std::array kPasses{
     gait_legs_pass,
     ground_contact_pass,
     flight_pass,
+    heels_pass,
     prop_up_pass,
     reach_pass,
     targets_pass,

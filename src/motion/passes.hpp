@@ -21,6 +21,7 @@ Pass gait_course_pass(Binder& binder);
 Pass lean_pass(Binder& binder);
 Pass busy_fingers_pass(Binder& binder);
 Pass gait_legs_pass(Binder& binder);
+Pass heels_pass(Binder& binder);
 Pass ground_contact_pass(Binder& binder);
 Pass flight_pass(Binder& binder);
 Pass prop_up_pass(Binder& binder);

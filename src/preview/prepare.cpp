@@ -55,11 +55,14 @@ preview::TargetTrail trail_of(const CompiledClip& clip, const Target& target) {
 
 void add_notes_from_spec(const CompiledClip& clip, const Diagnostics& diagnostics, ClipNotes& notes) {
     notes.ground = clip.program.ground;
+    notes.phases_arrive = clip.spec.conventions.pose_at == PoseAt::End;
     for (const PhaseSpec& phase : clip.spec.phases) {
         const std::string pose = phase.pose ? phase.pose->value : "";
         if (phase.name.empty() && pose.empty()) continue;
         notes.phases.push_back({phase.name.empty() ? pose : phase.name, pose, phase.first(), phase.last()});
     }
+    if (clip.program.limp_after)
+        notes.phases.push_back({"ragdoll", "", *clip.program.limp_after + 1, notes.last_frame});
     for (const Target* target : clip.program.rigging.targets()) {
         const auto same = [target](const preview::TargetTrail& trail) { return trail.name == target->name; };
         if (!target->paths.empty() && !target->name.empty() && std::ranges::none_of(notes.targets, same))

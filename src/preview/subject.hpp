@@ -33,6 +33,7 @@ struct ClipNotes {
     double start_seconds = 0;
     int last_frame = 0;
     bool loop = false;
+    bool phases_arrive = false;  ///< At their poses, so that a frame between two belongs to the earlier.
     Ground ground;
     std::vector<Mark> phases;
     std::vector<Mark> events;

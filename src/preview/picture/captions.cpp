@@ -33,11 +33,15 @@ std::vector<int> spread_frames(const ClipNotes& notes, int count) {
 }
 
 std::string phase_at(const ClipNotes& notes, int frame) {
+    // Of those that hold the frame, it is the one whose pose is nearest, and then the shortest.
+    const auto rank = [&](const Mark& phase) {
+        return std::pair(notes.phases_arrive ? phase.last_frame - frame : frame - phase.first_frame,
+                         phase.last_frame - phase.first_frame);
+    };
     const Mark* found = nullptr;
     for (const Mark& phase : notes.phases) {
         if (phase.first_frame <= frame && frame <= phase.last_frame &&
-            (found == nullptr || std::pair(phase.first_frame, -phase.last_frame) >=
-                                     std::pair(found->first_frame, -found->last_frame)))
+            (found == nullptr || rank(phase) <= rank(*found)))
             found = &phase;
     }
     if (found != nullptr) return found->label;

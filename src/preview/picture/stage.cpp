@@ -92,22 +92,39 @@ Extents extents_at(const Stage& stage, double frame) {
     return extents;
 }
 
+Vec3 centre_at(const Stage& stage, double frame) {
+    return stage.pose_at(std::clamp<double>(frame, 0, stage.notes.last_frame))[stage.body.centre()].position;
+}
+
+bool goes_far(const Stage& stage, const std::vector<double>& frames) {
+    if (stage.body.centre() == kNoBone) return false;
+    Box way;
+    for (const double frame : frames) way.extend(horizontal(centre_at(stage, frame)));
+    return way.sizes().norm() > 0.7 * stage.figure_size;
+}
+
 /// Sets the stage's bounds, and returns what each camera must hold.
 std::vector<Box> measure_clip(Stage& stage, const std::vector<int>& frames_asked_for) {
     std::vector<double> frames = frames_across(stage.notes, 48);
     frames.insert(frames.end(), frames_asked_for.begin(), frames_asked_for.end());
     std::vector<Extents> moments(frames.size());
     in_parallel(frames.size(), [&](std::size_t i) { moments[i] = extents_at(stage, frames[i]); });
-    Extents all = moments.front();
     for (const Extents& moment : moments) {
         stage.bounds.extend(moment.world);
         stage.figure_size = std::max(stage.figure_size, moment.world.sizes().maxCoeff());
-        for (std::size_t i = 0; i < all.seen.size(); ++i) all.seen[i].extend(moment.seen[i]);
-        Vec3 below = moment.world.center();
-        below.y() = stage.notes.ground.height_at(below);
-        all.add(stage.cameras, below);
     }
     if (!(stage.figure_size > 1e-9)) stage.figure_size = 1;
+    stage.follows = goes_far(stage, frames);
+    Extents all{.seen = std::vector<Box>(stage.cameras.size())};
+    for (std::size_t moment = 0; moment < frames.size(); ++moment) {
+        const Vec3 pan = stage.pan_at(frames[moment]);
+        for (std::size_t i = 0; i < all.seen.size(); ++i)
+            all.seen[i].extend(moments[moment].seen[i].translated(Vec3(-stage.cameras[i].axes * pan)));
+        Vec3 below = moments[moment].world.center();
+        below.y() = stage.notes.ground.height_at(below);
+        all.add(stage.cameras, below - pan);
+    }
+    if (stage.follows) return all.seen;
     for (const LimbPath& path : stage.paths)
         for (const Vec3& point : path.points) all.add(stage.cameras, point);
     for (const TargetTrail& target : stage.notes.targets) {
@@ -167,6 +184,17 @@ WorldPose Stage::pose_at(double frame) const {
 
 MorphOffsets Stage::face_at(double frame) const {
     return sample(body.morphs(), animation.morphs, seconds_at(frame));
+}
+
+Vec3 Stage::pan_at(double frame) const {
+    if (!follows) return Vec3::Zero();
+    // Over a third of a second, so that the view does not sway with each step.
+    Vec3 pan = Vec3::Zero();
+    for (int step = -2; step <= 2; ++step)
+        pan += horizontal(centre_at(*this, frame + step * notes.fps / 12)) / 5;
+    const Ground ramp{.gradient = notes.ground.gradient + notes.ground.stair_rise / notes.ground.stair_run *
+                                                              notes.ground.stairs_direction};
+    return pan + ramp.height_at(pan) * CharacterSpace::up();
 }
 
 ClipNotes chosen_notes(const Subject& subject) {

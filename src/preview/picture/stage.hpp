@@ -42,6 +42,7 @@ struct Stage {
     std::vector<LimbPath> paths;
     Eigen::AlignedBox3d bounds;  ///< Of the figure, over the whole clip.
     double figure_size = 0;      ///< Its longest side at any one time.
+    bool follows = false;        ///< The figure goes so far that the cameras go with it.
     std::vector<Camera> cameras;
     int width = 0;  ///< Of one view, in pixels.
     int height = 0;
@@ -50,6 +51,8 @@ struct Stage {
     double seconds_at(double frame) const;
     WorldPose pose_at(double frame) const;
     MorphOffsets face_at(double frame) const;
+    /// How far the cameras have gone.
+    Vec3 pan_at(double frame) const;
 };
 
 /// The notes of the chosen clip, or those of a still that stands for the rest pose.

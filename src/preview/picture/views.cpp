@@ -50,7 +50,8 @@ std::vector<Image> draw_views(const Stage& stage, double frame) {
     std::vector<Image> images;
     for (const Camera& fixed : stage.cameras) {
         const bool is_close_up = fixed.follows != kNoBone;
-        const Camera camera = is_close_up ? carried_camera(stage, fixed, pose) : fixed;
+        Camera camera = is_close_up ? carried_camera(stage, fixed, pose) : fixed;
+        if (!is_close_up) camera.centre += camera.axes * stage.pan_at(frame);
         Canvas canvas(camera.width, camera.height, theme::kSky);
         if (!is_close_up) draw_floor(canvas, stage, camera, shadow);
         canvas.clear_depth();  // The ground hides nothing, so that a sunk foot can be seen.
