@@ -20,7 +20,7 @@ ANIMATION = {
             "UpperArmR": {"pitch": 26, "roll": 18}, "LowerArmR": {"pitch": 52},
         },
         "giving": {
-            "Hips": {"pitch": -24, "yaw": 10, "location": [0.02, -0.24, -0.17]},
+            "Hips": {"pitch": -16, "location": [0, -0.12, -0.2]},
             "Spine": {"pitch": 2}, "Chest": {"pitch": 4}, "Head": {"pitch": 14, "yaw": -10},
             "UpperArmL": {"pitch": 30, "roll": -36}, "LowerArmL": {"pitch": 44},
             "UpperArmR": {"pitch": 20, "roll": 26}, "LowerArmR": {"pitch": 44},

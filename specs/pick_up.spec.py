@@ -1,4 +1,6 @@
-"""Picks a bottle off the floor. The spec names the prop, and the knees and the back bend as far as this body needs."""
+"""Takes a bottle from a low table. The spec names the prop, and the knees and the back bend as far as this body
+needs.
+"""
 
 ANIMATION = {
     "name": "pick_up",
@@ -31,6 +33,6 @@ ANIMATION = {
             ],
         }},
     ],
-    "props": {"bottle": {"size": [0.08, 0.08, 0.3], "at": [0.3, 0.5, 0.15]}},
+    "props": {"bottle": {"size": [0.07, 0.07, 0.22], "at": [0.34, 0.4, 0.5]}},
     "ik_hints": {"feet": "ground_contact", "hands": "target_position", "body": "avoid"},
 }

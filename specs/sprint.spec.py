@@ -15,6 +15,5 @@ ANIMATION = {
         {"frames": [0, 0], "pose": "drive"},
     ],
     "gait": {"type": "run", "speed": 6},
-    "style": {"energy": "high"},
     "ik_hints": {"body": "avoid"},
 }
