@@ -1,7 +1,7 @@
 // Plays a bundle built with `--target three`, as each clip's extras ask.
-import { AnimationMixer, AnimationUtils, LoopOnce, LoopRepeat } from "three";
+import { AnimationMixer, AnimationUtils, InterpolateLinear, LoopOnce, LoopRepeat, PropertyBinding } from "three";
 
-/** @import {AnimationAction} from "three" */
+/** @import {AnimationAction, AnimationClip, Object3D} from "three" */
 /** @import {GLTF} from "three/addons/loaders/GLTFLoader.js" */
 /** @typedef {{name: string, frame: number, time: number}} ClipEvent */
 /** @typedef {{loop?: boolean, additive?: boolean, events?: ClipEvent[]}} Extras */
@@ -30,6 +30,22 @@ function eventsBetween({ action, extras }, from, to) {
     return due;
 }
 
+/**
+ * An additive clip's keys are its differences, applied to the rest pose. Its first frame need not be that pose.
+ * @param {AnimationClip} clip It is copied, since other characters may share it.
+ * @param {Object3D} scene At rest.
+ */
+function differenceFromRest(clip, scene) {
+    const rest = clip.clone();
+    for (const track of rest.tracks) {
+        track.setInterpolation(InterpolateLinear);
+        track.times = new Float32Array([0]);
+        const { nodeName, propertyName } = PropertyBinding.parseTrackName(track.name);
+        track.values = new Float32Array([...Reflect.get(PropertyBinding.findNode(scene, nodeName) ?? {}, propertyName)]);
+    }
+    return AnimationUtils.makeClipAdditive(clip.clone(), 0, rest);
+}
+
 export class Character {
     /** @type {Map<string, Clip>} */
     #clips = new Map();
@@ -50,10 +66,9 @@ export class Character {
         for (const clip of gltf.animations) {
             /** @type {Extras} */
             const extras = clip.userData;
-            // makeClipAdditive rewrites its clip, which other characters may share.
-            const action = this.#mixer.clipAction(extras.additive ? AnimationUtils.makeClipAdditive(clip.clone()) : clip);
+            const action = this.#mixer.clipAction(extras.additive ? differenceFromRest(clip, gltf.scene) : clip);
             action.setLoop(extras.loop ? LoopRepeat : LoopOnce, Infinity);
-            action.clampWhenFinished = !extras.additive;
+            action.clampWhenFinished = true;
             this.#clips.set(clip.name, { action, extras });
         }
     }

@@ -167,15 +167,10 @@ private:
     void add_contacts(std::vector<std::string>& keys) const {
         std::vector<std::string> contacts;
         for (std::size_t leg = 0; leg < heading_.contacts.down.size(); ++leg) {
-            const std::vector<bool>& down = heading_.contacts.down[leg];
-            for (auto first = std::ranges::find(down, true); first != down.end();) {
-                const auto end = std::find(first, down.end(), false);
-                contacts.push_back(
-                    dict_text({field_text("bone", literal(name_in_spec(body_, body_.legs[leg].tip_bone))),
-                               frames_text(static_cast<int>(first - down.begin()),
-                                           static_cast<int>(end - down.begin()) - 1)}));
-                first = std::find(end, down.end(), true);
-            }
+            const std::string bone =
+                field_text("bone", literal(name_in_spec(body_, body_.legs[leg].tip_bone)));
+            for (const auto& [first, last] : heading_.contacts.stays_of(leg))
+                contacts.push_back(dict_text({bone, frames_text(first, last)}));
         }
         if (contacts.empty()) return;
         const char* remark =

@@ -26,7 +26,8 @@ struct MotionFact {
     int first_frame = 0;
     int last_frame = 0;
     double size = 0;
-    std::string unit;  ///< "mm", "degrees" or "degrees a second".
+    std::string unit;        ///< "mm", "degrees" or "degrees a second".
+    std::string other_bone;  ///< What it collides with.
 };
 
 /// One finding. `message` says what is wrong and `help` how to mend it; both start in lower case.

@@ -130,7 +130,9 @@ int run_watch(const PreviewArguments& arguments) {
     if (!arguments.output.empty())
         throw UsageError("--watch serves the player and writes no file, so leave out -o");
     refuse_picture_options(arguments.picture);
-    const auto prepare = [&] { return prepare_preview(arguments.input, arguments.options, arguments.clip); };
+    const auto prepare = [&] {
+        return prepare_preview(arguments.input, arguments.options, arguments.clip, Judged::EveryClip);
+    };
     return reporting_failure(arguments.format, [&] {
         watch_preview(arguments.input, prepare, arguments.port.value_or(0), arguments.format);
         return kSuccess;
@@ -147,7 +149,8 @@ int run_preview(const PreviewArguments& arguments) {
     if (extension != ".png" && extension != ".gif" && extension != ".html")
         throw UsageError("preview needs -o with a file that ends in .png, .gif or .html, or else --watch");
     if (extension == ".html") refuse_picture_options(arguments.picture);
-    PreparedPreview prepared = prepare_preview(arguments.input, arguments.options, arguments.clip);
+    PreparedPreview prepared = prepare_preview(arguments.input, arguments.options, arguments.clip,
+                                               extension == ".html" ? Judged::EveryClip : Judged::ChosenClip);
     if (prepared.subject) {
         capture_failure({}, prepared.diagnostics, [&] {
             const std::string bytes = preview_bytes(prepared, extension, arguments.picture);

@@ -45,8 +45,7 @@ void watch_preview(const Path& input, const std::function<PreparedPreview()>& pr
     const auto announce = [&input](const std::string& url) {
         print_error("watching " + printable(input.string()) + " at " + url + " (Ctrl-C stops)\n");
     };
-    const auto poll = [&]() -> std::optional<preview::Revision> {
-        if (!inputs.take_changes()) return std::nullopt;
+    const auto revise = [&] {
         PreparedPreview prepared = prepare();
         inputs.add(prepared.files_read);
         print_diagnostics(prepared.diagnostics, format);
@@ -56,7 +55,7 @@ void watch_preview(const Path& input, const std::function<PreparedPreview()>& pr
         }
         return revision;
     };
-    preview::serve_player({port, announce, poll});
+    preview::serve_player({port, announce, [&inputs] { return inputs.take_changes(); }, revise});
 }
 
 }  // namespace animspec::cli

@@ -53,6 +53,7 @@ Measurements check_clip(const Body& body, const Animation& animation, const Thre
     motion.subject = "in the clip " + in_quotes(animation.name) + ", ";
     motion.style = style;
     motion.ground.level = body.ground;
+    motion.measurements.contacts = take.contacts;
     return run_rules(motion);
 }
 

@@ -24,6 +24,7 @@ struct HingeReport {
 
 /// What the motion rules measured, whether or not it was too much.
 struct Measurements {
+    Contacts contacts;  ///< Only of a clip from a file.
     std::vector<HingeReport> hinges;
     Value::Dict metrics;  ///< The worst size for each rule, such as "foot_slide_mm".
 };

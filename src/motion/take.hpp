@@ -44,6 +44,17 @@ struct Contacts {
     /// How far the ground passes on the way to each frame of a walk in place. Empty for any other clip.
     std::vector<Vec3> pace;
 
+    /// The first and last frame of each time that a leg is down.
+    std::vector<std::pair<int, int>> stays_of(std::size_t leg) const {
+        std::vector<std::pair<int, int>> stays;
+        for (int frame = 0; frame < std::ssize(down[leg]); ++frame) {
+            if (!down[leg][frame]) continue;
+            if (frame == 0 || !down[leg][frame - 1]) stays.emplace_back(frame, frame);
+            stays.back().second = frame;
+        }
+        return stays;
+    }
+
     Vec3 pace_at(int frame) const { return pace.empty() ? Vec3::Zero() : pace[frame]; }
 };
 

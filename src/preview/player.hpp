@@ -18,8 +18,9 @@ struct Revision {
 struct ServeOptions {
     int port = 0;  ///< 0 for any that is free.
     std::function<void(const std::string& url)> on_listening;
-    /// Called first and then a few times a second. Nothing when no file has changed. It may fork.
-    std::function<std::optional<Revision>()> poll;
+    /// Asked first and then a few times a second. If so, `revise` is called, which may fork.
+    std::function<bool()> has_changed;
+    std::function<Revision()> revise;
 };
 
 /// Serves a player that follows each revision, on loopback alone, until the process is interrupted.

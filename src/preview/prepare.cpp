@@ -19,9 +19,21 @@ using preview::ClipNotes;
 
 void add_warnings(const Diagnostics& diagnostics, const Origin& clip_origin, ClipNotes& notes) {
     for (const Diagnostic& item : diagnostics.items()) {
-        if (item.severity == Severity::Note || !item.fact || !clip_origin.holds(item.origin)) continue;
-        notes.warnings.push_back(
-            {std::string(name_of(item.code)), item.message, item.fact->first_frame, item.fact->last_frame});
+        if (item.severity == Severity::Note || !clip_origin.holds(item.origin)) continue;
+        preview::Mark mark{std::string(name_of(item.code)), item.message};
+        if (item.fact) {
+            mark.first_frame = item.fact->first_frame;
+            mark.last_frame = item.fact->last_frame;
+            if (!item.fact->other_bone.empty()) mark.bones = {item.fact->bone, item.fact->other_bone};
+        }
+        (item.fact ? notes.warnings : notes.remarks).push_back(std::move(mark));
+    }
+}
+
+void add_contacts(const Body& body, const Contacts& contacts, ClipNotes& notes) {
+    for (std::size_t leg = 0; leg < contacts.down.size(); ++leg) {
+        for (const auto& [first, last] : contacts.stays_of(leg))
+            notes.contacts.push_back({body.legs[leg].name, "is on the ground", first, last});
     }
 }
 
@@ -32,6 +44,7 @@ ClipNotes notes_from_file(const gltf::ClipInfo& info, const Animation& animation
                     .start_seconds = info.start_seconds,
                     .loop = loops(animation),
                     .ground = {.level = rig.ground}};
+    notes.conventions.neutral = rig.usual_neutral();
     notes.last_frame = static_cast<int>(
         std::clamp(std::round((info.end_seconds - info.start_seconds) * notes.fps), 0.0, kMostBoneFrames));
     for (const Event& event : events_of(animation)) {
@@ -55,6 +68,9 @@ preview::TargetTrail trail_of(const CompiledClip& clip, const Target& target) {
 
 void add_notes_from_spec(const CompiledClip& clip, const Diagnostics& diagnostics, ClipNotes& notes) {
     notes.ground = clip.program.ground;
+    notes.conventions = clip.spec.conventions;
+    notes.conventions.neutral = clip.program.neutral_kind;
+    add_contacts(*clip.rig, clip.baked.contacts, notes);
     notes.phases_arrive = clip.spec.conventions.pose_at == PoseAt::End;
     for (const PhaseSpec& phase : clip.spec.phases) {
         const std::string pose = phase.pose ? phase.pose->value : "";
@@ -87,8 +103,6 @@ void describe_glb(std::string glb, const Path& path, const Compilation* compilat
     }
     preview::Subject subject{path.filename().string(), document.decoded_glb().value_or(std::move(glb)),
                              std::make_shared<const Body>(recognise_body(document.model(), overrides))};
-    subject.neutral = compilation != nullptr ? compilation->clips.front().program.neutral_kind
-                                             : subject.rig->usual_neutral();
     for (const gltf::ClipInfo& info : document.clips())
         subject.clips.push_back(
             notes_from_file(info, document.read_clip(subject.clips.size()), *subject.rig));
@@ -102,8 +116,8 @@ std::size_t clip_named(const preview::Subject& subject, const std::string& name)
                   names.empty() ? "this file has no clips" : suggest(name, names, "the clips"));
 }
 
-void prepare_spec(const Path& path, CompileOptions& options, PreparedPreview& result) {
-    const Compilation compilation = compile_in_project(path, options);
+void describe_compilation(const Compilation& compilation, const Path& path, CompileOptions& options,
+                          PreparedPreview& result) {
     result.diagnostics = compilation.diagnostics;
     result.files_read = compilation.files_read;
     // Warnings are what a preview is wanted for, so a spec that is strict about them is still shown.
@@ -120,6 +134,10 @@ void prepare_spec(const Path& path, CompileOptions& options, PreparedPreview& re
     subject.chosen_clip = clip_named(subject, animations.front().name);
 }
 
+void prepare_spec(const Path& path, CompileOptions& options, PreparedPreview& result) {
+    describe_compilation(compile_in_project(path, options), path, options, result);
+}
+
 /// Applies the nearest project to `options`, as `validate` does for a clip.
 void prepare_file(const Path& path, CompileOptions& options, PreparedPreview& result) {
     ReadLog reads(options.hash_files);
@@ -129,18 +147,18 @@ void prepare_file(const Path& path, CompileOptions& options, PreparedPreview& re
     if (document) describe_glb(document->to_glb({}), path, nullptr, options, result);
 }
 
-/// Marks and reports what the motion rules find in the clip that is shown first, if no spec stands behind it.
-void judge_chosen_clip(const Path& path, const CompileOptions& options, PreparedPreview& result) {
+/// Marks and reports what the motion rules find in a clip that no spec stands behind.
+void judge_clip(const Path& path, const CompileOptions& options, std::size_t index, PreparedPreview& result) {
     preview::Subject& subject = *result.subject;
-    if (subject.clips.empty()) return;
     Diagnostics found;
     Diagnostics too_long_to_judge;  // Such a clip is still shown.
     capture_failure({}, too_long_to_judge, [&] {
-        lint::check_clip(*subject.rig, result.document->read_clip(subject.chosen_clip), options.thresholds,
-                         found);
+        const lint::Measurements measured =
+            lint::check_clip(*subject.rig, result.document->read_clip(index), options.thresholds, found);
+        add_contacts(*subject.rig, measured.contacts, subject.clips[index]);
     });
     apply_levels(options.levels, found);
-    add_warnings(found, {}, subject.clips[subject.chosen_clip]);
+    add_warnings(found, {}, subject.clips[index]);
     for (Diagnostic& item : found.items()) {
         if (item.severity == Severity::Note) continue;
         item.severity = Severity::Warning;  // An error would withhold the picture that shows it.
@@ -152,15 +170,27 @@ void judge_chosen_clip(const Path& path, const CompileOptions& options, Prepared
 }  // namespace
 
 PreparedPreview prepare_preview(const Path& path, const CompileOptions& options,
-                                const std::optional<std::string>& clip) {
+                                const std::optional<std::string>& clip, Judged judged) {
     PreparedPreview result;
     CompileOptions in_project = options;
     const bool is_spec = extension_of(path) == ".py";
     capture_failure(path, result.diagnostics, [&] {
         (is_spec ? prepare_spec : prepare_file)(path, in_project, result);
         if (result.subject && clip) result.subject->chosen_clip = clip_named(*result.subject, *clip);
-        if (result.subject && !is_spec) judge_chosen_clip(path, in_project, result);
+        for (std::size_t index = 0; result.subject && !is_spec && index < result.subject->clips.size();
+             ++index) {
+            if (judged == Judged::EveryClip || index == result.subject->chosen_clip)
+                judge_clip(path, in_project, index, result);
+        }
     });
+    if (result.diagnostics.has_errors()) result.subject.reset();
+    return result;
+}
+
+PreparedPreview preview_of(const Compilation& compilation, const Path& path, CompileOptions options) {
+    PreparedPreview result;
+    capture_failure(path, result.diagnostics,
+                    [&] { describe_compilation(compilation, path, options, result); });
     if (result.diagnostics.has_errors()) result.subject.reset();
     return result;
 }

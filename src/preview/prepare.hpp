@@ -16,10 +16,16 @@ struct PreparedPreview {
     std::vector<FileRead> files_read;
 };
 
+/// Which of a file's clips the motion rules judge. A picture shows one, and the player any.
+enum class Judged { ChosenClip, EveryClip };
+
 /// From a spec, or from any glTF file. `clip` names the clip to show first. Every mistake ends up in the
 /// result.
 PreparedPreview prepare_preview(const Path& path, const CompileOptions& options,
-                                const std::optional<std::string>& clip);
+                                const std::optional<std::string>& clip, Judged judged = Judged::ChosenClip);
+
+/// The same for a spec that has been compiled with `options`.
+PreparedPreview preview_of(const Compilation& compilation, const Path& path, CompileOptions options);
 
 /// Whether a file is a sheet, a GIF or a player that animspec wrote.
 bool is_own_preview(const Path& path);

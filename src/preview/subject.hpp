@@ -8,6 +8,7 @@
 #include "base/diagnostic.hpp"
 #include "body/body.hpp"
 #include "body/ground.hpp"
+#include "spec/spec.hpp"
 
 namespace animspec::preview {
 
@@ -17,6 +18,7 @@ struct Mark {
     std::string detail;
     int first_frame = 0;
     int last_frame = 0;
+    std::vector<std::string> bones;  ///< Those that collide.
 };
 
 /// An IK target, a pole or a look's target, at each frame.
@@ -37,17 +39,19 @@ struct ClipNotes {
     Ground ground;
     std::vector<Mark> phases;
     std::vector<Mark> events;
+    std::vector<Mark> contacts;  ///< Each is labelled with its leg.
     std::vector<Mark> warnings;
+    std::vector<Mark> remarks;  ///< Warnings that have no frame.
+    Conventions conventions;    ///< In which the angles of a bone are given. Its `neutral` is set.
     std::vector<TargetTrail> targets;
 };
 
 struct Subject {
     std::string title;
-    std::string glb;                          ///< Self-contained, and without Draco.
-    std::shared_ptr<const Body> rig;          ///< Of `glb`, read back.
-    std::vector<ClipNotes> clips;             ///< One for each clip of `glb`, in its order.
-    NeutralKind neutral = NeutralKind::Rest;  ///< What angles are counted from.
-    std::size_t chosen_clip = 0;  ///< The one to show first: the spec's own, or the one asked for.
+    std::string glb;                  ///< Self-contained, and without Draco.
+    std::shared_ptr<const Body> rig;  ///< Of `glb`, read back.
+    std::vector<ClipNotes> clips;     ///< One for each clip of `glb`, in its order.
+    std::size_t chosen_clip = 0;      ///< The one to show first: the spec's own, or the one asked for.
 };
 
 }  // namespace animspec::preview

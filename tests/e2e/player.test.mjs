@@ -3,63 +3,11 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import http from "node:http";
-import path from "node:path";
-import { after, before, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { launchBrowser } from "./support/browser.mjs";
+import { test } from "node:test";
 import { withFace } from "./support/faces.mjs";
+import { drag, frameOf, nod, open, pageOf, pageOfSpec, picture, shows, texts } from "./support/page.mjs";
 import { humanoid, packGlb, plant } from "./support/rigs.mjs";
 import { Workspace, keyed, program } from "./support/workspace.mjs";
-
-let browser;
-before(async () => {
-    browser = await launchBrowser();
-});
-after(() => browser?.close());
-
-async function open(t, url, initScript) {
-    const page = await browser.newPage({ viewport: { width: 760, height: 480 }, offline: url.startsWith("file:") });
-    const errors = [];
-    page.on("pageerror", (error) => errors.push(error.message));
-    t.after(async () => {
-        await page.close();
-        assert.deepEqual(errors, []);
-    });
-    if (initScript) await page.addInitScript(initScript);
-    await page.goto(url);
-    await page.waitForSelector("#view[data-ready]");
-    return page;
-}
-
-function pageOf(workspace, ...args) {
-    const result = workspace.run("preview", ...args, "-o", "p.html");
-    assert.equal(result.status, 0, result.stderr);
-    return pathToFileURL(path.join(workspace.folder, "p.html")).href;
-}
-
-function pageOfSpec(spec, rig = humanoid(), workspace = new Workspace()) {
-    return pageOf(workspace, workspace.writeSpec(spec), "--rig", workspace.write("rig.glb", packGlb(rig)));
-}
-
-const nod = (pitch, last = 600) => ({ name: "nod", ...keyed({ 0: { Head: { pitch: 0 } }, [last]: { Head: { pitch } } }) });
-const frameOf = async (page) => Number(await page.getAttribute("#timeline", "aria-valuenow"));
-const shows = (page, id, text) => page.locator(id).filter({ hasText: text }).waitFor();
-const texts = (page, ...ids) => Promise.all(ids.map((id) => page.textContent(`#${id}`)));
-
-/** The canvas alone, as it is drawn next. */
-const picture = (page) =>
-    page.evaluate(() => {
-        dispatchEvent(new Event("change"));
-        return new Promise((done) => requestAnimationFrame(() => done(document.querySelector("canvas").toDataURL())));
-    });
-
-async function drag(page, selector, from, to) {
-    const { x, y, width, height } = await page.locator(selector).boundingBox();
-    await page.mouse.move(x + from * width, y + height / 2);
-    await page.mouse.down();
-    await page.mouse.move(x + to * width, y + height / 2);
-    await page.mouse.up();
-}
 
 test("morphs play", async (t) => {
     const page = await open(t, pageOfSpec(keyed({ 0: {}, 600: { morphs: { Smile: 1 } } }), withFace(["Smile"])));
@@ -124,9 +72,9 @@ test("each toggle and the camera change the picture", async (t) => {
     await page.keyboard.press("End");
     assert.ok(await page.isChecked("#skeleton"));
     assert.match(await page.textContent("#warning-lane"), /ik-unreachable/);
-    assert.match(await page.textContent("#current-warnings"), /ik-unreachable/);
+    assert.match(await page.textContent("#warnings [aria-current=true]"), /ik-unreachable/);
     const first = await picture(page);
-    for (const id of ["#skeleton", "#volumes", "#targets", "#trails"]) {
+    for (const id of ["#skeleton", "#volumes", "#targets", "#trails", "#mass"]) {
         await page.click(id);
         assert.ok((await picture(page)) !== first, id);
         await page.click(id);
@@ -135,7 +83,7 @@ test("each toggle and the camera change the picture", async (t) => {
     assert.ok((await picture(page)) !== first);
     await page.click("#fit");
     assert.ok((await picture(page)) === first);
-    for (let x = 300; x < 460 && (await page.isHidden("#readout")); x += 20) await page.mouse.click(x, 180);
+    for (let x = 160; x < 320 && (await page.isHidden("#readout")); x += 20) await page.mouse.click(x, 180);
     assert.ok(await page.isVisible("#readout"), "a click near a joint selects it");
 });
 

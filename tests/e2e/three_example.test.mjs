@@ -8,7 +8,7 @@ import { pathToFileURL } from "node:url";
 import { MathUtils, Vector3 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { assertAt } from "./support/player.mjs";
-import { Workspace, assertValid, projectRoot } from "./support/workspace.mjs";
+import { Workspace, assertValid, keyed, projectRoot } from "./support/workspace.mjs";
 
 const FPS = 30;
 const project = new Workspace();
@@ -82,4 +82,21 @@ test("the demo prints each event on its frame", () => {
 test("a wrong clip name lists the right ones", async () => {
     const { hero } = await marching();
     assert.throws(() => hero.play("walk"), /flinch, march/);
+});
+
+test("an additive clip that holds a pose keeps it, from its first frame to after its last", async () => {
+    const workspace = new Workspace();
+    const look = { Head: { yaw: 30 } };
+    const spec = { name: "look", ...keyed({ 0: look, 10: look }), additive: { reference: "ahead" } };
+    spec.poses.ahead = { Head: {} };
+    assert.equal(workspace.run("compile", workspace.writeSpec(spec), "look.glb", "--target", "three").status, 0);
+    const gltf = await new GLTFLoader().parseAsync(new Uint8Array(workspace.read("look.glb")).buffer, "");
+    const head = gltf.scene.getObjectByName("Head");
+    const rest = head.quaternion.clone();
+    const hero = new Character(gltf, () => {});
+    hero.play("look");
+    for (const seconds of [0.1, 1, 1]) {
+        hero.update(seconds);
+        assert.ok(Math.abs(MathUtils.radToDeg(head.quaternion.angleTo(rest)) - 30) < 0.1);
+    }
 });

@@ -66,6 +66,7 @@ void report_intrusion(Motion& motion, const Intrusion& intrusion) {
     const Volume& solid = motion.volumes().parts[intrusion.pair->solid];
     Diagnostic& finding = motion.report(Code::SelfPenetration, mover.bone, intrusion.excess, "mm", "goes",
                                         " into " + motion.label(solid.bone));
+    finding.fact->other_bone = motion.skeleton().label(solid.bone);
     const int frame = intrusion.excess.worst_frame;
     const Limb& limb =
         is_of_a_leg(mover.region) ? motion.body.legs[mover.limb] : motion.body.arms[mover.limb];

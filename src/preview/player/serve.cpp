@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include <atomic>
 #include <chrono>
 #include <csignal>
 #include <mutex>
@@ -31,10 +32,14 @@ struct LiveSite {
     std::string version;  ///< Made from the content, so that an open page follows a restarted server too.
     std::string findings;
     bool failed = false;
+    int revisions = 0;
+    std::atomic<bool> is_compiling = false;
     mutable std::mutex mutex;
 
     void take(const Revision& revision) {
         const std::lock_guard lock(mutex);
+        is_compiling = false;
+        ++revisions;
         findings = revision.findings;
         failed = !revision.subject;
         if (!revision.subject) return;
@@ -47,7 +52,11 @@ struct LiveSite {
         if (path == "/") return Resource{"text/html", page_holding({})};
         if (path == "/subject") return Resource{"text/plain", subject};
         if (path != "/status") return std::nullopt;
-        const Value status = Value::Dict{{"version", version}, {"findings", findings}, {"failed", failed}};
+        const Value status = Value::Dict{{"version", version},
+                                         {"findings", findings},
+                                         {"failed", failed},
+                                         {"revision", revisions},
+                                         {"compiling", is_compiling.load()}};
         return Resource{"application/json", to_json(status)};
     }
 };
@@ -62,7 +71,9 @@ void serve_player(const ServeOptions& options) {
     for (const int number : {SIGINT, SIGTERM}) std::signal(number, request_stop);
     LiveSite site;
     const auto take_changes = [&] {
-        if (const std::optional<Revision> revision = options.poll()) site.take(*revision);
+        if (!options.has_changed()) return;
+        site.is_compiling = true;
+        site.take(options.revise());
     };
     const auto watch = [&](int port) {
         options.on_listening("http://127.0.0.1:" + std::to_string(port) + "/");

@@ -1,6 +1,6 @@
 // What each button, key and pointer does.
-import { checkbox, dropdown, element } from "./dom.js";
-import { onScrub } from "./timeline.js";
+import { dropdown, element } from "./dom.js";
+import { drawTimeline, onScrub } from "./timeline.js";
 
 /** @import {Player} from "./player.js" */
 
@@ -28,6 +28,8 @@ function bindKeys(player) {
         v: click("volumes"),
         i: click("targets"),
         t: click("trails"),
+        j: click("trajectory"),
+        m: click("mass"),
         f: click("fit"),
         arrowleft: (stride) => player.clip && transport.step(-stride),
         arrowright: (stride) => player.clip && transport.step(stride),
@@ -42,6 +44,8 @@ function bindKeys(player) {
     addEventListener("keydown", (event) => {
         const act = keys[event.key.toLowerCase()];
         if (!act || event.ctrlKey || event.metaKey || event.altKey) return;
+        // Keys that are typed into a list pick from it.
+        if (document.activeElement?.matches("select")) return;
         // Space still works a control that was reached with Tab.
         if (event.key === " " && document.activeElement?.matches("button, input, summary")) return;
         event.preventDefault();
@@ -58,7 +62,10 @@ function bindKeys(player) {
 /** @param {Player} player */
 function bindPointer(player) {
     let pressed = { x: 0, y: 0 };
-    element("view").addEventListener("pointerdown", (event) => (pressed = event));
+    element("view").addEventListener("pointerdown", (event) => {
+        pressed = event;
+        if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    });
     element("view").addEventListener("click", (event) => {
         const isDrag = Math.hypot(event.x - pressed.x, event.y - pressed.y) > 4;
         if (!isDrag) player.selectJointAt(event);
@@ -81,7 +88,9 @@ export function bindControls(player) {
     };
     for (const [id, act] of Object.entries(buttons)) element(id).addEventListener("click", act);
     element("clip").addEventListener("change", () => player.startClip());
-    element("loop").addEventListener("change", () => (transport.loop = checkbox("loop").checked));
+    element("ghost").addEventListener("change", () => player.showGhost());
+    element("loop").addEventListener("change", () => player.keepLoop());
+    addEventListener("resize", () => drawTimeline(player.clip));
     for (const type of ["click", "change"]) addEventListener(type, () => player.redraw());
     bindKeys(player);
     bindPointer(player);

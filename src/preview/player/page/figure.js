@@ -2,10 +2,11 @@
 import * as THREE from "three";
 
 /** @import {GLTF} from "three/addons/loaders/GLTFLoader.js" */
-/** @import {Bone, Clip, Subject, Triple} from "./subject.js" */
+/** @import {Bone, Clip, Subject, Volume} from "./subject.js" */
 /** @typedef {Bone & {object: THREE.Object3D}} Joint */
 
 const MOST_SAMPLES = 400;
+const MESH_SAMPLES = 8;
 
 /** @param {THREE.Mesh} mesh */
 function prepareMesh(mesh) {
@@ -24,7 +25,7 @@ export const positionOf = (joint) => new THREE.Vector3().setFromMatrixPosition(j
 export class Figure {
     root = new THREE.Group();
     hasMesh = false;
-    /** @type {{faces: Triple[][], object: THREE.Object3D}[]} */
+    /** @type {(Volume & {object: THREE.Object3D})[]} */
     volumes = [];
     /** @type {Clip | undefined} */
     #clip;
@@ -41,7 +42,7 @@ export class Figure {
     static async create(subject, gltf) {
         const nodes = await Promise.all(subject.bones.map((bone) => gltf.parser.getDependency("node", bone.node)));
         const figure = new Figure(subject, gltf, nodes);
-        for (const { node, faces } of subject.volumes) figure.volumes.push({ faces, object: await gltf.parser.getDependency("node", node) });
+        for (const volume of subject.volumes) figure.volumes.push({ ...volume, object: await gltf.parser.getDependency("node", volume.node) });
         return figure;
     }
 
@@ -68,10 +69,57 @@ export class Figure {
         /** @type {Joint[]} */
         this.joints = subject.bones.map((bone, i) => ({ ...bone, object: nodes[i] }));
         this.root.updateMatrixWorld(true);
-        this.restBounds = new THREE.Box3().setFromObject(this.root, true);
-        for (const joint of this.joints) this.restBounds.expandByPoint(positionOf(joint));
-        if (this.restBounds.isEmpty()) this.restBounds.expandByPoint(new THREE.Vector3());
-        this.size = Math.max(...this.restBounds.getSize(new THREE.Vector3()).toArray()) || 1;
+        this.size = Math.max(...this.#bounds().getSize(new THREE.Vector3()).toArray()) || 1;
+    }
+
+    /** Of the mesh, props and joints, as they are posed. */
+    #bounds() {
+        const bounds = new THREE.Box3().setFromObject(this.root, true);
+        for (const joint of this.joints) {
+            if (!this.hasMesh || joint.role) bounds.expandByPoint(positionOf(joint));
+        }
+        return bounds.isEmpty() ? bounds.expandByPoint(new THREE.Vector3()) : bounds;
+    }
+
+    /** Where its hips are over the ground, at height 0. */
+    get place() {
+        const centre = this.joints.find((joint) => joint.isCentre);
+        return centre ? positionOf(centre).setY(0) : new THREE.Vector3();
+    }
+
+    /** The room that it takes over the chosen clip: in the world, and about its own place. This changes the pose. */
+    room() {
+        const [whole, own] = [new THREE.Box3(), new THREE.Box3()];
+        for (let step = 0; step <= (this.#clip ? MESH_SAMPLES : 0); step++) {
+            this.pose((step * (this.#clip?.lastFrame ?? 0)) / MESH_SAMPLES);
+            const bounds = this.#bounds();
+            whole.union(bounds);
+            own.union(bounds.translate(this.place.negate()));
+        }
+        return { whole, own };
+    }
+
+    /** Each morph that shows, with its weight. */
+    morphs() {
+        /** @type {Map<string, number>} */
+        const weights = new Map();
+        this.root.traverse((object) => {
+            if (!(object instanceof THREE.Mesh)) return;
+            for (const [name, index] of Object.entries(object.morphTargetDictionary ?? {})) {
+                const weight = object.morphTargetInfluences?.[index] ?? 0;
+                if (Math.abs(weight) >= 0.005) weights.set(name, weight);
+            }
+        });
+        return weights;
+    }
+
+    /** Makes it a pale copy that hides nothing. */
+    fade() {
+        const material = new THREE.MeshLambertMaterial({ color: 0xc9a7ff, transparent: true, opacity: 0.4, depthWrite: false });
+        this.root.traverse((object) => {
+            if (object instanceof THREE.Mesh) Object.assign(object, { material, castShadow: false });
+        });
+        if (!this.hasMesh) this.root.add(new THREE.SkeletonHelper(this.root));
     }
 
     /** @param {number} index Of a clip, or -1 for the rest pose. */

@@ -16,15 +16,20 @@ async function get(path) {
 /** @param {Player} player */
 export async function followServer(player) {
     let shown = "";
+    let seen = 0;
     for (;;) {
         try {
-            /** @type {{version: string, findings: string, failed: boolean}} */
-            const { version, findings, failed } = await (await get("status")).json();
+            /** @type {{version: string, findings: string, failed: boolean, revision: number, compiling: boolean}} */
+            const { version, findings, failed, revision, compiling } = await (await get("status")).json();
             if (version && version !== shown) {
                 await player.show(decodeSubject(await (await get("subject")).text()));
                 shown = version;
             }
-            setText("findings", findings.trimEnd());
+            if (compiling) setText("progress", "Compiling\u2026");
+            else if (revision !== seen) setText("progress", `${failed ? "Failed" : "Compiled"} at ${new Date().toLocaleTimeString()}`);
+            seen = revision;
+            // Warnings are in the list.
+            setText("findings", failed ? findings.trimEnd() : "");
             element("findings").classList.toggle("failed", failed);
             setText("server-notice", failed && shown ? "This is the last clip that compiled." : "");
         } catch {

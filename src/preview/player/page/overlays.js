@@ -1,12 +1,14 @@
-// What is drawn over the mesh: the skeleton, volumes, trails, IK targets and the selected joint.
+// What is drawn over the mesh: the skeleton, volumes, trails, IK targets, the trajectory, the centre of mass and the selected joint.
 import * as THREE from "three";
 import { positionOf } from "./figure.js";
 
 /** @import {Figure} from "./figure.js" */
 /** @import {Target, Triple} from "./subject.js" */
-/** @typedef {{skeleton: boolean, volumes: boolean, targets: boolean, trails: boolean, selected: number}} Shown */
+/** @typedef {{skeleton: boolean, volumes: boolean, targets: boolean, trails: boolean, trajectory: boolean, mass: boolean,
+ *     selected: number, colliding: string[]}} Shown */
 
-const COLOURS = { bone: 0xe9edf5, left: 0x62aefc, right: 0xff8a70, target: 0x6fdc9a, selected: 0xffe14d, volume: 0x7fe3e0 };
+const COLOURS = { bone: 0xe9edf5, left: 0x62aefc, right: 0xff8a70, target: 0x6fdc9a, selected: 0xffe14d, volume: 0x7fe3e0,
+    collision: 0xff4040, trajectory: 0xf0f0f0, mass: 0xff7ad9 };
 const ON_TOP = { depthTest: false, transparent: true };
 const UP = new THREE.Vector3(0, 1, 0);
 
@@ -45,13 +47,19 @@ export class Overlays {
     #trails;
     #targets;
     #selection;
+    #trajectory;
+    #mass;
+    #plumbLine;
+    #level;
 
     /**
      * @param {Figure} figure
      * @param {THREE.Vector3[][]} paths
      * @param {Target[]} targets
+     * @param {number} level Of the ground.
      */
-    constructor(figure, paths, targets) {
+    constructor(figure, paths, targets, level) {
+        this.#level = level;
         this.#figure = figure;
         const ball = new THREE.SphereGeometry(1, 10, 8);
         const spike = new THREE.ConeGeometry(1, 1, 4).translate(0, 0.5, 0);
@@ -70,6 +78,11 @@ export class Overlays {
         this.#selection = solid(ball, COLOURS.selected);
         this.#selection.scale.setScalar(figure.size * 0.013);
         this.#selection.renderOrder = 1;
+        const way = paths[figure.joints.findIndex((joint) => joint.isCentre)] ?? [];
+        this.#trajectory = pathLine(way.map((point) => point.clone().setY(level)), COLOURS.trajectory);
+        this.#mass = solid(new THREE.SphereGeometry(figure.size * 0.018), COLOURS.mass);
+        this.#plumbLine = pathLine([new THREE.Vector3(), UP.clone().negate()], COLOURS.mass);
+        this.root.add(this.#trajectory, this.#mass.add(this.#plumbLine));
         this.root.renderOrder = 1;
         this.root.add(this.#selection, ...this.#cages);
         this.#limbs.forEach(({ knob, shaft }, i) => this.root.add(knob, shaft, this.#trails[i]));
@@ -84,8 +97,13 @@ export class Overlays {
         const { joints } = this.#figure;
         this.#placeSkeleton(shown.skeleton);
         this.#placeTargets(frame, shown);
+        this.#placeMass(shown.mass);
+        this.#trajectory.visible = shown.trajectory;
         this.#cages.forEach((lines, i) => {
-            lines.visible = shown.volumes;
+            const collides = shown.colliding.includes(this.#figure.volumes[i].name);
+            lines.visible = shown.volumes || collides;
+            lines.material.color.set(collides ? COLOURS.collision : COLOURS.volume);
+            lines.material.depthTest = !collides;
             lines.matrix.copy(this.#figure.volumes[i].object.matrixWorld);
         });
         const hasLimbs = joints.some((joint) => joint.hasTrail);
@@ -96,6 +114,17 @@ export class Overlays {
         const selected = joints[shown.selected];
         this.#selection.visible = Boolean(selected);
         if (selected) this.#selection.position.copy(positionOf(selected));
+    }
+
+    /** @param {boolean} visible */
+    #placeMass(visible) {
+        const total = this.#figure.volumes.reduce((sum, { mass }) => sum + mass, 0);
+        this.#mass.visible = visible && total > 0;
+        if (!this.#mass.visible) return;
+        this.#mass.position.setScalar(0);
+        for (const { centre, mass, object } of this.#figure.volumes)
+            this.#mass.position.addScaledVector(object.localToWorld(new THREE.Vector3(...centre)), mass / total);
+        this.#plumbLine.scale.y = this.#mass.position.y - this.#level;
     }
 
     /** @param {boolean} visible */

@@ -8,10 +8,13 @@ import { loadGltf } from "./load.js";
 import { Overlays } from "./overlays.js";
 import { showReadout } from "./readout.js";
 import { Stage } from "./stage.js";
-import { drawTimeline, showPlayhead } from "./timeline.js";
+import { drawTimeline, holds, showPlayhead } from "./timeline.js";
 import { Transport } from "./transport.js";
+import { WarningList } from "./warnings.js";
 
 /** @import {Subject} from "./subject.js" */
+
+const TOGGLES = ["skeleton", "volumes", "targets", "trails", "trajectory", "mass"];
 
 const chosen = (/** @type {string} */ id) => Number(dropdown(id).value);
 
@@ -26,6 +29,12 @@ export class Player {
     #overlays;
     #scenery = new THREE.Group();
     #forward = new THREE.Vector3();
+    /** @type {Figure | undefined} */
+    #ghost;
+    #warnings = new WarningList();
+    #follows = false;
+    /** Once the user has set it, no clip's own flag changes it. */
+    #keepsLoop = false;
     #isDrawDue = false;
     #lastTime = 0;
 
@@ -39,6 +48,7 @@ export class Player {
      */
     async show(subject) {
         const isFirst = !this.#subject;
+        const hasEnded = this.transport.state === "stopped" && this.transport.frame > 0;
         if (isFirst) this.#list(subject);
         const figure = await this.#load(subject);
         if (!isFirst) this.#list(subject);
@@ -47,21 +57,52 @@ export class Player {
         if (this.#figure) dispose(this.#figure.root);
         this.#figure = figure;
         if (figure) this.stage.scene.add(figure.root);
-        this.#stageClip();
-        if (isFirst) {
-            this.stage.fit();
-            this.startClip();
-        }
+        if (this.#ghost) dispose(this.#ghost.root);
+        this.#ghost = undefined;
+        if (isFirst || hasEnded) this.startClip();
+        else this.#stageClip();
+        await this.showGhost();
         element("view").dataset.ready = "true";
     }
 
     /** Plays the clip that the dropdown names, from its start. */
     startClip() {
         this.#stageClip();
-        if (this.clip && !this.stage.isOrbited) this.stage.fit();
-        checkbox("loop").checked = this.clip?.loop ?? false;
+        if (!this.stage.isOrbited) this.stage.fit();
+        if (!this.#keepsLoop) checkbox("loop").checked = this.clip?.loop ?? false;
         this.transport.stop();
         if (this.clip) this.transport.toggle();
+    }
+
+    keepLoop() {
+        this.#keepsLoop = true;
+        this.transport.loop = checkbox("loop").checked;
+    }
+
+    /** Shows the clip that the second dropdown names beside the first, at the same time. */
+    async showGhost() {
+        const subject = this.#subject;
+        if (subject && !this.#ghost && chosen("ghost") >= 0) {
+            const ghost = await this.#load(subject);
+            if (!ghost || this.#ghost || subject !== this.#subject) return;
+            ghost.fade();
+            this.#ghost = ghost;
+            this.stage.scene.add(ghost.root);
+        }
+        this.#ghost?.choose(chosen("ghost"));
+        this.redraw();
+    }
+
+    /**
+     * @param {number} clip
+     * @param {number} frame
+     */
+    #jump(clip, frame) {
+        if (clip !== chosen("clip")) {
+            dropdown("clip").value = String(clip);
+            this.startClip();
+        }
+        this.transport.seek(frame);
     }
 
     /** @param {MouseEvent} click */
@@ -93,6 +134,7 @@ export class Player {
     /** @param {Subject} subject */
     #list(subject) {
         const before = this.clip;
+        const ghostBefore = this.#subject?.clips[chosen("ghost")];
         const boneBefore = this.#subject?.bones[chosen("bone")];
         const same = subject.clips.findIndex((clip) => clip.name === before?.name);
         const isAtRest = subject.clips.length === 0 || (!before && Boolean(this.#subject?.clips.length));
@@ -101,10 +143,13 @@ export class Player {
         this.#forward = new THREE.Vector3(...subject.forward);
         document.title = `${subject.title} - animspec`;
         setText("title", subject.title);
-        setOptions("clip", "Rest pose", subject.clips.map(({ name }, i) => name || `Clip ${i + 1}`), isAtRest ? -1 : clip);
+        const names = subject.clips.map(({ name }, i) => name || `Clip ${i + 1}`);
+        setOptions("clip", "Rest pose", names, isAtRest ? -1 : clip);
+        setOptions("ghost", "None", names, subject.clips.findIndex(({ name }) => name === ghostBefore?.name));
+        this.#warnings.fill(subject.clips, (index, frame) => this.#jump(index, frame));
         const bones = subject.bones.map(({ name, role }) => (role && role !== name ? `${name} (${role})` : name));
         setOptions("bone", "None", bones, subject.bones.findIndex(({ name }) => name === boneBefore?.name));
-        if (this.clip && this.clip.loop !== before?.loop) checkbox("loop").checked = this.clip.loop;
+        if (this.clip && !this.#keepsLoop) checkbox("loop").checked = this.clip.loop;
     }
 
     #stageClip() {
@@ -121,12 +166,14 @@ export class Player {
 
         figure.choose(chosen("clip"));
         const paths = figure.paths();
-        const bounds = new THREE.Box3().setFromPoints(paths.flat());
-        bounds.expandByScalar(figure.size * 0.06).union(figure.restBounds);
-        this.#overlays = new Overlays(figure, paths, clip?.targets ?? []);
+        const { whole, own } = figure.room();
+        const bounds = whole.clone().expandByScalar(figure.size * 0.06);
+        // A figure that goes far would be tiny in a view of all its way.
+        this.#follows = whole.getSize(new THREE.Vector3()).length() > 1.5 * own.getSize(new THREE.Vector3()).length();
+        this.#overlays = new Overlays(figure, paths, clip?.targets ?? [], (clip ?? this.#subject).ground.level);
         this.#scenery = new THREE.Group().add(this.#overlays.root, makeFloor((clip ?? this.#subject).ground, bounds));
         this.stage.scene.add(this.#scenery);
-        this.stage.surround(bounds, this.#forward);
+        this.stage.surround(bounds, this.#follows ? own : whole, this.#forward);
     }
 
     /** Everything but the picture. */
@@ -135,7 +182,20 @@ export class Player {
         setText("play", action);
         showPlayhead(this.clip, frame);
         this.#figure?.pose(frame);
-        showReadout(this.#figure?.joints ?? [], chosen("bone"), this.#forward);
+        this.#warnings.mark(this.clip, frame);
+        if (!this.#subject) return;
+        showReadout(this.#subject, (this.clip ?? this.#subject).conventions, this.#figure?.joints ?? [], chosen("bone"));
+        const morphs = [...(this.#figure?.morphs() ?? [])];
+        setText("morphs", morphs.map(([name, weight]) => `${name} ${weight.toFixed(2)}`).join(", "));
+    }
+
+    #poseGhost() {
+        const clip = this.#subject?.clips[chosen("ghost")];
+        if (!this.#ghost) return;
+        this.#ghost.root.visible = Boolean(clip);
+        if (!clip) return;
+        const frame = (this.transport.frame / this.transport.fps) * clip.fps;
+        this.#ghost.pose(clip.loop && clip.lastFrame > 0 ? frame % clip.lastFrame : Math.min(frame, clip.lastFrame));
     }
 
     #draw() {
@@ -147,8 +207,11 @@ export class Player {
         this.#isDrawDue = false;
         if (transport.state === "playing") this.redraw();
         else this.#showTransport();
-        const [skeleton, volumes, targets, trails] = ["skeleton", "volumes", "targets", "trails"].map((id) => checkbox(id).checked);
-        this.#overlays?.update(transport.frame, { skeleton, volumes, targets, trails, selected: chosen("bone") });
+        const [skeleton, volumes, targets, trails, trajectory, mass] = TOGGLES.map((id) => checkbox(id).checked);
+        const colliding = this.clip?.warnings.filter((mark) => holds(mark, transport.frame)).flatMap(({ bones }) => bones) ?? [];
+        this.#overlays?.update(transport.frame, { skeleton, volumes, targets, trails, trajectory, mass, selected: chosen("bone"), colliding });
+        this.#poseGhost();
+        this.stage.follow(this.#follows && this.#figure ? this.#figure.place : new THREE.Vector3());
         this.stage.render();
     }
 }

@@ -1,30 +1,48 @@
-// The selected bone in a spec's own terms: character space, and anatomical angles from neutral.
+// The selected bone as a pose of the clip's spec would state it. src/authoring/readout.cpp does the same for `sample`.
 import * as THREE from "three";
 import { element, setText } from "./dom.js";
 import { positionOf } from "./figure.js";
 
 /** @import {Joint} from "./figure.js" */
+/** @import {Conventions, Subject} from "./subject.js" */
+
+const PLAINLY_THAT_SHAPE = THREE.MathUtils.degToRad(6);
+const AXIS_NAMES = ["pitch", "yaw", "roll"];
 
 /**
  * Against the bone that it moves with, which need not be its node's parent.
  * @param {Joint} joint
  * @param {Joint[]} joints
  */
-function rotationOf(joint, joints) {
+function localOf(joint, joints) {
+    const local = { position: joint.object.position.clone(), rotation: joint.object.quaternion.clone() };
     const parent = joint.isRehung && joints.find((other) => other.node === joint.parentNode);
-    if (!parent) return joint.object.quaternion.clone();
-    const [above, own] = [parent, joint].map(({ object }) => object.getWorldQuaternion(new THREE.Quaternion()));
-    return above.conjugate().multiply(own);
+    if (parent) parent.object.matrixWorld.clone().invert().multiply(joint.object.matrixWorld).decompose(local.position, local.rotation, new THREE.Vector3());
+    return local;
+}
+
+/**
+ * The shape that the fingers of a joint's hand are in, which their angles add to.
+ * @param {Joint} joint
+ * @param {Joint[]} joints
+ * @param {Conventions} conventions
+ */
+function shapeOf(joint, joints, conventions) {
+    const fingers = joints.filter(({ role, shapes }) => shapes.open && role.at(-1) === joint.role.at(-1));
+    if (!fingers.length || !(fingers.includes(joint) || /^Hand[LR]$/.test(joint.role))) return undefined;
+    const missOf = (/** @type {string} */ name) =>
+        fingers.reduce((sum, finger) => sum + localOf(finger, joints).rotation.angleTo(new THREE.Quaternion(...finger.shapes[name])), 0) / fingers.length;
+    const [nearest] = Object.keys(fingers[0].shapes).sort((a, b) => missOf(a) - missOf(b));
+    if (missOf(nearest) < PLAINLY_THAT_SHAPE) return nearest;
+    return conventions.neutral === "standing" ? "relaxed" : undefined;
 }
 
 /**
  * Pitch, yaw and roll in radians: of the two sets that give the turn, the smaller.
- * @param {Joint} joint
- * @param {Joint[]} joints
+ * @param {THREE.Quaternion} turn
+ * @param {THREE.Vector3[]} axes
  */
-function anglesOf(joint, joints) {
-    const turn = rotationOf(joint, joints).multiply(new THREE.Quaternion(...joint.neutral).conjugate());
-    const [pitch, yaw, roll] = joint.axes.map((axis) => new THREE.Vector3(...axis));
+function anglesOf(turn, [pitch, yaw, roll]) {
     // The axes may be a left-handed set, whose roll is about the frame's -Z.
     const third = pitch.clone().cross(yaw);
     const vector = new THREE.Vector3(turn.x, turn.y, turn.z);
@@ -36,24 +54,49 @@ function anglesOf(joint, joints) {
 }
 
 /**
- * With no "-0.0".
+ * @param {Joint} joint
+ * @param {Joint[]} joints
+ * @param {Conventions} conventions
+ */
+function numbersOf(joint, joints, conventions) {
+    const zero = joint[conventions.neutral];
+    const { position, rotation } = localOf(joint, joints);
+    const shape = shapeOf(joint, joints, conventions);
+    const ownAxes = [0, 1, 2].map((i) => new THREE.Vector3().setComponent(i, 1).applyQuaternion(new THREE.Quaternion(...zero.rotation)));
+    const [axes, moves] = [zero.axes, zero.moves].map((rows) => (conventions.hasLocalAxes ? ownAxes : rows.map((row) => new THREE.Vector3(...row))));
+    const from = new THREE.Quaternion(...((shape && joint.shapes[shape]) || zero.rotation));
+    const degrees = anglesOf(rotation.multiply(from.conjugate()), axes).map(THREE.MathUtils.radToDeg);
+    if (conventions.hasNegativeFlexion && /^Lower(Arm|Leg)/.test(joint.role)) degrees[0] *= -1;
+    position.sub(new THREE.Vector3(...zero.position));
+    return { degrees, location: moves.map((move) => move.dot(position)), shape: joint.shapes.open ? undefined : shape };
+}
+
+/**
+ * With no "-0".
  * @param {number} number
  * @param {number} digits
  */
-const fixed = (number, digits) => Number(number.toFixed(digits)).toFixed(digits);
+const rounded = (number, digits) => Number(number.toFixed(digits)) + 0;
 
 /**
+ * @param {Subject} subject
+ * @param {Conventions} conventions
  * @param {Joint[]} joints
  * @param {number} chosen
- * @param {THREE.Vector3} forward
  */
-export function showReadout(joints, chosen, forward) {
+export function showReadout(subject, conventions, joints, chosen) {
     const joint = joints[chosen];
     element("readout").hidden = !joint;
     if (!joint) return;
-    const up = new THREE.Vector3(0, 1, 0);
+    const [forward, up] = [new THREE.Vector3(...subject.forward), new THREE.Vector3(0, 1, 0)];
     for (const [id, axis] of Object.entries({ right: forward.clone().cross(up), forward, up }))
-        setText(id, `${fixed(positionOf(joint).dot(axis), 3)} m`);
-    const degrees = anglesOf(joint, joints).map(THREE.MathUtils.radToDeg);
-    ["pitch", "yaw", "roll"].forEach((id, i) => setText(id, `${fixed(degrees[i], 1)}\u00b0`));
+        setText(id, `${rounded(positionOf(joint).dot(axis), 3).toFixed(3)} m`);
+    const { degrees, location, shape } = numbersOf(joint, joints, conventions);
+    AXIS_NAMES.forEach((id, i) => setText(id, `${rounded(degrees[i], 1).toFixed(1)}\u00b0`));
+
+    const fields = AXIS_NAMES.map((name, i) => `"${name}": ${rounded(degrees[i], 1)}`);
+    const inSpec = location.map((metres) => rounded((metres * (conventions.hipHeight || subject.hipHeight)) / subject.hipHeight, 3));
+    if (inSpec.some(Boolean)) fields.push(`"location": [${inSpec.join(", ")}]`);
+    if (shape) fields.push(`"shape": "${shape}"`);
+    setText("entry", `"${joint.nameInSpec}": {${fields.join(", ")}},`);
 }

@@ -5,6 +5,7 @@ import { setText } from "./dom.js";
 
 const UP = new THREE.Vector3(0, 1, 0);
 const PICK_PIXELS = 24;
+const MARGIN = 1.08;
 
 /** @param {HTMLCanvasElement} canvas */
 function makeRenderer(canvas) {
@@ -25,6 +26,8 @@ export class Stage {
     #camera = new THREE.PerspectiveCamera(30);
     #sun = new THREE.DirectionalLight(0xffffff, 2);
     #sphere = new THREE.Sphere();
+    #framed = new THREE.Box3();
+    #followed = new THREE.Vector3();
     #forward = new THREE.Vector3(0, 0, 1);
     #canvas;
     #renderer;
@@ -47,6 +50,7 @@ export class Stage {
         this.scene.add(new THREE.HemisphereLight(0xffffff, 0x606878, 1.5), this.#sun, this.#sun.target);
         new ResizeObserver(() => {
             this.#renderer?.setDrawingBufferSize(canvas.clientWidth, canvas.clientHeight, Math.min(devicePixelRatio, 2));
+            if (!this.isOrbited) this.fit();
             redraw();
         }).observe(canvas);
     }
@@ -56,11 +60,13 @@ export class Stage {
     }
 
     /**
-     * Lights what is within `bounds`, and makes it what `fit` shows.
+     * Lights what is within `bounds`.
      * @param {THREE.Box3} bounds
+     * @param {THREE.Box3} framed What `fit` shows, about the point that is followed.
      * @param {THREE.Vector3} forward
      */
-    surround(bounds, forward) {
+    surround(bounds, framed, forward) {
+        this.#framed = framed;
         const { center, radius } = bounds.getBoundingSphere(this.#sphere);
         this.#forward = forward;
         this.#sun.target.position.copy(center);
@@ -69,14 +75,31 @@ export class Stage {
         Object.assign(this.#sun.shadow.camera, box).updateProjectionMatrix();
     }
 
+    /** From three-quarters ahead, and just far enough to show every corner. */
     fit() {
-        const { center, radius } = this.#sphere;
-        const halfAngle = Math.atan(Math.tan(THREE.MathUtils.degToRad(this.#camera.fov / 2)) * Math.min(this.#aspect, 1));
-        const threeQuarter = this.#forward.clone().applyAxisAngle(UP, 0.6).addScaledVector(UP, 0.25);
-        this.#camera.position.copy(threeQuarter).setLength((0.9 * radius) / Math.sin(halfAngle)).add(center);
-        this.#orbit.target.copy(center);
+        if (this.#framed.isEmpty()) return;
+        const centre = this.#framed.getCenter(new THREE.Vector3());
+        const toward = this.#forward.clone().applyAxisAngle(UP, 0.6).addScaledVector(UP, 0.25).normalize();
+        const across = UP.clone().cross(toward).normalize();
+        const above = toward.clone().cross(across);
+        const spread = Math.tan(THREE.MathUtils.degToRad(this.#camera.fov / 2)) / MARGIN;
+        const half = this.#framed.max.clone().sub(centre);
+        const distances = [0, 1, 2, 3, 4, 5, 6, 7].map((bits) => {
+            const corner = half.clone().multiply(new THREE.Vector3(bits & 1 ? 1 : -1, bits & 2 ? 1 : -1, bits & 4 ? 1 : -1));
+            return corner.dot(toward) + Math.max(Math.abs(corner.dot(across)) / this.#aspect, Math.abs(corner.dot(above))) / spread;
+        });
+        this.#orbit.target.copy(centre).add(this.#followed);
+        this.#camera.position.copy(this.#orbit.target).addScaledVector(toward, Math.max(...distances) || 1);
         this.#orbit.update();
         this.isOrbited = false;
+    }
+
+    /** @param {THREE.Vector3} point The camera goes as far as it has since the last call. */
+    follow(point) {
+        const step = point.clone().sub(this.#followed);
+        this.#followed.copy(point);
+        this.#camera.position.add(step);
+        this.#orbit.target.add(step);
     }
 
     /**

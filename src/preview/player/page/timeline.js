@@ -20,13 +20,17 @@ function tickStep(clip, most) {
     return step;
 }
 
-/** @param {Clip} clip */
-function ticks(clip) {
-    const [minor, major] = [tickStep(clip, 150), tickStep(clip, 24)];
+/**
+ * @param {Clip} clip
+ * @param {number} width In pixels.
+ */
+function ticks(clip, width) {
+    const [minor, major] = [tickStep(clip, width / 6), tickStep(clip, width / 40)];
     return Array.from({ length: Math.floor(clip.lastFrame / minor) + 1 }, (_, i) => {
         const tick = document.createElement("span");
         tick.style.left = share(i * minor, clip);
-        if ((i * minor) % major === 0) tick.textContent = String(i * minor);
+        const hasRoom = (1 - (i * minor) / Math.max(clip.lastFrame, 1)) * width + 20 > 7 * String(i * minor).length + 4;
+        if ((i * minor) % major === 0 && hasRoom) tick.textContent = String(i * minor);
         return tick;
     });
 }
@@ -46,14 +50,67 @@ function markElement(mark, clip, hasLength) {
     return span;
 }
 
+/**
+ * Puts each mark in the first row in which it hides no other.
+ * @param {HTMLElement} lane
+ */
+function stackInRows(lane) {
+    const spans = /** @type {HTMLElement[]} */ ([...lane.children]);
+    if (lane.id === "event-lane") {
+        const edge = lane.getBoundingClientRect().right;
+        for (const span of spans.filter((own) => own.getBoundingClientRect().right > edge)) span.classList.add("to-the-left");
+    }
+    const placed = spans.map((span) => ({ span, box: span.getBoundingClientRect() })).sort((a, b) => a.box.left - b.box.left);
+    /** @type {number[]} */
+    const ends = [];
+    for (const { span, box } of placed) {
+        const free = ends.findIndex((end) => end <= box.left + 1);
+        const row = free < 0 ? ends.length : free;
+        ends[row] = box.right;
+        span.style.setProperty("--in-row", String(row));
+    }
+    lane.style.setProperty("--rows", String(ends.length));
+}
+
+/** @param {Clip | undefined} clip */
+function drawContacts(clip) {
+    const legs = [...new Set(clip?.contacts.map(({ label }) => label))];
+    const spans = clip?.contacts.map((mark) => {
+        const span = markElement(mark, clip, true);
+        span.style.setProperty("--in-row", String(legs.indexOf(mark.label)));
+        return span;
+    });
+    element("contact-lane").replaceChildren(...(spans ?? []));
+    element("contact-lane").style.setProperty("--rows", String(legs.length));
+}
+
 /** @param {Clip | undefined} clip Nothing for the rest pose. */
 export function drawTimeline(clip) {
     element("timeline").setAttribute("aria-valuemax", String(clip?.lastFrame ?? 0));
-    element("tick-lane").replaceChildren(...(clip ? ticks(clip) : []));
+    element("tick-lane").replaceChildren(...(clip ? ticks(clip, Math.max(element("timeline").clientWidth, 80)) : []));
+    drawContacts(clip);
     for (const kind of /** @type {const} */ (["phase", "event", "warning"])) {
         const marks = clip?.[`${kind}s`].map((mark) => markElement(mark, clip, kind !== "event")) ?? [];
         element(`${kind}-lane`).replaceChildren(...marks);
+        stackInRows(element(`${kind}-lane`));
     }
+}
+
+/**
+ * @param {Mark} mark
+ * @param {number} frame
+ */
+export const holds = (mark, frame) => mark.first <= Math.round(frame) && Math.round(frame) <= mark.last;
+
+/**
+ * As on a contact sheet: of the phases that hold a frame, the one whose pose is nearest, and then the shortest.
+ * @param {Clip} clip
+ * @param {number} frame
+ */
+function phaseAt(clip, frame) {
+    const fromPose = (/** @type {Mark} */ phase) => (clip.phasesArrive ? phase.last : -phase.first);
+    const held = clip.phases.filter((phase) => holds(phase, frame)).reverse();
+    return held.sort((a, b) => fromPose(a) - fromPose(b) || a.last - a.first - (b.last - b.first))[0];
 }
 
 /**
@@ -62,14 +119,10 @@ export function drawTimeline(clip) {
  */
 export function showPlayhead(clip, frame) {
     const whole = Math.round(frame);
-    const isCurrent = (/** @type {Mark} */ mark) => mark.first <= whole && whole <= mark.last;
     element("timeline").setAttribute("aria-valuenow", String(whole));
     element("playhead").style.left = clip ? share(frame, clip) : "0";
-    const warnings = clip?.warnings.filter(isCurrent) ?? [];
-    setText("current-warnings", warnings.map((mark) => `${mark.label}: ${mark.detail}`).join("\n"));
     const parts = clip && [
-        // As on a contact sheet: of phases that overlap, the last to start, and then the shortest.
-        clip.phases.filter(isCurrent).sort((a, b) => a.first - b.first || b.last - a.last).at(-1)?.label,
+        phaseAt(clip, frame)?.label,
         `frame ${whole} / ${clip.lastFrame}`,
         `${(frame / clip.fps).toFixed(2)} s`,
         `${Number(clip.fps.toFixed(2))} fps`,
