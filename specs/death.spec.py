@@ -20,8 +20,8 @@ ANIMATION = {
             "UpperArmR": {"pitch": 26, "roll": 18}, "LowerArmR": {"pitch": 52},
         },
         "giving": {
-            "Hips": {"pitch": -16, "location": [0, -0.12, -0.2]},
-            "Spine": {"pitch": 2}, "Chest": {"pitch": 4}, "Head": {"pitch": 14, "yaw": -10},
+            "Hips": {"pitch": -18, "yaw": 10, "location": [0.02, -0.17, -0.17]},
+            "Spine": {"pitch": -6}, "Chest": {"pitch": -2}, "Head": {"pitch": 14, "yaw": -10},
             "UpperArmL": {"pitch": 30, "roll": -36}, "LowerArmL": {"pitch": 44},
             "UpperArmR": {"pitch": 20, "roll": 26}, "LowerArmR": {"pitch": 44},
         },
@@ -31,6 +31,6 @@ ANIMATION = {
         {"frames": [0, 4], "pose": "struck", "timing_curve": "ease_out"},
         {"frames": [4, 15], "pose": "giving", "timing_curve": "ease_in"},
     ],
-    "ragdoll": {"start_frame": 14, "bone": "Chest", "impulse": [0, -70, 0]},
+    "ragdoll": {"start_frame": 14, "bone": "Chest", "impulse": [0, -50, 0]},
     "ik_hints": {"feet": "step", "body": "avoid"},
 }

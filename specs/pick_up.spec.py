@@ -1,6 +1,4 @@
-"""Takes a bottle from a low table. The spec names the prop, and the knees and the back bend as far as this body
-needs.
-"""
+"""Takes a bottle from a table. The spec names the prop, and the knees and the back bend as far as this body needs."""
 
 ANIMATION = {
     "name": "pick_up",
@@ -33,6 +31,6 @@ ANIMATION = {
             ],
         }},
     ],
-    "props": {"bottle": {"size": [0.07, 0.07, 0.22], "at": [0.34, 0.4, 0.5]}},
+    "props": {"bottle": {"size": [0.07, 0.07, 0.2], "at": [0.3, 0.7, 0.8]}},
     "ik_hints": {"feet": "ground_contact", "hands": "target_position", "body": "avoid"},
 }

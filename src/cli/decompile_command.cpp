@@ -20,10 +20,7 @@ double usual_tolerance(const Body& body) {
     return body.scale() > 3 ? kTolerance * body.scale() : kTolerance;
 }
 
-int run_decompile(DecompileArguments& arguments) {
-    if (extension_of(arguments.output) != ".py")
-        throw UsageError("decompile writes a spec, such as walk.spec.py, and not " +
-                         in_quotes(arguments.output));
+int write_decompiled(DecompileArguments& arguments) {
     check_is_new(arguments.output, arguments.options.limits);
     Workspace workspace;
     const PlayedFile played = play_file(arguments.clip, arguments.options, workspace);
@@ -50,6 +47,11 @@ int run_decompile(DecompileArguments& arguments) {
     return kSuccess;
 }
 
+int run_decompile(DecompileArguments& arguments) {
+    if (extension_of(arguments.output) != ".py") throw UsageError("decompile writes a spec, such as walk.spec.py, and not " + in_quotes(arguments.output));
+    return reporting_failure(Format::Text, [&arguments] { return write_decompiled(arguments); });
+}
+
 }  // namespace
 
 Command decompile_command() {
@@ -66,7 +68,7 @@ Command decompile_command() {
           number_into(arguments->tolerance_mm, 0.01, kLargestToleranceMm)},
          no_exec_option(arguments->options.limits)},
         [arguments] {
-            return reporting_failure(Format::Text, [&arguments] { return run_decompile(*arguments); });
+            return run_decompile(*arguments);
         }};
 }
 

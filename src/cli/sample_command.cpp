@@ -28,18 +28,15 @@ std::vector<std::string> items_in(const std::string& list) {
     return items;
 }
 
-std::vector<int> frames_in(const std::string& list, int last) {
+std::vector<int> frames_in(const std::string& list) {
     std::vector<int> frames;
     for (const std::string& item : items_in(list)) {
         const auto [end, error] =
             std::from_chars(item.data(), item.data() + item.size(), frames.emplace_back());
         if (error != std::errc() || end != item.data() + item.size())
             throw UsageError("--frames takes whole numbers, as in 0,10, and not " + in_quotes(item));
-        if (frames.back() < 0 || frames.back() > last)
-            throw Failure(Code::InvalidValue, "the clip has no frame " + item,
-                          "its frames run from 0 to " + std::to_string(last));
-    }
-    if (frames.empty()) throw UsageError("--frames takes whole numbers, as in 0,10");
+        }
+if (frames.empty()) throw UsageError("--frames takes whole numbers, as in 0,10");
     return frames;
 }
 
@@ -94,10 +91,7 @@ std::string frame_as_text(int frame, const Value& entries) {
     return "\"frame_" + std::to_string(frame) + "\": {\n" + align_columns(rows) + "},\n";
 }
 
-int run_sample(SampleArguments& arguments) {
-    const bool is_spec = extension_of(arguments.file) == ".py";
-    if (!is_spec && arguments.options.rig)
-        throw UsageError("--rig is for specs; a clip in a file has its own");
+int print_samples(SampleArguments& arguments, bool is_spec, const std::vector<int>& wanted) {
     Workspace workspace;
     const Compilation compilation =
         is_spec ? compile_in_project(arguments.file, arguments.options)
@@ -113,7 +107,9 @@ int run_sample(SampleArguments& arguments) {
     const Readout readout(clip);
     Value::List frames;
     std::string text;
-    for (const int frame : frames_in(arguments.frames, clip.baked.clip.last_frame())) {
+    for (const int frame : wanted) {
+        if (frame < 0 || frame > clip.baked.clip.last_frame())
+            throw Failure(Code::InvalidValue, "the clip has no frame " + std::to_string(frame), "its frames run from 0 to " + std::to_string(clip.baked.clip.last_frame()));
         const Value entries = readout.entries(clip.baked.clip.pose({frame}), bones);
         text += frame_as_text(frame, entries);
         frames.emplace_back(Value::Dict{{"frame", frame}, {"bones", entries}});
@@ -124,6 +120,13 @@ int run_sample(SampleArguments& arguments) {
         print_output(text);
     }
     return kSuccess;
+}
+
+int run_sample(SampleArguments& arguments) {
+    const bool is_spec = extension_of(arguments.file) == ".py";
+    if (!is_spec && arguments.options.rig) throw UsageError("--rig is for specs; a clip in a file has its own");
+    const std::vector<int> frames = frames_in(arguments.frames);
+    return reporting_failure(arguments.format, [&] { return print_samples(arguments, is_spec, frames); });
 }
 
 }  // namespace
@@ -141,7 +144,7 @@ Command sample_command() {
          {"--clip", "NAME", "Which clip, if there are several", text_into(arguments->clip)},
          format_option(arguments->format)},
         [arguments] {
-            return reporting_failure(arguments->format, [&arguments] { return run_sample(*arguments); });
+            return run_sample(*arguments);
         }}
         .with({spec_options(arguments->options)});
 }

@@ -70,6 +70,13 @@ TEST_CASE("Every camera holds the whole of a clip that travels") {
     }
 }
 
+TEST_CASE("A frame on which a phase arrives at its pose has that phase's name") {
+    const ClipNotes notes{.phases_arrive = true, .phases = {{"ready", "", 0, 0}, {"strike", "", 0, 8}, {"pass", "", 8, 16}}};
+    CHECK(phase_at(notes, 0) == "ready");
+    CHECK(phase_at(notes, 8) == "strike");
+    CHECK(phase_at(notes, 9) == "pass");
+}
+
 TEST_CASE("A phase that spans the clip does not hide the others' names") {
     const ClipNotes notes{.phases = {{"strike", "", 0, 8}, {"pass", "", 8, 16}, {"feet", "", 0, 16}}};
     CHECK(phase_at(notes, 4) == "strike");
