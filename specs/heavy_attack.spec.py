@@ -23,7 +23,7 @@ def body(forward, up, lean, turn, arms, elbows):
 
 ANIMATION = {
     "name": "heavy_attack",
-    "duration_frames": 60,
+    "duration_frames": 72,
     "fps": 30,
     "conventions": {"hip_height": 0.95, "pose_at": "end"},
     "poses": {
@@ -32,10 +32,10 @@ ANIMATION = {
         "raised": body(-0.11, -0.07, -14, -26, arms=140, elbows=70),
         "hang": body(-0.08, -0.06, -22, -24, arms=152, elbows=88),
         # The body goes first and drags the arms after it.
-        "pull": body(0.04, -0.11, 10, -10, arms=150, elbows=55),
-        "hit": body(0.1, -0.22, 44, 0, arms=88, elbows=10),
-        "spent": body(0.1, -0.27, 54, 2, arms=76, elbows=16),
-        "heave": body(0.06, -0.22, 42, -2, arms=60, elbows=22),
+        "pull": body(0.16, -0.11, 10, -10, arms=150, elbows=55),
+        "hit": body(0.34, -0.2, 44, 0, arms=88, elbows=10),
+        "spent": body(0.4, -0.24, 54, 2, arms=76, elbows=16),
+        "heave": body(0.36, -0.2, 42, -2, arms=60, elbows=22),
     },
     "phases": [
         {"frames": [0, 0], "pose": "ready"},
@@ -46,7 +46,7 @@ ANIMATION = {
         {"name": "strike", "frames": [29, 32], "pose": "hit", "timing_curve": "linear"},
         {"name": "follow-through", "frames": [32, 36], "pose": "spent", "timing_curve": "ease_out"},
         {"name": "heave", "frames": [36, 45], "pose": "heave", "timing_curve": "smooth"},
-        {"name": "recovery", "frames": [45, 60], "pose": "ready", "timing_curve": "smooth"},
+        {"name": "recovery", "frames": [45, 72], "pose": "ready", "timing_curve": "smooth"},
     ],
-    "ik_hints": {"feet": "ground_contact", "body": "avoid"},
+    "ik_hints": {"feet": "step", "body": "avoid"},
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -42,6 +43,8 @@ struct Track {
     std::vector<float> values;
     /// For a rotation whose values are all multiples of 1 / `kStepsIn16Bits`: they are written as shorts.
     bool is_16_bit = false;
+    /// In a compressed clip, what its values are rounded to as they are written; see anim/quantise.hpp.
+    std::optional<int> precision;
 
     int width() const { return channel == Channel::Rotation ? 4 : 3; }
 
@@ -71,6 +74,7 @@ struct Animation {
     Value extras;
     std::vector<MorphTrack> morphs;
     std::vector<std::string> unread;  ///< What else the file's clip animates, such as a material's colour.
+    bool is_compressed = false;       ///< It is to be written with EXT_meshopt_compression.
 
     double start_seconds() const;
     double end_seconds() const;

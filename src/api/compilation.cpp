@@ -115,7 +115,7 @@ void set_parameter(Spec& spec, const std::string& name, double value) {
 /// Only errors fail it, even in strict mode: a game should not lose its clip to a foot that slides.
 std::shared_ptr<const ClipState> bake_variant(const CompilationState& state, const Spec& changed) {
     CompileOptions options = state.options;
-    options.optimize = false;  // It only saves bytes, and these keys are never written.
+    options.compress = options.optimize = false;  // It only saves bytes, and these keys are never written.
     animspec::Compilation variant = compile_variant(state.compiled, changed, options, state.workspace);
     std::shared_ptr<const ClipState> clip;
     if (!variant.diagnostics.has_errors()) {

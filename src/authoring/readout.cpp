@@ -142,8 +142,8 @@ PlayedFile play_file(const std::string& reference, CompileOptions& options, Work
     if (!apply_nearest_project(*found.file, options, reads, diagnostics)) return played;
     const std::optional<gltf::Document> document = load_rig(played.rig, options.limits, diagnostics);
     if (!document) return played;
-    const Animation animation = document->read_clip(
-        choose_clip(written, found, collect<std::string>(document->clips(), &gltf::ClipInfo::name)));
+    const Animation animation = document->read_clip(choose_clip(
+        written, found, collect<std::string>(document->clip_headings(), &gltf::ClipHeading::name)));
     played.clip_name = animation.name;
     played.loops = loops(animation);
     const Value spec = Value::Dict{{"source", reference}, {"fps", frame_rate_of(animation)}};

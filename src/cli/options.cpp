@@ -60,6 +60,8 @@ Options output_options(CompileOptions& options) {
          "Take longer to write the fewest bytes of keys: 16-bit rotations, shared times and, for --target "
          "three, splines",
          setting(options.optimize)},
+        {"--compress", "", "Compress the keys with EXT_meshopt_compression, within the tolerance",
+         setting(options.compress)},
         {"--no-mesh", "", "Write only the node tree, the skin and the new clips",
          setting(options.mesh, false)},
         {"--key-all", "", "Key every joint, not only those that the spec moves or names",

@@ -43,6 +43,7 @@ struct CompileOptions {
 
     bool hash_files = false;  ///< Gives `files_read` real digests. A batch's workspace always does.
     bool optimize = false;    ///< The fewest bytes of keys within the tolerance.
+    bool compress = false;    ///< The new clips' keys, with EXT_meshopt_compression.
     bool overwrite = false;   ///< Files that animspec did not write may be replaced.
     std::optional<OutputFormat> format;  ///< Unset for a project's, or else GLB.
 

@@ -24,7 +24,7 @@ NewNames names_of_foreign_clips(const CompileOptions& options, const Compilation
     NewNames foreign;
     if (!options.mesh || !compilation.document) return foreign;
     const NewNames names = new_clip_names(options, compilation);
-    for (const gltf::ClipInfo& stored : compilation.rig->clips()) {
+    for (const gltf::ClipHeading& stored : compilation.rig->clips()) {
         const auto taken = names.find(stored.name);
         if (taken != names.end() && !stored.was_compiled()) foreign.insert(*taken);
     }

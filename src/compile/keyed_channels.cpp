@@ -13,9 +13,10 @@ std::vector<const gltf::ClipInfo*> earlier_clips(const LoadedRig& rig, const Out
                                                  const CompileOptions& options) {
     std::vector<const gltf::ClipInfo*> kept;
     if (!options.mesh) return kept;
-    for (const gltf::ClipInfo& earlier : rig.clips()) {
+    for (std::size_t index = 0; index < rig.clips().size(); ++index) {
+        const gltf::ClipHeading& earlier = rig.clips()[index];
         const auto replaces = [&earlier](const OutgoingClip& clip) { return clip.name == earlier.name; };
-        if (earlier.was_compiled() && std::ranges::none_of(clips, replaces)) kept.push_back(&earlier);
+        if (earlier.was_compiled() && std::ranges::none_of(clips, replaces)) kept.push_back(&rig.clip(index));
     }
     return kept;
 }

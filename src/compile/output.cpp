@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "compile/keyed_channels.hpp"
 #include "export/additive.hpp"
+#include "export/coarsen.hpp"
 #include "export/early_snaps.hpp"
 #include "export/extras.hpp"
 #include "export/morph_keys.hpp"
@@ -129,6 +130,20 @@ std::vector<Track> additive_tracks(const OutgoingClip& clip, CompileOptions opti
     return tracks;
 }
 
+std::vector<Track> whole_tracks(const OutgoingClip& clip, const KeyedChannels& channels,
+                                const CompileOptions& options) {
+    const ReduceOptions reduction = reduction_of(clip, options);
+    if (!options.compress) return tracks_of(clip, channels, reduction);
+    return coarsened(clip.compiled->rig->nodes(), tracks_of(clip, channels, {.tolerance_m = 0}),
+                     reduction.tolerance_m);
+}
+
+void check_engine_decompresses(const CompileOptions& options) {
+    if (options.compress && (options.target == Engine::Godot || options.target == Engine::Bevy))
+        throw Failure(Code::InvalidValue, "Godot and Bevy do not read compressed clips",
+                      "leave out --compress, and use --optimize");
+}
+
 Animation rest_clip(const Model& model, const ChannelSet& channels, const std::set<BoneIndex>& holders,
                     double fps) {
     const Skeleton& skeleton = model.skeleton;
@@ -167,6 +182,7 @@ std::vector<Animation> reduce_clips(const std::vector<const Compilation*>& compi
         for (const CompiledClip& clip : compilation->clips) clips.push_back(outgoing(clip, options));
     }
     check_outgoing_names(clips, options);
+    check_engine_decompresses(options);
     const Model& model = compilations.at(0)->document->model();
     const Skeleton& skeleton = model.skeleton;
     const std::set<BoneIndex> holders = morphed_nodes(*compilations.at(0)->rig, clips, options);
@@ -175,8 +191,8 @@ std::vector<Animation> reduce_clips(const std::vector<const Compilation*>& compi
     ChannelSet needed = channels.dispensable.empty() ? channels.all : required;
     std::vector<Animation> animations;
     for (const OutgoingClip& clip : clips) {
-        std::vector<Track> tracks = clip.difference ? additive_tracks(clip, options)
-                                                    : tracks_of(clip, channels, reduction_of(clip, options));
+        std::vector<Track> tracks =
+            clip.difference ? additive_tracks(clip, options) : whole_tracks(clip, channels, options);
         if (options.optimize) add_needed_channels(skeleton, tracks, channels.dispensable, needed);
         animations.push_back({clip.name, std::move(tracks),
                               extras_of(clip.compiled->spec, clip.compiled->program, clip.compiled->baked),
@@ -190,6 +206,7 @@ std::vector<Animation> reduce_clips(const std::vector<const Compilation*>& compi
     }
     if (options.rest_clip)
         animations.push_back(rest_clip(model, needed, holders, clips.at(0).compiled->spec.fps));
+    for (Animation& animation : animations) animation.is_compressed = options.compress;
     return animations;
 }
 

@@ -76,8 +76,12 @@ std::shared_ptr<const Body> LoadedRig::analysed(const RigOverrides& overrides) c
                                [&] { return recognise_body(document->model(), overrides); });
 }
 
-const std::vector<gltf::ClipInfo>& LoadedRig::clips() const {
-    return *analyses->get<std::vector<gltf::ClipInfo>>("", [this] { return document->clips(); });
+const std::vector<gltf::ClipHeading>& LoadedRig::clips() const {
+    return *analyses->get<std::vector<gltf::ClipHeading>>("", [this] { return document->clip_headings(); });
+}
+
+const gltf::ClipInfo& LoadedRig::clip(std::size_t index) const {
+    return *analyses->get<gltf::ClipInfo>(std::to_string(index), [&] { return document->clip(index); });
 }
 
 std::shared_ptr<const LoadedRig> load_rig(const RigAddress& address, const script::Limits& limits,

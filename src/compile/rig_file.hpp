@@ -26,7 +26,8 @@ struct LoadedRig {
     std::shared_ptr<const Body> analysed(const RigOverrides& overrides) const;
 
     /// The document's, read once.
-    const std::vector<gltf::ClipInfo>& clips() const;
+    const std::vector<gltf::ClipHeading>& clips() const;
+    const gltf::ClipInfo& clip(std::size_t index) const;
 };
 
 /// Reads a rig of any kind, once for each workspace. Every call reports its findings and its files.

@@ -38,17 +38,19 @@ bool pass_on_errors(const Diagnostics& found, Diagnostics& diagnostics) {
     return found.has_errors();
 }
 
-std::size_t clip_of_file(const Name& written, const ClipReference& reference,
-                         const std::vector<gltf::ClipInfo>& clips) {
-    // Exporters leave an empty take beside the real one.
-    const auto moves = [](const gltf::ClipInfo& clip) {
-        return !clip.channels.empty() || !clip.morphs.empty();
+std::size_t clip_of_file(const Name& written, const ClipReference& reference, const LoadedRig& file) {
+    const auto moves = [&file](std::size_t index) {
+        return !file.clip(index).channels.empty() || !file.clip(index).morphs.empty();
     };
-    if (!reference.clip && std::ranges::count_if(clips, moves) == 1)
-        return std::ranges::find_if(clips, moves) - clips.begin();
-    const auto names = collect<std::string>(clips, &gltf::ClipInfo::name);
+    const auto names = collect<std::string>(file.clips(), &gltf::ClipHeading::name);
+    // Exporters leave an empty take beside the real one.
+    std::vector<std::size_t> moving;
+    for (std::size_t index = 0; !reference.clip && index < names.size(); ++index) {
+        if (moves(index)) moving.push_back(index);
+    }
+    if (moving.size() == 1) return moving[0];
     const std::size_t index = choose_clip(written, reference, names);
-    if (moves(clips[index])) return index;
+    if (moves(index)) return index;
     throw Failure({Code::InvalidValue, "the clip " + in_quotes(names[index]) + " moves no bone and no morph",
                    "a source needs tracks of rotation, translation, scale or weights", written.origin});
 }
@@ -124,7 +126,7 @@ std::optional<LoadedClip> SourceLoader::load(const Request& request) {
 }
 
 std::shared_ptr<const Animation> SourceLoader::clip_in(const LoadedRig& file, const Request& request) {
-    const std::size_t index = clip_of_file(request.written, request.reference, file.clips());
+    const std::size_t index = clip_of_file(request.written, request.reference, file);
     played_.push_back({file.address.path, file.clips()[index].name});
     return file.analyses->get<Animation>(std::to_string(index),
                                          [&] { return file.document->read_clip(index); });

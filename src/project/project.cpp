@@ -36,6 +36,7 @@ CompileOptions options_in(const ProjectTables& tables, const Path& root, const T
                            .default_tolerance_mm = build.tolerance_mm,
                            .default_strict = build.strict,
                            .optimize = build.optimize,
+                           .compress = build.compress,
                            .format = build.format};
     if (build.rig) options.default_rig = rig_name_in(root, build.rig->value);
     for (const auto& rig : tables.rigs) {

@@ -58,6 +58,8 @@ Codec<BuildTable> build_table() {
                   "The most that key reduction may move any joint."),
             field("mesh", &B::mesh, flag(), "Whether outputs keep the rig's meshes."),
             field("optimize", &B::optimize, flag(), "Whether to seek the fewest bytes of keys."),
+            field("compress", &B::compress, flag(),
+                  "Whether to compress the keys with EXT_meshopt_compression."),
             field("target", &B::target, engine_choice(), "The engine whose conventions outputs follow."),
             field("format", &B::format,
                   choice<OutputFormat>({{"glb", OutputFormat::Glb}, {"vrma", OutputFormat::Vrma}}),

@@ -22,6 +22,7 @@ struct BuildTable {
     std::optional<NeutralKind> neutral;
     std::optional<double> tolerance_mm;
     bool optimize = false;
+    bool compress = false;
     bool mesh = true;
     std::optional<Engine> target;
     std::optional<OutputFormat> format;

@@ -7,6 +7,7 @@ CompileOptions options_for(const Project& project, const CompileOptions& command
     CompileOptions options = command_line;
     options.mesh = command_line.mesh && own.mesh;
     options.optimize = command_line.optimize || own.optimize;
+    options.compress = command_line.compress || own.compress;
     if (!options.target) options.target = own.target;
     if (!options.format) options.format = own.format;
     // Inserting leaves a key that is there already.

@@ -63,7 +63,8 @@ TEST_CASE("Every camera holds the whole of a clip that travels") {
         subject, no_mesh, leap, {.views = {Viewpoint::Front, Viewpoint::Side, Viewpoint::Top}, .width = 100});
     for (const Camera& camera : stage.cameras) {
         for (const double frame : {0, 30}) {
-            const Spot head = camera.project(stage.pose_at(frame)[subject.rig->bone(Part::Head)].position);
+            const Spot head = camera.project(stage.pose_at(frame)[subject.rig->bone(Part::Head)].position -
+                                             stage.pan_at(frame));
             CHECK_THAT(head.x, test::near(camera.width / 2.0, camera.width / 2.0));
             CHECK_THAT(head.y, test::near(camera.height / 2.0, camera.height / 2.0));
         }
@@ -71,7 +72,8 @@ TEST_CASE("Every camera holds the whole of a clip that travels") {
 }
 
 TEST_CASE("A frame on which a phase arrives at its pose has that phase's name") {
-    const ClipNotes notes{.phases_arrive = true, .phases = {{"ready", "", 0, 0}, {"strike", "", 0, 8}, {"pass", "", 8, 16}}};
+    const ClipNotes notes{.phases_arrive = true,
+                          .phases = {{"ready", "", 0, 0}, {"strike", "", 0, 8}, {"pass", "", 8, 16}}};
     CHECK(phase_at(notes, 0) == "ready");
     CHECK(phase_at(notes, 8) == "strike");
     CHECK(phase_at(notes, 9) == "pass");

@@ -72,7 +72,7 @@ Json bare_skins(const File& file, const NodeTree& tree, Package& package) {
 
 Texts bare_nodes(const File& file) {
     constexpr std::array kMeshKeys{"mesh", "skin", "weights", "camera"};
-    Texts nodes = texts_of(file, "nodes");
+    Texts nodes = texts_of(file, file.nodes);
     for (std::size_t index = 0; index < nodes.size(); ++index) {
         const Json& original = member(file.json, "nodes")[index];
         const auto has = [&original](const char* key) { return original.contains(key); };

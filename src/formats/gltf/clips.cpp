@@ -135,45 +135,40 @@ void decode_morphs(AccessorReader& reader, const StoredClip& clip, const StoredC
 
 }  // namespace
 
-std::vector<StoredClip> find_clips(const File& file, const NodeTree& tree) {
-    std::vector<StoredClip> clips;
-    for (const Item& item : file.root().objects("animations")) {
-        StoredClip clip{item, item.text("name")};
-        for (const Item& sampler : item.objects("samplers"))
-            clip.samplers.push_back(read_sampler(file, sampler));
-        for (const Item& channel : item.objects("channels"))
-            clip.channels.push_back(read_channel(tree, channel, clip.samplers.size()));
-        clips.push_back(std::move(clip));
-    }
-    return clips;
+StoredClip find_clip(const File& file, const NodeTree& tree, std::size_t index) {
+    auto json = std::make_unique<const Json>(parse_json(file.lists.animations[index]));
+    const Item item(*json, "animations", index);
+    StoredClip clip{std::move(json), item, item.text("name")};
+    for (const Item& sampler : item.objects("samplers")) clip.samplers.push_back(read_sampler(file, sampler));
+    for (const Item& channel : item.objects("channels"))
+        clip.channels.push_back(read_channel(tree, channel, clip.samplers.size()));
+    return clip;
 }
 
-std::vector<ClipInfo> describe_clips(const File& file, const NodeTree& tree,
-                                     const std::vector<StoredClip>& clips) {
+ClipHeading heading_of_clip(const File& file, std::size_t index) {
+    const Item item(file.lists.headings[index], "animations", index);
+    return {std::string(item.text("name")), to_value(item["extras"])};
+}
+
+ClipInfo describe_clip(const File& file, const NodeTree& tree, const StoredClip& clip) {
     AccessorReader reader(file);
-    std::map<int, std::pair<double, double>> ranges_by_input;
-    std::vector<ClipInfo> infos;
-    for (const StoredClip& clip : clips) {
-        ClipInfo info{.name = std::string(clip.name),
-                      .channels = ChannelSet(tree.skeleton.size()),
-                      .extras = to_value(clip.item["extras"])};
-        for (const StoredChannel& channel : clip.channels) {
-            const Sampler& sampler = clip.samplers[channel.sampler];
-            if (!ranges_by_input.contains(sampler.input)) {
-                const std::vector<float> times = read_times(reader, clip, sampler);
-                ranges_by_input[sampler.input] = {times.front(), times.back()};
-            }
-            const auto [start, end] = ranges_by_input[sampler.input];
-            const bool first = &channel == clip.channels.data();
-            info.start_seconds = first ? start : std::min(info.start_seconds, start);
-            info.end_seconds = first ? end : std::max(info.end_seconds, end);
-            if (channel.bone != kNoBone) info.channels.add(channel.bone, channel.channel);
-            for (int target = 0; target < channel.morph_count; ++target)
-                info.morphs.insert(channel.first_morph + target);
+    std::set<int> inputs;
+    ClipInfo info{{std::string(clip.name), to_value(clip.item["extras"])}};
+    info.channels = ChannelSet(tree.skeleton.size());
+    for (const StoredChannel& channel : clip.channels) {
+        const Sampler& sampler = clip.samplers[channel.sampler];
+        if (inputs.insert(sampler.input).second) {
+            const std::vector<float> times = read_times(reader, clip, sampler);
+            info.start_seconds =
+                inputs.size() == 1 ? times.front() : std::min<double>(info.start_seconds, times.front());
+            info.end_seconds =
+                inputs.size() == 1 ? times.back() : std::max<double>(info.end_seconds, times.back());
         }
-        infos.push_back(std::move(info));
+        if (channel.bone != kNoBone) info.channels.add(channel.bone, channel.channel);
+        for (int target = 0; target < channel.morph_count; ++target)
+            info.morphs.insert(channel.first_morph + target);
     }
-    return infos;
+    return info;
 }
 
 Animation decode_clip(const File& file, const NodeTree& tree, const StoredClip& clip) {

@@ -37,15 +37,16 @@ struct StoredChannel {
 
 /// A clip whose indices are checked and whose keys are not yet read.
 struct StoredClip {
+    std::unique_ptr<const Json> json;
     Item item;
     std::string_view name;
     std::vector<Sampler> samplers;
     std::vector<StoredChannel> channels;
 };
 
-std::vector<StoredClip> find_clips(const File& file, const NodeTree& tree);
-std::vector<ClipInfo> describe_clips(const File& file, const NodeTree& tree,
-                                     const std::vector<StoredClip>& clips);
+StoredClip find_clip(const File& file, const NodeTree& tree, std::size_t index);
+ClipHeading heading_of_clip(const File& file, std::size_t index);
+ClipInfo describe_clip(const File& file, const NodeTree& tree, const StoredClip& clip);
 Animation decode_clip(const File& file, const NodeTree& tree, const StoredClip& clip);
 
 }  // namespace animspec::gltf

@@ -12,7 +12,7 @@ struct Document::Contents {
     std::shared_ptr<const File> file;
     std::shared_ptr<const NodeTree> tree;
     int wrapper = kAbsent;
-    std::vector<StoredClip> clips;
+    LazyList<StoredClip> clips;
     Model model;
     Lazy<Package> whole;
     Lazy<Package> bare;

@@ -26,7 +26,8 @@ std::shared_ptr<const Document::Contents> read_contents(const std::shared_ptr<co
     contents->file = file;
     contents->tree = tree;
     contents->wrapper = wrapper;
-    contents->clips = find_clips(*file, *tree);
+    contents->clips.open(file->lists.animations.size(),
+                         [file, tree](std::size_t index) { return find_clip(*file, *tree, index); });
     contents->model.skeleton = tree->skeleton;
     read_metadata(*file, *tree, contents->model);
     // A VRM's nodes are its T pose by definition, and those are the files that declare roles.
@@ -43,7 +44,7 @@ std::shared_ptr<const Document::Contents> read_contents(const std::shared_ptr<co
     return contents;
 }
 
-bool ClipInfo::was_compiled() const {
+bool ClipHeading::was_compiled() const {
     return extras.find("loop") != nullptr && extras.find("fps") != nullptr &&
            extras.find("events") != nullptr;
 }
@@ -68,7 +69,7 @@ Document Document::from_mannequin(const Mannequin& mannequin) {
     return Document(naming_file(mannequin.name, [&] {
         if (mannequin.skeleton.size() == 0) refuse("it has no bones");
         Serialised parts = serialise_mannequin(mannequin);
-        return read_contents(load_file(std::move(parts.json), std::move(parts.binary), mannequin.name),
+        return read_contents(load_file(parts.json, std::move(parts.binary), mannequin.name),
                              wrapper_node(mannequin));
     }));
 }
@@ -88,9 +89,24 @@ std::optional<std::string> Document::decoded_glb() const {
     return naming_file(file.path, [&] { return without_draco(file); });
 }
 
-std::vector<ClipInfo> Document::clips() const {
+ClipInfo Document::clip(std::size_t index) const {
     const File& file = *contents_->file;
-    return naming_file(file.path, [&] { return describe_clips(file, *contents_->tree, contents_->clips); });
+    return naming_file(file.path,
+                       [&] { return describe_clip(file, *contents_->tree, contents_->clips[index]); });
+}
+
+std::vector<ClipInfo> Document::clips() const {
+    std::vector<ClipInfo> infos;
+    while (infos.size() < contents_->clips.size()) infos.push_back(clip(infos.size()));
+    return infos;
+}
+
+std::vector<ClipHeading> Document::clip_headings() const {
+    const File& file = *contents_->file;
+    std::vector<ClipHeading> headings;
+    while (headings.size() < contents_->clips.size())
+        headings.push_back(naming_file(file.path, [&] { return heading_of_clip(file, headings.size()); }));
+    return headings;
 }
 
 Animation Document::read_clip(std::size_t index) const {
@@ -113,7 +129,7 @@ GlbBytes Document::to_glb_pieces(const std::vector<Animation>& clips, const Writ
         const Package& bare = (has_morphs ? contents_->bare_with_morphs : contents_->bare).get([&] {
             return package_bare(file, tree, has_morphs ? model().morphs : Morphs());
         });
-        return write_glb(file, tree, model(), bare, {}, clips, options.sign);
+        return write_glb(file, tree, model(), bare, LazyList<StoredClip>(), clips, options.sign);
     });
     glb.keep_alive(contents_);
     return glb;

@@ -26,17 +26,20 @@ bool is_own_glb(const Path& path);
 /// Any JSON text. None if it is not valid.
 Value read_json(std::string_view text);
 
-/// A clip that a file already holds.
-struct ClipInfo {
+/// What is known of a clip that a file holds before any of it is read.
+struct ClipHeading {
     std::string name;
-    double start_seconds = 0;
-    double end_seconds = 0;
-    ChannelSet channels;
     Value extras;
-    std::set<int> morphs;  ///< Those that it keys.
 
     /// By animspec, and so from a spec that can make it again.
     bool was_compiled() const;
+};
+
+struct ClipInfo : ClipHeading {
+    double start_seconds = 0;
+    double end_seconds = 0;
+    ChannelSet channels;
+    std::set<int> morphs;  ///< Those that it keys.
 };
 
 struct PropNode;
@@ -63,6 +66,8 @@ public:
     std::optional<std::string> decoded_glb() const;
 
     std::vector<ClipInfo> clips() const;
+    ClipInfo clip(std::size_t index) const;
+    std::vector<ClipHeading> clip_headings() const;
 
     /// The tracks of one of `clips()`.
     Animation read_clip(std::size_t index) const;

@@ -72,7 +72,7 @@ std::string DracoMesh::rows_of(const Accessor& accessor) const {
 }
 
 std::string without_draco(const File& glb) {
-    Json json = glb.json;
+    Json json = parse_json(glb.text);
     Binary binary;
     binary.append(glb.buffers.front().bytes);
     AccessorReader reader(glb);

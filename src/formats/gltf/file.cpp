@@ -46,7 +46,7 @@ View read_view(const File& file, const Item& item) {
         if (member(item["extensions"], name).is_null()) continue;
         const Item meshopt = item.object("extensions").object(name);
         view.compressed = {read_byte_range(file, meshopt), meshopt.size("count"), meshopt.size("byteStride"),
-                           meshopt.text("mode"), meshopt.text("filter")};
+                           std::string(meshopt.text("mode")), std::string(meshopt.text("filter"))};
         if (view.compressed->count * view.compressed->stride < view.range.length)
             item.reject("the compressed data is shorter than the view");
     }
@@ -98,7 +98,8 @@ Accessor read_accessor(const File& file, const Item& item) {
 }
 
 void check_primitive(const File& file, const Item& primitive) {
-    primitive.index_or_absent("indices", file.accessors.size());
+    if (primitive.has("indices"))
+        static_cast<void>(file.accessors[primitive.index("indices", file.accessors.size())]);
     primitive.index_or_absent("material", file.count("materials"));
     std::vector<Item> attribute_sets = primitive.objects("targets");
     attribute_sets.push_back(primitive.object("attributes"));
@@ -107,6 +108,7 @@ void check_primitive(const File& file, const Item& primitive) {
             if (!accessor.is_number() || accessor.get<double>() < 0 ||
                 accessor.get<double>() >= file.accessors.size())
                 set.reject("a vertex attribute names an accessor that does not exist");
+            static_cast<void>(file.accessors[accessor.get<std::size_t>()]);  // Reading it checks it.
         }
     }
 }
@@ -120,18 +122,25 @@ void check_references(const File& file) {
         for (const Item& primitive : mesh.objects("primitives")) check_primitive(file, primitive);
     }
     for (const Item& image : root.objects("images")) {
-        image.index_or_absent("bufferView", file.views.size());
+        if (image.has("bufferView"))
+            static_cast<void>(file.views[image.index("bufferView", file.views.size())]);
         image.text("uri");
     }
 }
 
-void read_tables(File& file, std::string_view binary_chunk) {
+void read_tables(File& file, std::string_view text, std::string_view binary_chunk) {
+    static_cast<Outline&>(file) = outline_of(text);
+    file.text = text;
     const Item root = file.root();
     check_requirements(root);
     for (const Item& item : root.objects("buffers"))
         file.buffers.push_back(read_buffer(file, item, binary_chunk));
-    for (const Item& item : root.objects("bufferViews")) file.views.push_back(read_view(file, item));
-    for (const Item& item : root.objects("accessors")) file.accessors.push_back(read_accessor(file, item));
+    file.views.open(file.lists.views.size(), [&file](std::size_t index) {
+        return read_view(file, {parse_json(file.lists.views[index]), "bufferViews", index});
+    });
+    file.accessors.open(file.lists.accessors.size(), [&file](std::size_t index) {
+        return read_accessor(file, {parse_json(file.lists.accessors[index]), "accessors", index});
+    });
     check_references(file);
     for (const Item& mesh : root.objects("meshes")) {
         for (const Item& primitive : mesh.objects("primitives")) link_draco_accessors(file, primitive);
@@ -155,17 +164,17 @@ std::shared_ptr<const File> load_file(std::string bytes, const Path& path) {
     auto file = std::make_shared<File>();
     file->path = path;
     Chunks chunks = split_chunks(file->storage.emplace_back(std::move(bytes)));
-    file->json = parse_json(chunks.json, &file->item_texts);
+
     file->other_chunks = std::move(chunks.others);
-    read_tables(*file, chunks.binary);
+    read_tables(*file, chunks.json, chunks.binary);
     return file;
 }
 
-std::shared_ptr<const File> load_file(Json json, std::string binary, const Path& path) {
+std::shared_ptr<const File> load_file(const Json& json, std::string binary, const Path& path) {
     auto file = std::make_shared<File>();
     file->path = path;
-    file->json = std::move(json);
-    read_tables(*file, file->storage.emplace_back(std::move(binary)));
+    const std::string& text = file->storage.emplace_back(json.dump());
+    read_tables(*file, text, file->storage.emplace_back(std::move(binary)));
     return file;
 }
 

@@ -12,6 +12,8 @@
 #include "base/diagnostic.hpp"
 #include "formats/gltf/container.hpp"
 #include "formats/gltf/item.hpp"
+#include "formats/gltf/lazy_list.hpp"
+#include "formats/gltf/outline.hpp"
 #include "platform/files.hpp"
 
 namespace animspec::gltf {
@@ -39,8 +41,8 @@ struct Compressed {
     ByteRange range;
     std::size_t count = 0;
     std::size_t stride = 0;
-    std::string_view mode;
-    std::string_view filter;
+    std::string mode;
+    std::string filter;
 };
 
 /// Compressed data that cannot be read. No reader passes over it, since the clip would differ with no word
@@ -83,15 +85,14 @@ struct Accessor {
 };
 
 /// Its views point into its own members, so it stays where `load_file` put it.
-struct File {
+struct File : Outline {
     Path path;
-    Json json;
-    ItemTexts item_texts;
+    std::string_view text;  ///< All its JSON.
     std::deque<std::string> storage;
     std::vector<std::string_view> other_chunks;
     std::vector<Buffer> buffers;
-    std::vector<View> views;
-    std::vector<Accessor> accessors;
+    LazyList<View> views;
+    LazyList<Accessor> accessors;
     bool has_draco = false;
 
     Item root() const { return Item(json); }
@@ -104,6 +105,6 @@ struct File {
 std::shared_ptr<const File> load_file(std::string bytes, const Path& path);
 
 /// The same from the two parts of a GLB.
-std::shared_ptr<const File> load_file(Json json, std::string binary, const Path& path);
+std::shared_ptr<const File> load_file(const Json& json, std::string binary, const Path& path);
 
 }  // namespace animspec::gltf

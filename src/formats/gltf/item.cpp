@@ -19,6 +19,11 @@ std::optional<std::size_t> whole_number(const Json& value) {
 
 }  // namespace
 
+Item::Item(const Json& json, std::string_view list, std::size_t position)
+    : json_(&json), list_name_(list), position_(position) {
+    if (!json.is_object()) refuse(in_quotes(list) + " must be a list of objects");
+}
+
 Item Item::object(std::string_view key) const {
     Item inner = *this;
     inner.json_ = &(*this)[key];

@@ -18,6 +18,9 @@ class Item {
 public:
     explicit Item(const Json& root) : json_(&root) {}
 
+    /// One of a top-level list, which must be an object. `list` must outlive it.
+    Item(const Json& json, std::string_view list, std::size_t position);
+
     const Json& json() const { return *json_; }
     const Json& operator[](std::string_view key) const { return member(*json_, key); }
     bool has(std::string_view key) const { return !(*this)[key].is_null(); }

@@ -12,40 +12,14 @@
 namespace animspec::gltf {
 namespace {
 
-constexpr std::size_t kMaxJsonDepth = 200;
-/// The document, one of its lists, and an item of that.
-constexpr std::size_t kItemDepth = 3;
-
-/// Walks a text for the parser, and lets the builder see how far it has come.
-struct TextWalker {
-    using iterator_category = std::input_iterator_tag;
-    using value_type = char;
-    using difference_type = std::ptrdiff_t;
-    using pointer = const char*;
-    using reference = const char&;
-
-    const char* at;
-    const char** reached;
-
-    reference operator*() const { return *at; }
-    bool operator==(const TextWalker& other) const { return at == other.at; }
-    TextWalker& operator++() {
-        *reached = ++at;
-        return *this;
-    }
-};
-
 /// Builds each container once its size is known. The library's own builder has no cap on depth, copies an
 /// ordered object's whole subtree each time it grows, and takes quadratic time over its keys.
 class TreeBuilder {
 public:
     Json parse(std::string_view text) {
-        Json::sax_parse(TextWalker{text.data(), &reached_}, TextWalker{text.data() + text.size(), nullptr},
-                        this);
+        Json::sax_parse(text, this);
         return std::move(values_.front());
     }
-
-    ItemTexts take_items() { return std::move(items_); }
 
     bool null() { return add(nullptr); }
     bool boolean(bool flag) { return add(flag); }
@@ -58,7 +32,6 @@ public:
     bool start_array(std::size_t /*size*/) { return open(); }
 
     bool key(std::string& text) {
-        if (starts_.size() == 1) (list_ = &items_[text])->clear();
         keys_.push_back(text);
         return true;
     }
@@ -83,7 +56,7 @@ public:
             (object.begin() + place)->second = std::move(values_[starts_.back() + i]);
         }
         keys_.resize(first_key);
-        if (starts_.size() == kItemDepth && list_ != nullptr) list_->emplace_back(item_start_, reached_);
+
         return close(std::move(object));
     }
 
@@ -106,7 +79,7 @@ private:
         if (starts_.size() == kMaxJsonDepth)
             refuse_as_too_large("its JSON is nested more than " + std::to_string(kMaxJsonDepth) + " deep");
         starts_.push_back(values_.size());
-        if (starts_.size() == kItemDepth) item_start_ = reached_ - 1;
+
         return true;
     }
 
@@ -119,16 +92,7 @@ private:
     std::vector<Json> values_;
     std::vector<std::string> keys_;
     std::vector<std::size_t> starts_;
-    const char* reached_ = nullptr;
-    const char* item_start_ = nullptr;
-    ItemTexts items_;
-    std::vector<std::string_view>* list_ = nullptr;
 };
-
-/// Judged by its first member, as a program lays all of them out alike.
-bool is_compact(std::string_view text) {
-    return text.substr(0, text.find(':') + 2).find_first_of(" \t\r\n") == std::string_view::npos;
-}
 
 }  // namespace
 
@@ -140,11 +104,8 @@ void refuse_as_too_large(std::string cause) {
     throw Failure(Code::LimitExceeded, std::move(cause));
 }
 
-Json parse_json(std::string_view text, ItemTexts* items) {
-    TreeBuilder builder;
-    Json json = builder.parse(text);
-    if (items != nullptr && is_compact(text)) *items = builder.take_items();
-    return json;
+Json parse_json(std::string_view text) {
+    return TreeBuilder().parse(text);
 }
 
 const Json& member(const Json& object, std::string_view key) {

@@ -18,13 +18,10 @@ using Json = nlohmann::ordered_json;
 /// The same with `limit-exceeded`.
 [[noreturn]] void refuse_as_too_large(std::string cause);
 
-/// For each top-level list, the text of the objects in it, so that they can be written without being printed
-/// anew.
-using ItemTexts = std::map<std::string, std::vector<std::string_view>, std::less<>>;
+constexpr std::size_t kMaxJsonDepth = 200;
 
-/// Parses with a cap on depth, so that the result can be walked by recursion. `items` is filled only
-/// from a text that wastes no bytes on layout.
-Json parse_json(std::string_view text, ItemTexts* items = nullptr);
+/// Parses with a cap on depth, so that the result can be walked by recursion.
+Json parse_json(std::string_view text);
 
 /// The value under `key`, or null if there is none or `object` is no object.
 const Json& member(const Json& object, std::string_view key);

@@ -19,14 +19,27 @@ struct PackedKeys {
         std::size_t output = 0;
     };
 
-    std::string bytes;                   ///< For one buffer view.
-    std::vector<std::string> accessors;  ///< The members of each, but for its view.
-    std::vector<Sampler> samplers;       ///< One for each channel. Those with equal times share an input.
+    /// The rows of one buffer view.
+    struct Stream {
+        std::size_t stride = 0;  ///< 0 if it is not to be compressed, and its rows may differ.
+        std::string_view filter;
+        std::string bytes;
+    };
+
+    struct Accessor {
+        std::size_t stream = 0;
+        std::string members;  ///< But for its view.
+    };
+
+    bool is_compressed = false;
+    std::vector<Stream> streams;
+    std::vector<Accessor> accessors;
+    std::vector<Sampler> samplers;  ///< One for each channel. Those with equal times share an input.
 };
 
 /// `morphs` are in rising order, and hold every target of any node that has one among them.
 PackedKeys pack_keys(const Model& model, const std::vector<Track>& tracks,
-                     const std::vector<MorphTrack>& morphs);
+                     const std::vector<MorphTrack>& morphs, bool is_compressed);
 
 std::string accessor_text(const std::string& members, std::size_t view);
 

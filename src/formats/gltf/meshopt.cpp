@@ -18,6 +18,8 @@ struct Meshopt {
 
     Codec vertices, indices, triangles;
     Filter octahedral, quaternion, exponential;
+    decltype(&meshopt_encodeVertexBuffer) encode;
+    decltype(&meshopt_encodeVertexBufferBound) encoded_bound;
 };
 
 Meshopt load_meshopt() {
@@ -31,6 +33,11 @@ Meshopt load_meshopt() {
     file.find("meshopt_decodeFilterOct", library.octahedral);
     file.find("meshopt_decodeFilterQuat", library.quaternion);
     file.find("meshopt_decodeFilterExp", library.exponential);
+    file.find("meshopt_encodeVertexBuffer", library.encode);
+    file.find("meshopt_encodeVertexBufferBound", library.encoded_bound);
+    decltype(&meshopt_encodeVertexVersion) set_version = nullptr;
+    file.find("meshopt_encodeVertexVersion", set_version);
+    set_version(0);
     return library;
 }
 
@@ -80,6 +87,13 @@ bool run_filter(const Compressed& data, std::string& out) {
 }
 
 }  // namespace
+
+std::string compress_rows(std::string_view rows, std::size_t stride) {
+    std::string packed(meshopt().encoded_bound(rows.size() / stride, stride), '\0');
+    packed.resize(meshopt().encode(reinterpret_cast<unsigned char*>(packed.data()), packed.size(),
+                                   rows.data(), rows.size() / stride, stride));
+    return packed;
+}
 
 std::string decompress_view(const File& file, int view) {
     const Compressed& data = *file.views[view].compressed;

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "base/lists.hpp"
 #include "formats/gltf/uri.hpp"
 
 namespace animspec::gltf {
@@ -55,11 +56,15 @@ void add_views(const File& file, Package& package, const std::vector<int>& new_i
         json["buffer"] = new_indices[range.buffer];
         json["byteOffset"] = package.buffer_offsets[range.buffer] + range.offset;
     };
-    package.views = texts_of(file, "bufferViews");
-    for (std::size_t index = 0; index < file.views.size(); ++index) {
+    package.views = texts_of(file, file.lists.views);
+
+    bool any_moves = false;
+    for (int buffer = 0; buffer < std::ssize(file.buffers); ++buffer)
+        any_moves = any_moves || moves({buffer});
+    for (std::size_t index = 0; any_moves && index < file.views.size(); ++index) {
         const View& view = file.views[index];
         if (!moves(view.range) && !(view.compressed && moves(view.compressed->range))) continue;
-        Json json = member(file.json, "bufferViews")[index];
+        Json json = parse_json(file.lists.views[index]);
         rebase(json, view.range);
         for (const char* name : kMeshoptExtensions) {
             if (view.compressed && member(json["extensions"], name).is_object())
@@ -72,6 +77,10 @@ void add_views(const File& file, Package& package, const std::vector<int>& new_i
 }  // namespace
 
 void Package::add_fixed_member(const std::string& key, const Json& value) {
+    if (key == "extensionsUsed" || key == "extensionsRequired") {
+        extension_lists[key] = value;
+        return;
+    }
     fixed_members.append(Json(key).dump()).append(":").append(value.dump()).append(",");
 }
 
@@ -86,29 +95,22 @@ Package package_whole(const File& file) {
     package.asset = file.root()["asset"];
     package.other_chunks = file.other_chunks;
     add_views(file, package, join_buffers(file, package));
+    package.nodes = texts_of(file, file.nodes);
+    package.animations = texts_of(file, file.lists.animations);
+    package.accessors = texts_of(file, file.lists.accessors);
     for (const auto& [key, value] : file.json.get_ref<const Json::object_t&>()) {
-        if (key == "nodes") {
-            package.nodes = texts_of(file, key);
-        } else if (key == "animations") {
-            package.animations = texts_of(file, key);
-        } else if (key == "accessors") {
-            package.accessors = texts_of(file, key);
-        } else if (key == "images") {
+        if (key == "images") {
             package.add_fixed_member(key, embed_images(file, package));
-        } else if (key != "asset" && key != "buffers" && key != "bufferViews") {
+        } else if (key != "asset" && key != "buffers" && key != "nodes") {
             package.add_fixed_member(key, value);
         }
     }
     return package;
 }
 
-Texts texts_of(const File& file, std::string_view list) {
-    const auto written = file.item_texts.find(list);
-    if (written != file.item_texts.end()) return {written->second.begin(), written->second.end()};
-    Texts texts;
-    texts.reserve(file.count(list));
-    for (const Json& item : member(file.json, list)) texts.push_back(item.dump());
-    return texts;
+Texts texts_of(const File& file, const std::vector<std::string_view>& written) {
+    if (file.is_compact) return {written.begin(), written.end()};
+    return collect<std::string>(written, [](std::string_view item) { return parse_json(item).dump(); });
 }
 
 std::string view_text(std::size_t offset, std::size_t length) {

@@ -18,6 +18,8 @@ struct Package {
     Json asset;
     /// The other top-level members that clips never change, each with a comma after it.
     std::string fixed_members;
+    Json extension_lists =
+        Json::object();  ///< Those that are used and required, which a compressed clip adds to.
     Texts nodes;
     Texts animations;
     Texts accessors;
@@ -42,9 +44,9 @@ Package package_whole(const File& file);
 /// that hold any of `morphs` keep one with the same names, which draws nothing.
 Package package_bare(const File& file, const NodeTree& tree, const Morphs& morphs);
 
-/// Of a top-level list that is known to hold only objects.
-Texts texts_of(const File& file, std::string_view list);
-
 std::string view_text(std::size_t offset, std::size_t length);
+
+/// One of the file's lists, with no bytes wasted on layout.
+Texts texts_of(const File& file, const std::vector<std::string_view>& written);
 
 }  // namespace animspec::gltf

@@ -151,14 +151,15 @@ std::vector<Stretch> free_bytes(const File& file, const Package& package, const 
 
 }  // namespace
 
-FreeSpace find_free_space(const File& file, const Package& package, const std::vector<StoredClip>& clips,
+FreeSpace find_free_space(const File& file, const Package& package, const LazyList<StoredClip>& clips,
                           const std::vector<bool>& replaced) {
     Usage kept(file);
     Usage dropped(file);
     for (std::size_t clip = 0; clip < clips.size(); ++clip)
         (replaced[clip] ? dropped : kept).add(clips[clip]);
     kept.add_meshes_skins_and_images(file.root());
-    kept.add_extensions_below(file.json);
+    const Json whole = parse_json(file.text);
+    kept.add_extensions_below(whole);
 
     FreeSpace space;
     for (std::size_t index = 0; index < file.accessors.size(); ++index) {

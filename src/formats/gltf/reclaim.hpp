@@ -29,7 +29,7 @@ struct FreeSpace {
 };
 
 /// What only the `replaced` ones of `clips` use, in a package of the whole file.
-FreeSpace find_free_space(const File& file, const Package& package, const std::vector<StoredClip>& clips,
+FreeSpace find_free_space(const File& file, const Package& package, const LazyList<StoredClip>& clips,
                           const std::vector<bool>& replaced);
 
 }  // namespace animspec::gltf

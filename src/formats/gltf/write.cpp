@@ -7,8 +7,10 @@
 
 #include "base/diagnostic.hpp"
 #include "base/json.hpp"
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "formats/gltf/keys.hpp"
+#include "formats/gltf/meshopt.hpp"
 #include "formats/gltf/reclaim.hpp"
 #include "formats/gltf/signature.hpp"
 
@@ -115,7 +117,7 @@ public:
     }
 
     GlbBytes finish(const Json& asset) && {
-        std::string json = "{\"asset\":" + asset.dump() + "," + package_.fixed_members;
+        std::string json = "{\"asset\":" + asset.dump() + "," + extension_lists() + package_.fixed_members;
         nodes_.write("nodes", json);
         animations_.write("animations", json);
         accessors_.write("accessors", json);
@@ -125,6 +127,10 @@ public:
             buffer["byteLength"] = binary_.size;
             Texts buffers = package_.fallback_buffers;
             buffers.insert(buffers.begin(), buffer.dump());
+            if (decoded_size_ > 0)
+                buffers.push_back(Json{{"byteLength", decoded_size_},
+                                       {"extensions", {{kMeshoptExtensions[0], {{"fallback", true}}}}}}
+                                      .dump());
             EditedList(buffers).write("buffers", json);
         }
         json.back() = '}';
@@ -141,16 +147,49 @@ private:
         }
         for (const MorphTrack& track : clip.morphs)
             replace_matrix(tree_.skeleton[model_.morphs[track.morph].holder]);
-        PackedKeys keys = pack_keys(model_, tracks, clip.morphs);
-        const std::string_view bytes = glb_.keep(std::move(keys.bytes));
-        const std::size_t view = views_.add(view_text(place_bytes(bytes), bytes.size()));
+        PackedKeys keys = pack_keys(model_, tracks, clip.morphs, clip.is_compressed);
+        std::vector<std::size_t> views;
+        views.reserve(keys.streams.size());
+        for (PackedKeys::Stream& stream : keys.streams)
+            views.push_back(views_.add(place_stream(std::move(stream))));
         std::vector<std::size_t> indices;
         indices.reserve(keys.accessors.size());
-        for (const std::string& members : keys.accessors)
-            indices.push_back(accessors_.add(accessor_text(members, view)));
+        for (const auto& [stream, members] : keys.accessors)
+            indices.push_back(accessors_.add(accessor_text(members, views[stream])));
         std::string text = "{\"name\":" + to_json(clip.name);
         if (!clip.extras.is_none()) text.append(",\"extras\":").append(to_json(clip.extras));
         return text + "," + channels_and_samplers(keys, indices) + "}";
+    }
+
+    /// Returns the text of its view. A compressed one lies in a buffer with no bytes, which follows all
+    /// others.
+    std::string place_stream(PackedKeys::Stream stream) {
+        const std::size_t size = stream.bytes.size();
+        if (stream.stride == 0) return view_text(place_bytes(glb_.keep(std::move(stream.bytes))), size);
+        std::string packed = compress_rows(stream.bytes, stream.stride);
+        Json meshopt{{"buffer", 0},
+                     {"byteLength", packed.size()},
+                     {"byteStride", stream.stride},
+                     {"mode", "ATTRIBUTES"},
+                     {"count", size / stream.stride}};
+        packed.resize(round_up_to_4(packed.size()));
+        meshopt["byteOffset"] = place_bytes(glb_.keep(std::move(packed)));
+        if (!stream.filter.empty()) meshopt["filter"] = stream.filter;
+        return Json{{"buffer", 1 + package_.fallback_buffers.size()},
+                    {"byteOffset", std::exchange(decoded_size_, decoded_size_ + size)},
+                    {"byteLength", size},
+                    {"extensions", {{kMeshoptExtensions[0], meshopt}}}}
+            .dump();
+    }
+
+    std::string extension_lists() const {
+        Json lists = package_.extension_lists;
+        for (const char* key : {"extensionsUsed", "extensionsRequired"}) {
+            if (decoded_size_ > 0 && !contains(member(lists, key), Json(kMeshoptExtensions[0])))
+                lists[key].push_back(kMeshoptExtensions[0]);
+        }
+        const std::string text = lists.dump();
+        return lists.empty() ? "" : text.substr(1, text.size() - 2) + ",";
     }
 
     std::size_t place_bytes(std::string_view bytes) {
@@ -190,19 +229,21 @@ private:
     EditedList views_;
     Binary binary_;
     std::vector<Stretch> gaps_;
+    std::size_t decoded_size_ = 0;  ///< Of the compressed keys.
     GlbBytes glb_;
 };
 
 }  // namespace
 
 GlbBytes write_glb(const File& file, const NodeTree& tree, const Model& model, const Package& package,
-                   const std::vector<StoredClip>& stored, const std::vector<Animation>& clips, bool sign) {
+                   const LazyList<StoredClip>& stored, const std::vector<Animation>& clips, bool sign) {
     std::vector<bool> replaced(stored.size());
     std::vector<std::vector<std::size_t>> places(clips.size());
     for (std::size_t clip = 0; clip < clips.size(); ++clip) {
         const std::string name = as_utf8(clips[clip].name);
         for (std::size_t old = 0; old < stored.size(); ++old) {
-            if (name.empty() || replaced[old] || stored[old].name != name) continue;
+            if (name.empty() || replaced[old] || text_of(member(file.lists.headings[old], "name")) != name)
+                continue;
             replaced[old] = true;
             places[clip].push_back(old);
         }
