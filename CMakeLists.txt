@@ -15,16 +15,26 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/scripts/cmake")
 include(Modules)
-include(OtherPythons)
+if(EMSCRIPTEN)
+    include(WebAssembly)
+else()
+    include(OtherPythons)
+endif()
 if(ANIMSPEC_SANITIZE)
     include(Sanitizers)
 endif()
 
 # Each module uses only those before it.
 foreach(module base platform anim solve body spec script motion physics lint formats export compile project authoring
-               preview api cli)
+               preview cli)
     add_subdirectory(src/${module})
 endforeach()
+
+if(EMSCRIPTEN)
+    add_subdirectory(src/wasm)
+    return()
+endif()
+add_subdirectory(src/api)
 
 include(Install)
 include(InstallManual)

@@ -25,7 +25,7 @@ function(animspec_configure target)
     endif()
 endfunction()
 
-# animspec_module(NAME [SHARED] [FOLDER <folder> | EXCEPT <folder>...] [PUBLIC <library>...] [PRIVATE <library>...])
+# animspec_module(NAME [SHARED] [FOLDER <folder> | EXCEPT <folder or file>...] [PUBLIC <library>...] [PRIVATE <library>...])
 #
 # Makes the library animspec_NAME, static by default, from every source under the current folder.
 function(animspec_module name)
@@ -34,7 +34,7 @@ function(animspec_module name)
     file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS ${pattern})
     list(FILTER sources EXCLUDE REGEX "(^|/)main\\.cpp$")
     foreach(folder IN LISTS ARG_EXCEPT)
-        list(FILTER sources EXCLUDE REGEX "^${folder}/")
+        list(FILTER sources EXCLUDE REGEX "^${folder}(/|$)")
     endforeach()
     if(ARG_SHARED)
         add_library(animspec_${name} SHARED ${sources})
@@ -47,7 +47,14 @@ function(animspec_module name)
 endfunction()
 
 # animspec_plugin(NAME SOURCE USER): makes animspec_NAME.so, which the module USER opens with `open_plugin`.
+# WebAssembly links it in instead.
 function(animspec_plugin name source user)
+    if(EMSCRIPTEN)
+        add_library(animspec_${name} STATIC ${source})
+        target_include_directories(animspec_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+        animspec_configure(animspec_${name})
+        return()
+    endif()
     add_library(animspec_${name} MODULE ${source})
     target_include_directories(animspec_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
     set_target_properties(animspec_${name} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}

@@ -2,6 +2,11 @@ find_package(CLI11 REQUIRED)
 animspec_module(cli PUBLIC animspec_preview PRIVATE CLI11::CLI11)
 target_compile_definitions(animspec_cli PRIVATE ANIMSPEC_VERSION="${PROJECT_VERSION}")
 
+include(Starters.cmake)
+if(EMSCRIPTEN)
+    return()
+endif()
+
 add_executable(animspec main.cpp)
 target_include_directories(animspec PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(animspec PRIVATE animspec_cli)
@@ -17,5 +22,3 @@ check_linker_flag(CXX "-static-libstdc++;-static-libgcc" ANIMSPEC_STATIC_RUNTIME
 if(ANIMSPEC_STATIC_RUNTIME AND ANIMSPEC_STATIC_RUNTIME_WORKS AND NOT ANIMSPEC_SANITIZE)
     target_link_options(animspec PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,libstdc++.a)
 endif()
-
-include(Starters.cmake)

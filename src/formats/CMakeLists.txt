@@ -25,10 +25,12 @@ target_include_directories(animspec_draco SYSTEM PRIVATE ${DRACO_INCLUDE_DIR})
 target_link_libraries(animspec_draco PRIVATE ${DRACO_LIBRARY})
 
 # meshoptimizer is opened at run time, for the few files that need it.
-include(Soname)
 find_path(MESHOPT_INCLUDE_DIR meshoptimizer.h REQUIRED)
-find_library(MESHOPT_LIBRARY ${CMAKE_SHARED_LIBRARY_PREFIX}meshoptimizer${CMAKE_SHARED_LIBRARY_SUFFIX} REQUIRED)
-animspec_soname(meshopt_soname ${MESHOPT_LIBRARY})
+if(NOT EMSCRIPTEN)
+    include(Soname)
+    find_library(MESHOPT_LIBRARY ${CMAKE_SHARED_LIBRARY_PREFIX}meshoptimizer${CMAKE_SHARED_LIBRARY_SUFFIX} REQUIRED)
+    animspec_soname(meshopt_soname ${MESHOPT_LIBRARY})
+endif()
 target_include_directories(animspec_formats SYSTEM PRIVATE ${MESHOPT_INCLUDE_DIR})
 target_compile_definitions(animspec_formats PRIVATE ANIMSPEC_MESHOPT_SONAME="${meshopt_soname}")
 

@@ -9,6 +9,9 @@ animspec_module(preview PUBLIC animspec_authoring PRIVATE ${GIF_LIBRARY} ${Z_LIB
 target_include_directories(animspec_preview SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${GIF_INCLUDE_DIR})
 include(player/Player.cmake)
 
+if(EMSCRIPTEN)
+    return()
+endif()
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 animspec_plugin(http player/http/main.cpp preview)

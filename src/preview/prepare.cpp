@@ -116,8 +116,8 @@ std::size_t clip_named(const preview::Subject& subject, const std::string& name)
                   names.empty() ? "this file has no clips" : suggest(name, names, "the clips"));
 }
 
-void describe_compilation(const Compilation& compilation, const Path& path, CompileOptions& options,
-                          PreparedPreview& result) {
+void prepare_spec(const Path& path, CompileOptions& options, PreparedPreview& result) {
+    const Compilation compilation = compile_in_project(path, options);
     result.diagnostics = compilation.diagnostics;
     result.files_read = compilation.files_read;
     // Warnings are what a preview is wanted for, so a spec that is strict about them is still shown.
@@ -132,10 +132,6 @@ void describe_compilation(const Compilation& compilation, const Path& path, Comp
                             subject.clips[clip_named(subject, animations[i].name)]);
     }
     subject.chosen_clip = clip_named(subject, animations.front().name);
-}
-
-void prepare_spec(const Path& path, CompileOptions& options, PreparedPreview& result) {
-    describe_compilation(compile_in_project(path, options), path, options, result);
 }
 
 /// Applies the nearest project to `options`, as `validate` does for a clip.
@@ -183,14 +179,6 @@ PreparedPreview prepare_preview(const Path& path, const CompileOptions& options,
                 judge_clip(path, in_project, index, result);
         }
     });
-    if (result.diagnostics.has_errors()) result.subject.reset();
-    return result;
-}
-
-PreparedPreview preview_of(const Compilation& compilation, const Path& path, CompileOptions options) {
-    PreparedPreview result;
-    capture_failure(path, result.diagnostics,
-                    [&] { describe_compilation(compilation, path, options, result); });
     if (result.diagnostics.has_errors()) result.subject.reset();
     return result;
 }

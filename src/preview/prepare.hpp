@@ -24,9 +24,6 @@ enum class Judged { ChosenClip, EveryClip };
 PreparedPreview prepare_preview(const Path& path, const CompileOptions& options,
                                 const std::optional<std::string>& clip, Judged judged = Judged::ChosenClip);
 
-/// The same for a spec that has been compiled with `options`.
-PreparedPreview preview_of(const Compilation& compilation, const Path& path, CompileOptions options);
-
 /// Whether a file is a sheet, a GIF or a player that animspec wrote.
 bool is_own_preview(const Path& path);
 

@@ -1,3 +1,10 @@
+if(EMSCRIPTEN)
+    # It has no processes. src/wasm runs specs through its host.
+    animspec_module(script EXCEPT worker spawned process.cpp evaluator.cpp PUBLIC animspec_platform)
+    target_compile_definitions(animspec_script PRIVATE ANIMSPEC_PYTHON_LIBRARY="/lib")
+    return()
+endif()
+
 include(${CMAKE_CURRENT_SOURCE_DIR}/EmbeddedPython.cmake)
 
 animspec_module(script EXCEPT worker spawned PUBLIC animspec_platform)

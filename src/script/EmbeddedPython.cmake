@@ -1,4 +1,6 @@
 option(ANIMSPEC_STATIC_PYTHON "Link CPython statically where that works, which starts faster" ON)
+set(ANIMSPEC_PYTHON_ARCHIVE "" CACHE FILEPATH "CPython's static library, if it is not where Python says")
+option(ANIMSPEC_CARRIES_PYTHON "Look for Python's standard library in lib/, beside the program's folder" OFF)
 
 # A pyenv or conda Python on PATH may be gone tomorrow. Set Python3_EXECUTABLE to choose another.
 if(NOT Python3_EXECUTABLE AND NOT Python3_ROOT_DIR AND EXISTS /usr/bin/python3)
@@ -21,6 +23,9 @@ endfunction()
 function(animspec_static_python result)
     set(${result} "" PARENT_SCOPE)
     animspec_ask_python(archive "var('LIBPL') + '/' + var('LIBRARY')")
+    if(ANIMSPEC_PYTHON_ARCHIVE)
+        set(archive ${ANIMSPEC_PYTHON_ARCHIVE})
+    endif()
     if(NOT ANIMSPEC_STATIC_PYTHON OR CMAKE_CROSSCOMPILING OR NOT EXISTS "${archive}")
         return()
     endif()
@@ -31,7 +36,7 @@ function(animspec_static_python result)
         return()
     endif()
     # The archive is not position-independent, and lib-dynload's modules look for Python in the program.
-    set(link ${archive} ${ANIMSPEC_EXPAT} ${ANIMSPEC_ZLIB} m ${CMAKE_DL_LIBS} -no-pie
+    set(link ${archive} ${ANIMSPEC_EXPAT} ${ANIMSPEC_ZLIB} m util pthread ${CMAKE_DL_LIBS} -no-pie
              -Wl,--export-dynamic-symbol=Py* -Wl,--export-dynamic-symbol=_Py*)
     set(CMAKE_REQUIRED_INCLUDES ${Python3_INCLUDE_DIRS})
     set(CMAKE_REQUIRED_LIBRARIES ${link})
@@ -62,7 +67,14 @@ function(animspec_locate_python target)
     animspec_ask_python(home "sys.base_prefix")
     animspec_ask_python(library "get_path('stdlib')")
     animspec_ask_python(extensions "var('DESTSHARED')")
-    target_compile_definitions(${target} PRIVATE ANIMSPEC_PYTHON_PROGRAM="${Python3_EXECUTABLE}"
+    set(program ${Python3_EXECUTABLE})
+    if(ANIMSPEC_CARRIES_PYTHON)
+        set(program animspec)
+        set(home ..)
+        set(library ../lib/python${Python3_VERSION_MAJOR}.${Python3_VERSION_MINOR})
+        set(extensions ${library}/lib-dynload)
+    endif()
+    target_compile_definitions(${target} PRIVATE ANIMSPEC_PYTHON_PROGRAM="${program}"
                                                  ANIMSPEC_PYTHON_HOME="${home}"
                                                  ANIMSPEC_PYTHON_LIBRARY="${library}"
                                                  ANIMSPEC_PYTHON_EXTENSIONS="${extensions}")

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "script/slips.hpp"
 #include "script/text/tokenizer.hpp"
+#include "platform/program.hpp"
 
 namespace animspec::script {
 namespace {
@@ -57,8 +58,13 @@ Path python_path_of(const Source& source) {
     return error ? source.path : absolute;
 }
 
+std::string python_place(const char* recorded) {
+    return Path(recorded).is_absolute() ? recorded : (program_folder() / recorded).lexically_normal().string();
+}
+
 bool is_users_file(std::string_view file) {
-    return !file.empty() && !file.starts_with('<') && !file.starts_with(ANIMSPEC_PYTHON_LIBRARY "/");
+    static const std::string library = python_place(ANIMSPEC_PYTHON_LIBRARY) + "/";
+    return !file.empty() && !file.starts_with('<') && !file.starts_with(library);
 }
 
 std::vector<Site> frames_in_dump(std::string_view dump) {

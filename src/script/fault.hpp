@@ -42,6 +42,9 @@ Path python_path_of(const Source& source);
 /// False for the standard library and for code that has no file.
 bool is_users_file(std::string_view file);
 
+/// One of the paths that the build recorded for Python. A relative one is from the program's folder.
+std::string python_place(const char* recorded);
+
 /// The user's frames, innermost first, in a traceback that Python's `faulthandler` wrote.
 std::vector<Site> frames_in_dump(std::string_view dump);
 

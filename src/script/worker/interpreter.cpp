@@ -19,11 +19,11 @@ PyStatus initialise_isolated() {
     config.use_hash_seed = 1;
     config.hash_seed = 0;
     // Left to search, Python takes the standard library of the first python3 on PATH.
-    PyConfig_SetBytesString(&config, &config.home, ANIMSPEC_PYTHON_HOME);
-    PyConfig_SetBytesString(&config, &config.executable, ANIMSPEC_PYTHON_PROGRAM);
+    PyConfig_SetBytesString(&config, &config.home, python_place(ANIMSPEC_PYTHON_HOME).c_str());
+    PyConfig_SetBytesString(&config, &config.executable, python_place(ANIMSPEC_PYTHON_PROGRAM).c_str());
     config.module_search_paths_set = 1;
     for (const char* folder : {ANIMSPEC_PYTHON_LIBRARY, ANIMSPEC_PYTHON_EXTENSIONS}) {
-        wchar_t* wide = Py_DecodeLocale(folder, nullptr);
+        wchar_t* wide = Py_DecodeLocale(python_place(folder).c_str(), nullptr);
         PyWideStringList_Append(&config.module_search_paths, wide);
         PyMem_RawFree(wide);
     }
@@ -54,7 +54,7 @@ void make_random_repeatable() {
 
 Fault start_fault(const std::string& cause) {
     return {Code::PythonError, "cannot start Python: " + cause,
-            "animspec needs the standard library that it was built with, in " ANIMSPEC_PYTHON_LIBRARY};
+            "animspec needs the standard library that it was built with, in " + python_place(ANIMSPEC_PYTHON_LIBRARY)};
 }
 
 }  // namespace
