@@ -31,7 +31,10 @@ fetch_sources() {
         -o Dir::State::Lists="$sources/apt/lists" -o Dir::Cache="$sources/apt" -o APT::Sandbox::User="$(id -un)")
     "${apt[@]}" update || true
     for name in bullet draco meshoptimizer zlib giflib cpp-httplib; do
-        (cd "$sources/apt" && "${apt[@]}" source --download-only "$name" && dpkg-source -q -x "$name"_*.dsc "../$name")
+        # A mirror may list a security update whose sources it lacks. apt has checked the files' hashes.
+        (cd "$sources/apt" && { "${apt[@]}" source --download-only "$name" ||
+            "${apt[@]}" source --download-only "$name/$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)"; } &&
+            dpkg-source -q --no-check -x "$name"_*.dsc "../$name")
     done
     rm -rf "$sources/apt"
     touch "$sources/.fetched"

@@ -75,19 +75,43 @@ Track every(std::size_t stride, const Track& track) {
     return fewer;
 }
 
-/// About what the codec makes of it: the bits of each change from key to key.
-double bytes_for(const Track& track) {
-    if (!track.precision) return 4.0 * static_cast<double>(track.values.size());
-    const std::vector<Numbers> keys = decoded(track);
-    const double step = track.width() == 4 ? std::ldexp(std::sqrt(0.5), 1 - *track.precision)
-                                           : std::ldexp(1, *track.precision);
-    double bits = 3.0 * (track.width() == 4 ? *track.precision : 12);
-    for (std::size_t key = 1; key < keys.size(); ++key) {
-        for (int i = 0; i < 3; ++i)
-            bits +=
-                1.5 + std::log2(1 + 2 * std::abs(std::abs(keys[key][i]) - std::abs(keys[key - 1][i])) / step);
+/// The codec takes each byte of a row apart, and writes its changes from row to row in 2, 4 or 8 bits,
+/// whichever suits a run of 16. One that does not fit takes a byte more.
+template <class Row>
+double coded_bytes(const std::vector<Row>& rows) {
+    constexpr std::size_t kRun = 16;
+    const auto* bytes = reinterpret_cast<const std::int8_t*>(rows.data());
+    double bits = 6.0 * sizeof(Row);
+    for (std::size_t lane = 0; lane < sizeof(Row); ++lane) {
+        for (std::size_t first = 1; first < rows.size(); first += kRun) {
+            std::array<int, 4> costs{};
+            for (std::size_t row = first; row < std::min(first + kRun, rows.size()); ++row) {
+                const auto change = static_cast<std::int8_t>(bytes[row * sizeof(Row) + lane] -
+                                                             bytes[(row - 1) * sizeof(Row) + lane]);
+                costs[0] += change == 0 ? 0 : 1000;
+                costs[1] += std::abs(change) <= 1 ? 2 : 10;
+                costs[2] += std::abs(change) <= 7 ? 4 : 12;
+                costs[3] += 8;
+            }
+            bits += std::ranges::min(costs);
+        }
     }
     return bits / 8;
+}
+
+double bytes_for(const Track& track) {
+    if (!track.precision) return 4.0 * static_cast<double>(track.values.size()) + kBytesToLeaveRest;
+    std::vector<std::array<std::int16_t, 4>> rotations;
+    std::vector<std::array<std::uint32_t, 3>> vectors;
+    for (const float* key = track.values.data(); key != track.values.data() + track.values.size();
+         key += track.width()) {
+        const int precision = *track.precision;
+        if (track.width() == 4) rotations.push_back(quantised_rotation(key, precision));
+        if (track.width() == 3)
+            vectors.push_back({quantised_number(key[0], precision), quantised_number(key[1], precision),
+                               quantised_number(key[2], precision)});
+    }
+    return track.width() == 4 ? coded_bytes(rotations) : coded_bytes(vectors);
 }
 
 class Coarsener {
@@ -100,23 +124,23 @@ public:
             if (longest_ == nullptr || track.times.size() > longest_->times.size()) longest_ = &track;
         }
         times_.assign(times.begin(), times.end());
-        wanted_ = probes_for(tracks, true);
+        for (std::vector<Pose>& poses : shown_) poses.assign(times_.size(), skeleton.rest_pose());
+        for (const Track& track : tracks) show(track);
+        for (const Pose& pose : shown_[kSlerp]) wanted_.push_back(world_pose(skeleton, pose));
         for (const Track& track : tracks) drafts_.push_back(drafts_of(track));
     }
 
-    /// Every track is allowed the same error, and the largest that the whole can bear is searched for.
-    std::vector<Track> best() const {
-        constexpr int kHalvings = 9;
-        std::vector<Track> found = tracks_;
-        double low = std::log(tolerance_ / 300);
-        double high = std::log(2 * tolerance_);
-        for (int round = 0; round < kHalvings; ++round) {
-            const double middle = (low + high) / 2;
-            std::vector<Track> tracks = cheapest_within(std::exp(middle));
-            const bool fits = is_within_tolerance(tracks);
-            if (fits) found = std::move(tracks);
-            (fits ? low : high) = middle;
+    std::vector<Track> best() {
+        std::vector<std::size_t> choices = share_error_evenly();
+        if (choices.empty()) return tracks_;
+        // Short limbs are left with tolerance to spare, which goes where it saves most.
+        for (const double least_saving : {32, 16, 8, 4, 2, 1, 0}) {
+            for (std::size_t track = 0; track < choices.size(); ++track)
+                try_cheaper(drafts_[track], least_saving, choices[track]);
         }
+        std::vector<Track> found(choices.size());
+        for (std::size_t track = 0; track < choices.size(); ++track)
+            found[track] = drafts_[track][choices[track]].track;
         return found;
     }
 
@@ -198,61 +222,87 @@ private:
         return drafts;
     }
 
-    std::vector<Track> cheapest_within(double error) const {
-        std::vector<Track> tracks;
-        for (const std::vector<Draft>& drafts : drafts_) {
-            const auto fitting =
-                std::ranges::find_if(drafts, [error](const Draft& draft) { return draft.error <= error; });
-            tracks.push_back((fitting == drafts.end() ? drafts.back() : *fitting).track);
+    /// Every track takes the draft that is best at one price of error in bytes, and the lowest that the whole
+    /// can bear is searched for. Nothing if there is none.
+    std::vector<std::size_t> share_error_evenly() {
+        constexpr int kHalvings = 9;
+        std::vector<std::size_t> found;
+        double low = std::log(1.0);
+        double high = std::log(1e8);
+        for (int round = 0; round < kHalvings; ++round) {
+            const double middle = (low + high) / 2;
+            const auto cost = [&](const Draft& draft) {
+                return draft.bytes + std::exp(middle) * std::pow(draft.error / tolerance_, 2);
+            };
+            std::vector<std::size_t> choices;
+            for (const std::vector<Draft>& drafts : drafts_) {
+                choices.push_back(std::ranges::min_element(drafts, {}, cost) - drafts.begin());
+                show(drafts[choices.back()].track);
+            }
+            const bool fits = is_within_tolerance(0, skeleton_.size());
+            if (fits) found = std::move(choices);
+            (fits ? high : low) = middle;
         }
-        return tracks;
+        for (std::size_t track = 0; track < found.size(); ++track) show(drafts_[track][found[track]].track);
+        return found;
     }
 
-    /// For each time, every joint and three points beside it.
-    std::vector<Vec3> probes_for(const std::vector<Track>& tracks, bool is_slerp) const {
-        std::vector<Pose> poses(times_.size(), skeleton_.rest_pose());
-        for (const Track& track : tracks) {
-            const std::vector<Numbers> values = played(track, times_, is_slerp);
-            for (std::size_t i = 0; i < poses.size(); ++i) {
-                Transform& local = poses[i][track.bone];
+    void try_cheaper(const std::vector<Draft>& drafts, double least_saving, std::size_t& choice) {
+        std::size_t next = choice;
+        while (next > 0 && drafts[choice].bytes - drafts[next].bytes <= least_saving) --next;
+        if (drafts[choice].bytes - drafts[next].bytes <= least_saving) return;
+        const BoneIndex bone = drafts[next].track.bone;
+        show(drafts[next].track);
+        if (is_within_tolerance(bone, skeleton_.subtree_end(bone))) {
+            choice = next;
+        } else {
+            show(drafts[choice].track);
+        }
+    }
+
+    void show(const Track& track) {
+        for (std::size_t blend = 0; blend < shown_.size(); ++blend) {
+            const std::vector<Numbers> values = played(track, times_, blend == kSlerp);
+            for (std::size_t i = 0; i < values.size(); ++i) {
+                Transform& local = shown_[blend][i][track.bone];
                 if (track.channel == Channel::Rotation) local.rotation = Quat(values[i]);
                 if (track.channel != Channel::Rotation)
                     (track.channel == Channel::Scale ? local.scale : local.translation) = values[i].head<3>();
             }
         }
-        std::vector<Vec3> probes;
-        for (const Pose& pose : poses) {
-            const WorldPose world = world_pose(skeleton_, pose);
-            for (BoneIndex bone = 0; bone < skeleton_.size(); ++bone) {
-                probes.push_back(world[bone].position);
-                for (int axis = 0; axis < 3; ++axis)
-                    probes.emplace_back(kProbeMetres * world[bone].linear.col(axis) /
-                                        (skeleton_.rest_world()[bone].linear.col(axis).norm() + 1e-30));
-            }
-        }
-        return probes;
     }
 
-    bool is_within_tolerance(const std::vector<Track>& tracks) const {
-        for (const bool is_slerp : {true, false}) {
-            const std::vector<Vec3> got = probes_for(tracks, is_slerp);
-            for (std::size_t i = 0; i < got.size(); i += 4) {
-                // A turn moves the furthest point by the root of half the sum of what it does to the three.
-                double turned = 0;
-                for (std::size_t axis = 1; axis < 4; ++axis)
-                    turned += (got[i + axis] - wanted_[i + axis]).squaredNorm();
-                if ((got[i] - wanted_[i]).norm() + std::sqrt(turned / 2) > tolerance_) return false;
+    /// The furthest that a point near a joint is from where it should be.
+    double miss(BoneIndex bone, const WorldTransform& got, const WorldTransform& wanted) const {
+        const Vec3 shift = got.position - wanted.position;
+        const Mat3 drift = kProbeMetres * (got.linear - wanted.linear) /
+                           (skeleton_.rest_world()[bone].linear.colwise().norm().mean() + 1e-30);
+        // A turn moves the points across its axis, each by the root of half this sum.
+        const double turned = std::sqrt(drift.squaredNorm() / 2);
+        return std::sqrt(shift.squaredNorm() + 2 * (drift.transpose() * shift).norm() + turned * turned);
+    }
+
+    bool is_within_tolerance(BoneIndex first, BoneIndex end) const {
+        for (const std::vector<Pose>& poses : shown_) {
+            for (std::size_t i = 0; i < poses.size(); ++i) {
+                const PoseView pose(skeleton_, poses[i]);
+                for (BoneIndex bone = first; bone < end; ++bone) {
+                    if (miss(bone, pose.world(bone), wanted_[i][bone]) > tolerance_) return false;
+                }
             }
         }
         return true;
     }
+
+    static constexpr std::size_t kSlerp = 0;
 
     const Skeleton& skeleton_;
     const std::vector<Track>& tracks_;
     double tolerance_;
     const Track* longest_ = nullptr;
     std::vector<float> times_;
-    std::vector<Vec3> wanted_;
+    std::vector<WorldPose> wanted_;
+    std::array<std::vector<Pose>, 2> shown_;  ///< At each time, under slerp and under normalised lerp.
     std::vector<std::vector<Draft>> drafts_;  ///< For each track, the cheapest first.
 };
 

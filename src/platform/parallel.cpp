@@ -12,7 +12,7 @@
 namespace animspec {
 
 unsigned usable_cores() {
-    #ifdef __linux__
+#ifdef __linux__
     cpu_set_t cores;
     if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
 #endif

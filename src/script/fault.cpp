@@ -5,9 +5,9 @@
 #include "base/lines.hpp"
 #include "base/lists.hpp"
 #include "base/text.hpp"
+#include "platform/program.hpp"
 #include "script/slips.hpp"
 #include "script/text/tokenizer.hpp"
-#include "platform/program.hpp"
 
 namespace animspec::script {
 namespace {
@@ -59,7 +59,8 @@ Path python_path_of(const Source& source) {
 }
 
 std::string python_place(const char* recorded) {
-    return Path(recorded).is_absolute() ? recorded : (program_folder() / recorded).lexically_normal().string();
+    return Path(recorded).is_absolute() ? recorded
+                                        : (program_folder() / recorded).lexically_normal().string();
 }
 
 bool is_users_file(std::string_view file) {

@@ -17,7 +17,8 @@ EM_JS(char*, host_run_python, (const char* request), { return stringToNewUTF8(Mo
 namespace animspec::script {
 namespace {
 
-/// JSON has no infinite numbers and no other types, so a list, a dict or such a value is a list that starts with its kind.
+/// JSON has no infinite numbers and no other types, so a list, a dict or such a value is a list that starts
+/// with its kind.
 Value value_from(const Value& written) {
     if (!written.is_list()) return written;
     const Value::List& items = written.list();
@@ -34,7 +35,8 @@ Value value_from(const Value& written) {
 }
 
 Fault fault_from(const Value& written) {
-    Fault fault{written.find("is_too_large") != nullptr ? Code::LimitExceeded : Code::PythonError, written.find("message")->text(), written.find("help")->text()};
+    Fault fault{written.find("is_too_large") != nullptr ? Code::LimitExceeded : Code::PythonError,
+                written.find("message")->text(), written.find("help")->text()};
     place_in_frames(fault, collect<Site>(written.find("frames")->list(), [](const Value& frame) {
                         return Site{frame.list().at(0).text(), static_cast<int>(frame.list().at(1).number())};
                     }));
@@ -42,17 +44,21 @@ Fault fault_from(const Value& written) {
 }
 
 Report run_in_host(const Task& task) {
-    const Value request = Value::Dict{{"path", python_path_of(task.source).string()},
-                                      {"text", task.source.text},
-                                      {"variables", Value::List(kSpecVariables.begin(), kSpecVariables.end())},
-                                      {"mostDepth", kMaxDepth},
-                                      {"mostValues", kMaxValues},
-                                      {"timeoutSeconds", task.limits.timeout_seconds}};
-    const std::unique_ptr<char, decltype(&std::free)> text(host_run_python(to_json(request).c_str()), std::free);
+    const Value request =
+        Value::Dict{{"path", python_path_of(task.source).string()},
+                    {"text", task.source.text},
+                    {"variables", Value::List(kSpecVariables.begin(), kSpecVariables.end())},
+                    {"mostDepth", kMaxDepth},
+                    {"mostValues", kMaxValues},
+                    {"timeoutSeconds", task.limits.timeout_seconds}};
+    const std::unique_ptr<char, decltype(&std::free)> text(host_run_python(to_json(request).c_str()),
+                                                           std::free);
     const Value answer = gltf::read_json(text.get());
     if (answer.find("timed_out") != nullptr) return {.ending = {.timed_out = true}};
     const Value* fault = answer.find("fault");
-    Report report{fault != nullptr ? encode_fault(fault_from(*fault)) : encode_message(Answer(value_from(*answer.find("globals")), std::nullopt))};
+    Report report{fault != nullptr
+                      ? encode_fault(fault_from(*fault))
+                      : encode_message(Answer(value_from(*answer.find("globals")), std::nullopt))};
     report.printed = answer.find("printed")->text();
     for (const Value& path : answer.find("reads")->list())
         report.reads += encode_message(ReadRecord(path.text(), digest_of_path(path.text())));
@@ -86,7 +92,8 @@ std::unique_ptr<Launch> launch(const Task& task) {
 Server::Server(std::size_t /*count*/) {}
 Server::~Server() = default;
 
-Evaluator::Evaluator(unsigned /*jobs*/, PrintSink print) : server_(0), living_lanes_(0), print_(print ? std::move(print) : print_to_error) {}
+Evaluator::Evaluator(unsigned /*jobs*/, PrintSink print)
+    : server_(0), living_lanes_(0), print_(print ? std::move(print) : print_to_error) {}
 
 Report Evaluator::run(const Task& task) {
     Report report = run_in_host(task);

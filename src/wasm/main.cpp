@@ -12,7 +12,8 @@ EM_JS(int, host_process_id, (), { return Module.host.processId; });
 EM_JS(bool, host_has_process, (int id), { return Module.host.hasProcess(id); });
 // clang-format on
 
-// Temporary files are named for their process. Emscripten's would all have the same id, and take each other's.
+// Temporary files are named for their process. Emscripten's would all have the same id, and take each
+// other's.
 pid_t getpid() {
     return host_process_id();
 }

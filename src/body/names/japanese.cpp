@@ -28,7 +28,7 @@ std::string in_english(std::string_view name) {
     if (std::ranges::all_of(name, is_ascii)) return std::string(name);
     std::string english;
     for (std::size_t at = 0; at < name.size();) {
-        const auto* known = std::ranges::find_if(kTranslations, [&](const auto& entry) {
+        const auto known = std::ranges::find_if(kTranslations, [&](const auto& entry) {
             const bool is_suffix = at > 0 && !is_ascii(name[at - 1]);
             return name.substr(at).starts_with(entry.first) && (is_suffix || !is_ascii(name[at]));
         });

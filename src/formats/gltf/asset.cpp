@@ -76,7 +76,7 @@ public:
         Binary binary;
         binary.append(file_.binary);
         GlbBytes glb;
-        append_chunks(file_.json.dump(), binary, {}, glb);
+        append_chunks({glb.keep(file_.json.dump())}, binary, {}, glb);
         return glb.joined();
     }
 

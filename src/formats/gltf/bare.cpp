@@ -61,7 +61,7 @@ Json bare_skins(const File& file, const NodeTree& tree, Package& package) {
                                     {"componentType", static_cast<int>(Component::Float)},
                                     {"count", matrices.size() / 16},
                                     {"type", "MAT4"}};
-                package.accessors.push_back(accessor.dump());
+                package.accessors.push_back(package.keep(accessor.dump()));
             }
             json["inverseBindMatrices"] = entry->second;
         }
@@ -70,16 +70,16 @@ Json bare_skins(const File& file, const NodeTree& tree, Package& package) {
     return skins;
 }
 
-Texts bare_nodes(const File& file) {
+Texts bare_nodes(const File& file, Package& package) {
     constexpr std::array kMeshKeys{"mesh", "skin", "weights", "camera"};
-    Texts nodes = texts_of(file, file.nodes);
+    Texts nodes = package.texts_of(file, file.nodes);
     for (std::size_t index = 0; index < nodes.size(); ++index) {
         const Json& original = member(file.json, "nodes")[index];
         const auto has = [&original](const char* key) { return original.contains(key); };
         if (!has("extensions") && std::none_of(kMeshKeys.begin(), kMeshKeys.end(), has)) continue;
         Json node = without_mesh_extensions(original);
         for (const char* key : kMeshKeys) node.erase(key);
-        nodes[index] = node.dump();
+        nodes[index] = package.keep(node.dump());
     }
     return nodes;
 }
@@ -100,20 +100,20 @@ Json empty_mesh(const Json& original, std::span<const Morph> targets, std::size_
 Json empty_meshes(const File& file, const NodeTree& tree, const Morphs& morphs, Package& package) {
     constexpr std::size_t kTriangleBytes = 9 * sizeof(float);
     const std::size_t point = package.accessors.size();
-    package.accessors.push_back(Json{
+    package.accessors.push_back(package.keep(Json{
         {"bufferView", package.add_view(std::string(kTriangleBytes, '\0'))},
         {"componentType", static_cast<int>(Component::Float)},
         {"count", 3},
         {"type", "VEC3"},
         {"min", {0, 0, 0}},
-        {"max", {0, 0, 0}}}.dump());
+        {"max", {0, 0, 0}}}.dump()));
     Json meshes = Json::array();
     for (std::size_t index = 0; index < tree.nodes.size(); ++index) {
         const Node& node = tree.nodes[index];
         if (node.morph_count == 0) continue;
         Json json = parse_json(package.nodes[index]);
         json["mesh"] = meshes.size();
-        package.nodes[index] = json.dump();
+        package.nodes[index] = package.keep(json.dump());
         meshes.push_back(empty_mesh(member(file.json, "meshes")[node.mesh],
                                     std::span(morphs).subspan(node.first_morph, node.morph_count), point));
     }
@@ -147,7 +147,7 @@ Package package_bare(const File& file, const NodeTree& tree, const Morphs& morph
     if (!scenes.empty()) add("scene", root["scene"]);
     add("scenes", scenes);
     add("skins", bare_skins(file, tree, package));
-    package.nodes = bare_nodes(file);
+    package.nodes = bare_nodes(file, package);
     if (!morphs.empty()) add("meshes", empty_meshes(file, tree, morphs, package));
     return package;
 }

@@ -14,7 +14,7 @@ namespace {
 
 template <class Enum>
 std::optional<Enum> named_in(const std::array<std::string_view, 3>& names, std::string_view name) {
-    const auto* const found = std::find(names.begin(), names.end(), name);
+    const auto found = std::find(names.begin(), names.end(), name);
     if (found == names.end()) return std::nullopt;
     return static_cast<Enum>(found - names.begin());
 }

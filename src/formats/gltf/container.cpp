@@ -146,17 +146,19 @@ std::size_t Binary::append(std::string_view bytes) {
     return offset;
 }
 
-void append_chunks(std::string json, const Binary& binary, const std::vector<std::string_view>& others,
-                   GlbBytes& out) {
-    json.resize(round_up_to_4(json.size()), ' ');
-    std::size_t total = kFileHeaderSize + kChunkHeaderSize + json.size();
+void append_chunks(const std::vector<std::string_view>& json, const Binary& binary,
+                   const std::vector<std::string_view>& others, GlbBytes& out) {
+    std::size_t json_size = 0;
+    for (const std::string_view piece : json) json_size += piece.size();
+    std::size_t total = kFileHeaderSize + kChunkHeaderSize + round_up_to_4(json_size);
     if (binary.size > 0) total += kChunkHeaderSize + round_up_to_4(binary.size);
     for (const std::string_view chunk : others) total += round_up_to_4(chunk.size());
     if (total > std::numeric_limits<std::uint32_t>::max())
         refuse_as_too_large("a GLB cannot hold more than 4 GiB");
 
-    out.append(out.keep("glTF" + word_of(2) + word_of(total) + word_of(json.size()) + "JSON"));
-    out.append(out.keep(std::move(json)));
+    out.append(out.keep("glTF" + word_of(2) + word_of(total) + word_of(round_up_to_4(json_size)) + "JSON"));
+    for (const std::string_view piece : json) out.append(piece);
+    out.append(out.keep(std::string(round_up_to_4(json_size) - json_size, ' ')));
     if (binary.size > 0) append_binary(binary, out);
     for (const std::string_view chunk : others) {
         out.append(out.keep(word_of(round_up_to_4(chunk.size()) - kChunkHeaderSize)));

@@ -39,8 +39,8 @@ struct Binary {
 };
 
 /// Appends a whole GLB to `out`, which goes on pointing into `binary`'s pieces and into `others`.
-void append_chunks(std::string json, const Binary& binary, const std::vector<std::string_view>& others,
-                   GlbBytes& out);
+void append_chunks(const std::vector<std::string_view>& json, const Binary& binary,
+                   const std::vector<std::string_view>& others, GlbBytes& out);
 
 template <class T>
 std::string_view bytes_of(const std::vector<T>& values) {

@@ -89,7 +89,7 @@ std::string without_draco(const File& glb) {
     json["buffers"][0]["byteLength"] = binary.size;
     drop_draco_extension(json);
     GlbBytes bytes;
-    append_chunks(json.dump(), binary, {}, bytes);
+    append_chunks({bytes.keep(json.dump())}, binary, {}, bytes);
     return bytes.joined();
 }
 

@@ -76,8 +76,8 @@ Rows locate_rows(const File& file, const Item& item, Rows rows) {
 
 Accessor read_accessor(const File& file, const Item& item) {
     const std::string_view type = item.text("type");
-    const auto* const width = std::find_if(kAccessorWidths.begin(), kAccessorWidths.end(),
-                                           [type](const auto& row) { return row.first == type; });
+    const auto width = std::find_if(kAccessorWidths.begin(), kAccessorWidths.end(),
+                                    [type](const auto& row) { return row.first == type; });
     if (width == kAccessorWidths.end()) item.reject("type", "is not one of glTF's");
     Rows rows{.count = item.size("count"),
               .width = width->second,

@@ -16,8 +16,8 @@ public:
     explicit Skimmer(std::string_view text) : at_(text.data()), end_(text.data() + text.size()) {}
 
     char next() {
-        while (at_ != end_ && *at_ <= ' ' && (*at_ == ' ' || *at_ == '\n' || *at_ == '\r' || *at_ == '\t'))
-            ++at_;
+        if (at_ != end_ && *at_ > ' ') return *at_;
+        while (at_ != end_ && (*at_ == ' ' || *at_ == '\n' || *at_ == '\r' || *at_ == '\t')) ++at_;
         return at_ == end_ ? '\0' : *at_;
     }
 
@@ -64,7 +64,7 @@ private:
         return {start, at_};
     }
 
-    void skip(std::size_t depth) {
+    [[gnu::flatten]] void skip(std::size_t depth) {
         const char first = next();
         if (first == '"') {
             string();
@@ -90,12 +90,19 @@ private:
         const char* start = at_;
         const char* at = start + 1;
         while (at != end_ && kIsPlain[static_cast<unsigned char>(*at)]) ++at;
-        const bool is_plain = at != end_ && *at == '"';
+        if (at == end_ || *at != '"') return unusual_string();
+        at_ = at + 1;
+        return {start, at_};
+    }
+
+    /// Escapes and UTF-8 are rare, and the parser knows their rules.
+    [[gnu::noinline]] std::string_view unusual_string() {
+        const char* start = at_;
+        const char* at = start + 1;
         while (at != end_ && *at != '"') at += *at == '\\' && at + 1 != end_ ? 2 : 1;
         if (at == end_) throw NotJson();
         at_ = at + 1;
-        // Escapes and UTF-8 are rare, and the parser knows their rules.
-        if (!is_plain && !Json::accept(start, at_)) throw NotJson();
+        if (!Json::accept(start, at_)) throw NotJson();
         return {start, at_};
     }
 

@@ -36,7 +36,7 @@ std::vector<int> join_buffers(const File& file, Package& package) {
     for (const Buffer& buffer : file.buffers) {
         const Json& json = member(file.json, "buffers")[new_indices.size()];
         if (buffer.is_fallback) {
-            package.fallback_buffers.push_back(json.dump());
+            package.fallback_buffers.push_back(package.keep(json.dump()));
         } else if (package.binary.pieces.empty()) {
             for (const auto& entry : json.items()) {
                 if (entry.key() != "uri") package.buffer[entry.key()] = entry.value();
@@ -56,7 +56,7 @@ void add_views(const File& file, Package& package, const std::vector<int>& new_i
         json["buffer"] = new_indices[range.buffer];
         json["byteOffset"] = package.buffer_offsets[range.buffer] + range.offset;
     };
-    package.views = texts_of(file, file.lists.views);
+    package.views = package.texts_of(file, file.lists.views);
 
     bool any_moves = false;
     for (int buffer = 0; buffer < std::ssize(file.buffers); ++buffer)
@@ -70,7 +70,7 @@ void add_views(const File& file, Package& package, const std::vector<int>& new_i
             if (view.compressed && member(json["extensions"], name).is_object())
                 rebase(json["extensions"][name], view.compressed->range);
         }
-        package.views[index] = json.dump();
+        package.views[index] = package.keep(json.dump());
     }
 }
 
@@ -86,7 +86,7 @@ void Package::add_fixed_member(const std::string& key, const Json& value) {
 
 std::size_t Package::add_view(std::string bytes) {
     const std::string& stored = storage.emplace_back(std::move(bytes));
-    views.push_back(view_text(binary.append(stored), stored.size()));
+    views.push_back(keep(view_text(binary.append(stored), stored.size())));
     return views.size() - 1;
 }
 
@@ -95,9 +95,9 @@ Package package_whole(const File& file) {
     package.asset = file.root()["asset"];
     package.other_chunks = file.other_chunks;
     add_views(file, package, join_buffers(file, package));
-    package.nodes = texts_of(file, file.nodes);
-    package.animations = texts_of(file, file.lists.animations);
-    package.accessors = texts_of(file, file.lists.accessors);
+    package.nodes = package.texts_of(file, file.nodes);
+    package.animations = package.texts_of(file, file.lists.animations);
+    package.accessors = package.texts_of(file, file.lists.accessors);
     for (const auto& [key, value] : file.json.get_ref<const Json::object_t&>()) {
         if (key == "images") {
             package.add_fixed_member(key, embed_images(file, package));
@@ -108,9 +108,10 @@ Package package_whole(const File& file) {
     return package;
 }
 
-Texts texts_of(const File& file, const std::vector<std::string_view>& written) {
-    if (file.is_compact) return {written.begin(), written.end()};
-    return collect<std::string>(written, [](std::string_view item) { return parse_json(item).dump(); });
+Texts Package::texts_of(const File& file, const Texts& written) {
+    if (file.is_compact) return written;
+    return collect<std::string_view>(written,
+                                     [this](std::string_view item) { return keep(parse_json(item).dump()); });
 }
 
 std::string view_text(std::size_t offset, std::size_t length) {

@@ -11,7 +11,7 @@
 namespace animspec::gltf {
 
 /// The JSON text of each item of a list.
-using Texts = std::vector<std::string>;
+using Texts = std::vector<std::string_view>;
 
 /// Its pieces point into `storage` and into the `File`, so it may be moved but must not be copied.
 struct Package {
@@ -30,6 +30,12 @@ struct Package {
     std::vector<std::size_t> buffer_offsets;  ///< Where each of the file's buffers starts in `binary`.
     std::vector<std::string_view> other_chunks;
     std::list<std::string> storage;
+    std::list<std::string> own_texts;  ///< The rest lie in the file.
+
+    std::string_view keep(std::string text) { return own_texts.emplace_back(std::move(text)); }
+
+    /// One of the file's lists, with no bytes wasted on layout.
+    Texts texts_of(const File& file, const Texts& written);
 
     void add_fixed_member(const std::string& key, const Json& value);
 
@@ -45,8 +51,5 @@ Package package_whole(const File& file);
 Package package_bare(const File& file, const NodeTree& tree, const Morphs& morphs);
 
 std::string view_text(std::size_t offset, std::size_t length);
-
-/// One of the file's lists, with no bytes wasted on layout.
-Texts texts_of(const File& file, const std::vector<std::string_view>& written);
 
 }  // namespace animspec::gltf

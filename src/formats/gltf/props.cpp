@@ -33,7 +33,7 @@ std::string joined(const OpenGlb& glb, const std::vector<std::string_view>& othe
     Binary binary;
     binary.append(glb.binary);
     GlbBytes bytes;
-    append_chunks(glb.json.dump(), binary, other_chunks, bytes);
+    append_chunks({bytes.keep(glb.json.dump())}, binary, other_chunks, bytes);
     return bytes.joined();
 }
 

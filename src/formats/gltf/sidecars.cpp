@@ -23,7 +23,9 @@ std::string_view unchecked_json_of(std::string_view bytes) {
 
 std::vector<Path> find_sidecars(std::string_view bytes, const Path& path) {
     const std::string_view text = unchecked_json_of(bytes);
-    if (text.find("\"uri\"") == std::string_view::npos) return {};
+    // `find` would stop at every quote.
+    constexpr std::string_view kKey = "\"uri\"";
+    if (memmem(text.data(), text.size(), kKey.data(), kKey.size()) == nullptr) return {};
     std::vector<Path> paths;
     bool in_list = false;
     bool at_uri = false;

@@ -17,6 +17,40 @@
 namespace animspec::gltf {
 namespace {
 
+/// The JSON of an output: stretches of the rig's own, and new text between them.
+class JsonPieces {
+public:
+    JsonPieces(std::string_view file_text, GlbBytes& keeper) : file_text_(file_text), keeper_(keeper) {}
+
+    bool is_in_file(std::string_view text) const {
+        return std::less_equal()(file_text_.data(), text.data()) &&
+               std::less()(text.data(), file_text_.data() + file_text_.size());
+    }
+
+    void add(std::string_view text) {
+        constexpr std::size_t kWorthAPiece = 4096;
+        if (text.size() < kWorthAPiece || !is_in_file(text)) {
+            new_text_ += text;
+            return;
+        }
+        pieces_.push_back(keeper_.keep(std::exchange(new_text_, {})));
+        pieces_.push_back(text);
+    }
+
+    /// The last member's comma closes the object.
+    std::vector<std::string_view> closed() && {
+        new_text_.back() = '}';
+        pieces_.push_back(keeper_.keep(std::move(new_text_)));
+        return std::move(pieces_);
+    }
+
+private:
+    std::string_view file_text_;
+    GlbBytes& keeper_;
+    std::vector<std::string_view> pieces_;
+    std::string new_text_;
+};
+
 /// One of a package's lists with changes laid over it, so that unchanged items are not copied.
 class EditedList {
 public:
@@ -45,15 +79,26 @@ public:
     /// An empty text removes the item.
     void set(std::size_t place, std::string text) { items_[place] = added_.emplace_back(std::move(text)); }
 
-    /// Appends `"key":[...],` unless the list is empty, which glTF forbids.
-    void write(std::string_view key, std::string& out) const {
+    /// Appends `"key":[...],` unless the list is empty, which glTF forbids. Items that are still side by side
+    /// in the file become one piece, so that a long list is not copied.
+    void write(std::string_view key, JsonPieces& out) const {
         if (items_.empty()) return;
-        out.append("\"").append(key).append("\":[");
+        out.add("\"" + std::string(key) + "\":[");
+        std::string_view run;
         for (const std::string_view item : items_) {
-            if (!item.empty()) out.append(item).append(",");
+            if (item.empty()) continue;
+            if (out.is_in_file(run) && item.data() == run.data() + run.size() + 1) {
+                run = {run.data(), run.size() + 1 + item.size()};
+                continue;
+            }
+            if (!run.empty()) {
+                out.add(run);
+                out.add(",");
+            }
+            run = item;
         }
-        out.back() = ']';
-        out += ',';
+        out.add(run);
+        out.add("],");
     }
 
 private:
@@ -116,8 +161,9 @@ public:
         }
     }
 
-    GlbBytes finish(const Json& asset) && {
-        std::string json = "{\"asset\":" + asset.dump() + "," + extension_lists() + package_.fixed_members;
+    GlbBytes finish(const File& file, const Json& asset) && {
+        JsonPieces json(file.text, glb_);
+        json.add("{\"asset\":" + asset.dump() + "," + extension_lists() + package_.fixed_members);
         nodes_.write("nodes", json);
         animations_.write("animations", json);
         accessors_.write("accessors", json);
@@ -126,15 +172,15 @@ public:
             Json buffer = package_.buffer;
             buffer["byteLength"] = binary_.size;
             Texts buffers = package_.fallback_buffers;
-            buffers.insert(buffers.begin(), buffer.dump());
+            buffers.insert(buffers.begin(), glb_.keep(buffer.dump()));
             if (decoded_size_ > 0)
-                buffers.push_back(Json{{"byteLength", decoded_size_},
-                                       {"extensions", {{kMeshoptExtensions[0], {{"fallback", true}}}}}}
-                                      .dump());
+                buffers.push_back(
+                    glb_.keep(Json{{"byteLength", decoded_size_},
+                                   {"extensions", {{kMeshoptExtensions[0], {{"fallback", true}}}}}}
+                                  .dump()));
             EditedList(buffers).write("buffers", json);
         }
-        json.back() = '}';
-        append_chunks(std::move(json), binary_, package_.other_chunks, glb_);
+        append_chunks(std::move(json).closed(), binary_, package_.other_chunks, glb_);
         return std::move(glb_);
     }
 
@@ -252,7 +298,7 @@ GlbBytes write_glb(const File& file, const NodeTree& tree, const Model& model, c
     if (std::find(replaced.begin(), replaced.end(), true) != replaced.end())
         writer.reuse(find_free_space(file, package, stored, replaced));
     for (std::size_t clip = 0; clip < clips.size(); ++clip) writer.add_clip(clips[clip], places[clip]);
-    return std::move(writer).finish(sign ? signed_asset(package.asset) : package.asset);
+    return std::move(writer).finish(file, sign ? signed_asset(package.asset) : package.asset);
 }
 
 }  // namespace animspec::gltf

@@ -61,7 +61,15 @@ struct Intrusion {
     double badness = 0;
 };
 
-void report_intrusion(Motion& motion, const Intrusion& intrusion) {
+/// The help that was last worked out. That takes a search, and serves a limb's gear too if that is in at the
+/// same frame.
+struct LastHelp {
+    const Limb* limb = nullptr;
+    int frame = 0;
+    std::string text;
+};
+
+void report_intrusion(Motion& motion, const Intrusion& intrusion, LastHelp& last) {
     const Volume& mover = motion.volumes().parts[intrusion.pair->mover];
     const Volume& solid = motion.volumes().parts[intrusion.pair->solid];
     Diagnostic& finding = motion.report(Code::SelfPenetration, mover.bone, intrusion.excess, "mm", "goes",
@@ -71,7 +79,9 @@ void report_intrusion(Motion& motion, const Intrusion& intrusion) {
     const Limb& limb =
         is_of_a_leg(mover.region) ? motion.body.legs[mover.limb] : motion.body.arms[mover.limb];
     finding.origin = cause_of_limb(motion, limb, mover.bone, frame);
-    finding.help = help_for_overlap(motion, mover, frame);
+    if (last.limb != &limb || last.frame < finding.fact->first_frame || last.frame > finding.fact->last_frame)
+        last = {&limb, frame, help_for_overlap(motion, mover, frame)};
+    finding.help = last.text;
 }
 
 }  // namespace
@@ -105,7 +115,8 @@ void check_self_penetration(Motion& motion) {
         known = {overlap.pair, worst_excess(overlap.depths, limit).value(), badness};
         known.excess.size *= 1000;
     }
-    for (const auto& entry : worst) report_intrusion(motion, entry.second);
+    LastHelp last;
+    for (const auto& entry : worst) report_intrusion(motion, entry.second, last);
 }
 
 }  // namespace animspec::lint

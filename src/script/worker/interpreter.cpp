@@ -54,7 +54,8 @@ void make_random_repeatable() {
 
 Fault start_fault(const std::string& cause) {
     return {Code::PythonError, "cannot start Python: " + cause,
-            "animspec needs the standard library that it was built with, in " + python_place(ANIMSPEC_PYTHON_LIBRARY)};
+            "animspec needs the standard library that it was built with, in " +
+                python_place(ANIMSPEC_PYTHON_LIBRARY)};
 }
 
 }  // namespace
