@@ -5,10 +5,10 @@
 
 namespace animspec {
 
-std::array<std::int16_t, 4> quantised_rotation(const float* xyzw, int bits) {
+std::array<std::int16_t, 4> quantised_rotation(const float* xyzw, int scale) {
     const auto largest = static_cast<int>(
         std::max_element(xyzw, xyzw + 4, [](float a, float b) { return std::abs(a) < std::abs(b); }) - xyzw);
-    const int scale = (1 << (bits - 1)) - 1;
+
     std::array<std::int16_t, 4> quantised{0, 0, 0, static_cast<std::int16_t>((scale & ~3) | largest)};
     for (int i = 0; i < 3; ++i) {
         const double share = std::copysign(std::sqrt(2.0), xyzw[largest]) * xyzw[(largest + 1 + i) % 4];

@@ -8,11 +8,12 @@
 
 namespace animspec {
 
-constexpr int kFewestRotationBits = 4;
-constexpr int kMostRotationBits = 16;
+/// Steps from zero to the most that a component can be. The format wants each to end in two set bits.
+constexpr std::array kRotationScales{7,   11,  15,  23,  31,   47,   63,   91,   127,   183,
+                                     255, 363, 511, 723, 1023, 2047, 4095, 8191, 16383, 32767};
 
-/// The three smallest components in `bits` each, and then the scale with the place of the largest.
-std::array<std::int16_t, 4> quantised_rotation(const float* xyzw, int bits);
+/// The three smallest components in steps, and then the scale with the place of the largest.
+std::array<std::int16_t, 4> quantised_rotation(const float* xyzw, int scale);
 Quat rotation_of(const std::array<std::int16_t, 4>& quantised);
 
 /// A number as a whole count of steps of 2 to the power of `exponent`, which must fit 24 bits.

@@ -161,16 +161,16 @@ private:
 
     /// The coarsest first.
     std::vector<int> precisions_of(const Track& track, double lever) const {
+        constexpr int kExponentsTried = 13;
+        if (track.width() == 4) return {kRotationScales.begin(), kRotationScales.end()};
         const float largest =
             std::abs(std::ranges::max(track.values, {}, [](float value) { return std::abs(value); }));
         const int coarsest = std::ilogb(std::clamp(2 * tolerance_ / lever, 1e-20, 1e20));
-        std::vector<int> precisions;
-        for (int bits = kFewestRotationBits; bits <= kMostRotationBits; ++bits) {
-            const int exponent = coarsest + kFewestRotationBits - bits;
-            if (track.width() == 4 || std::ldexp(largest, -exponent) < 0x7fffff)
-                precisions.push_back(track.width() == 4 ? bits : exponent);
+        std::vector<int> exponents;
+        for (int exponent = coarsest; exponent > coarsest - kExponentsTried; --exponent) {
+            if (std::ldexp(largest, -exponent) < 0x7fffff) exponents.push_back(exponent);
         }
-        return precisions;
+        return exponents;
     }
 
     std::vector<Draft> drafts_of(const Track& track) const {

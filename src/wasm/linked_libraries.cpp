@@ -15,16 +15,22 @@ SharedLibrary::SharedLibrary(const std::string& /*file*/, Diagnostic failure)
     : failure_(std::move(failure)), handle_(nullptr) {}
 
 void* SharedLibrary::address_of(const char* name) const {
-#define LINKED(function) \
-    { #function, reinterpret_cast < void*>(function) }
-    static const std::map<std::string_view, void*> linked{
-        LINKED(animspec_simulate),          LINKED(animspec_draco),
-        LINKED(meshopt_decodeVertexBuffer), LINKED(meshopt_decodeIndexSequence),
-        LINKED(meshopt_decodeIndexBuffer),  LINKED(meshopt_decodeFilterOct),
-        LINKED(meshopt_decodeFilterQuat),   LINKED(meshopt_decodeFilterExp),
-        LINKED(meshopt_encodeVertexBuffer), LINKED(meshopt_encodeVertexBufferBound),
-        LINKED(meshopt_encodeVertexVersion)};
-#undef LINKED
+    // The codecs are also templates, so their type must be said.
+    using Codec = int (*)(void*, std::size_t, std::size_t, const unsigned char*, std::size_t);
+    const auto address = [](auto function) { return reinterpret_cast<void*>(function); };
+    const std::map<std::string_view, void*> linked{
+        {"animspec_simulate", address(animspec_simulate)},
+        {"animspec_draco", address(animspec_draco)},
+        {"meshopt_decodeVertexBuffer", address(meshopt_decodeVertexBuffer)},
+        {"meshopt_decodeIndexSequence", address(static_cast<Codec>(meshopt_decodeIndexSequence))},
+        {"meshopt_decodeIndexBuffer", address(static_cast<Codec>(meshopt_decodeIndexBuffer))},
+        {"meshopt_decodeFilterOct", address(meshopt_decodeFilterOct)},
+        {"meshopt_decodeFilterQuat", address(meshopt_decodeFilterQuat)},
+        {"meshopt_decodeFilterExp", address(meshopt_decodeFilterExp)},
+        {"meshopt_encodeVertexBuffer", address(meshopt_encodeVertexBuffer)},
+        {"meshopt_encodeVertexBufferBound", address(meshopt_encodeVertexBufferBound)},
+        {"meshopt_encodeVertexVersion", address(meshopt_encodeVertexVersion)},
+    };
     if (!linked.contains(name)) fail();
     return linked.at(name);
 }

@@ -69,6 +69,16 @@ for (const [clip, spec] of Object.entries(SPECS)) {
     });
 }
 
+for (const [clip, spec] of Object.entries(SPECS)) {
+    test(`${clip}, compressed, plays within the tolerance`, async (context) => {
+        const reference = await referenceFor(spec);
+        for (const [toleranceMm, ...more] of [[0], [0.1, "--no-mesh"], [2, "--no-mesh", "--optimize"]]) {
+            const glb = await compiled(spec, "--compress", "--tolerance", toleranceMm, ...more);
+            for (const play of [playInThree, playInBabylon]) await assertPlaysLike(reference, play, glb, toleranceMm, context);
+        }
+    });
+}
+
 test("the optimised clips above have 16-bit rotations and STEP tracks for the engines to play", async () => {
     const walk = jsonOf(await compiled(SPECS.walk, "--optimize", "--no-mesh"));
     assert.ok(walk.animations[0].samplers.some(({ output }) => walk.accessors[output].componentType === SHORT));

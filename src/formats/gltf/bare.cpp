@@ -57,7 +57,10 @@ Json bare_skins(const File& file, const NodeTree& tree, Package& package) {
                 new_accessors.try_emplace(skin.inverse_binds, package.accessors.size());
             if (is_new) {
                 const std::vector<float> matrices = reader.floats(skin.inverse_binds, 16);
-                const Json accessor{{"bufferView", package.add_view(std::string(bytes_of(matrices)))},
+                const std::size_t view = package.views.size();
+                package.views.emplace_back();
+                package.matrices.emplace(view, bytes_of(matrices));
+                const Json accessor{{"bufferView", view},
                                     {"componentType", static_cast<int>(Component::Float)},
                                     {"count", matrices.size() / 16},
                                     {"type", "MAT4"}};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <list>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,8 @@ struct Package {
     Binary binary;
     std::vector<std::size_t> buffer_offsets;  ///< Where each of the file's buffers starts in `binary`.
     std::vector<std::string_view> other_chunks;
+    /// By view, those that the writer places, since they are compressed if the clips are.
+    std::map<std::size_t, std::string> matrices;
     std::list<std::string> storage;
     std::list<std::string> own_texts;  ///< The rest lie in the file.
 

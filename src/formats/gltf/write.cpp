@@ -139,6 +139,12 @@ public:
           views_(package.views),
           binary_(package.binary) {}
 
+    void place_matrices(bool is_compressed) {
+        const std::size_t stride = is_compressed ? 16 * sizeof(float) : 0;
+        for (const auto& [view, bytes] : package_.matrices)
+            views_.set(view, place_stream({stride, {}, bytes}));
+    }
+
     void reuse(FreeSpace space) {
         accessors_.release(space.accessors, kSpareAccessor);
         views_.release(space.views, kSpareView);
@@ -295,6 +301,7 @@ GlbBytes write_glb(const File& file, const NodeTree& tree, const Model& model, c
         }
     }
     GlbWriter writer(model, tree, package);
+    writer.place_matrices(std::ranges::any_of(clips, &Animation::is_compressed));
     if (std::find(replaced.begin(), replaced.end(), true) != replaced.end())
         writer.reuse(find_free_space(file, package, stored, replaced));
     for (std::size_t clip = 0; clip < clips.size(); ++clip) writer.add_clip(clips[clip], places[clip]);

@@ -2,10 +2,18 @@
 import "@babylonjs/core/Animations/animatable.js";
 import { NullEngine } from "@babylonjs/core/Engines/nullEngine.js";
 import { LoadAssetContainerAsync } from "@babylonjs/core/Loading/sceneLoader.js";
+import { MeshoptCompression } from "@babylonjs/core/Meshes/Compression/meshoptCompression.js";
 import { Logger } from "@babylonjs/core/Misc/logger.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import "@babylonjs/loaders/glTF/2.0/glTFLoader.js";
+import "@babylonjs/loaders/glTF/2.0/Extensions/EXT_meshopt_compression.js";
 import { GLTFLoaderAnimationStartMode } from "@babylonjs/loaders/glTF/glTFFileLoader.js";
+import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
+
+// Babylon.js would fetch this decoder from the web.
+globalThis.MeshoptDecoder = MeshoptDecoder;
+const decoding = Object.assign(Object.create(MeshoptCompression.prototype), { _decoderModulePromise: MeshoptDecoder.ready });
+Object.defineProperty(MeshoptCompression, "Default", { value: decoding });
 
 Logger.LogLevels = Logger.WarningLogLevel | Logger.ErrorLogLevel; // Or each new engine prints its version.
 
