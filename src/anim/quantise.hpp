@@ -9,8 +9,8 @@
 namespace animspec {
 
 /// Steps from zero to the most that a component can be. The format wants each to end in two set bits.
-constexpr std::array kRotationScales{7,   11,  15,  23,  31,   47,   63,   91,   127,   183,
-                                     255, 363, 511, 723, 1023, 2047, 4095, 8191, 16383, 32767};
+inline constexpr std::array kRotationScales{7,   11,  15,  23,  31,   47,   63,   91,   127,   183,
+                                            255, 363, 511, 723, 1023, 2047, 4095, 8191, 16383, 32767};
 
 /// The three smallest components in steps, and then the scale with the place of the largest.
 std::array<std::int16_t, 4> quantised_rotation(const float* xyzw, int scale);

@@ -33,7 +33,7 @@ test("compiling in place again keeps the other clips, and does not grow the file
     add("wave");
     await assertValid(workspace.read("hero.glb"));
     assert.equal(dataBytes(workspace.read("hero.glb")), dataBytes(once));
-    workspace.succeed("diff", "nod.glb#nod", "hero.glb#nod", "--tolerance", "0.001");
+    workspace.succeed("diff", "nod.glb", "hero.glb", "--clip", "nod", "--tolerance", "0.001");
 });
 
 test("an engine with no decoder is refused", () => {
@@ -45,9 +45,9 @@ test("an engine with no decoder is refused", () => {
 test("broken JSON in a clip that is only carried along is still the rig's error", () => {
     const workspace = new Workspace();
     const spec = keyed({ 0: {}, 9: {} });
-    const whole = packGlb({ ...jsonOf(plant()), animations: [{ name: "old", channels: [], samplers: [], extras: [1, 2] }] });
-    for (const broken of ["[1,,]", "[1 2]", "[1,2}", '["\\q"]'.slice(0, 5), "[tru]"]) {
-        const result = workspace.tryCompile(spec, Buffer.from(whole.toString("latin1").replace("[1,2]}", `${broken}}`), "latin1"));
+    const whole = packGlb({ ...plant(), animations: [{ name: "old", channels: [], samplers: [], extras: [1, 20] }] });
+    for (const broken of ["[1,,2]", "[1 20]", "[1,20}", '["\\q"]', "[tru1]"]) {
+        const result = workspace.tryCompile(spec, Buffer.from(whole.toString("latin1").replace("[1,20]}", `${broken}}`), "latin1"));
         assert.match(result.stderr, /invalid-rig[^]*JSON/, broken);
     }
 });

@@ -5,7 +5,7 @@ import path from "node:path";
 import test from "node:test";
 import { pathToFileURL } from "node:url";
 import { assertAt, play } from "../support/player.mjs";
-import { humanoid, jsonOf } from "../support/rigs.mjs";
+import { humanoid, jsonOf, packGlb } from "../support/rigs.mjs";
 import { Workspace } from "../support/workspace.mjs";
 import { assertLikeNative, dist, version } from "./support.mjs";
 
@@ -20,7 +20,7 @@ const lowered = (metres) =>
 test("the command works", (context) => assertLikeNative(context, workspace, run));
 
 test("compile works from memory, with plain data or code", async () => {
-    const hips = async (spec) => (await play((await compile(spec, { rig: humanoid() })).glb)).position("Hips", 4);
+    const hips = async (spec) => (await play((await compile(spec, { rig: packGlb(humanoid()) })).glb)).position("Hips", 4);
     const high = await hips(lowered(0));
     assertAt(await hips(`import math\n${lowered("-math.sqrt(0.01)")}`), [high.x, high.y - 0.1, high.z]);
     assert.equal(jsonOf((await compile(lowered(0), { name: "low" })).glb).animations[0].name, "low");

@@ -5,7 +5,7 @@ import http from "node:http";
 import path from "node:path";
 import test from "node:test";
 import { launchBrowser } from "../support/browser.mjs";
-import { humanoid, jsonOf } from "../support/rigs.mjs";
+import { humanoid, jsonOf, packGlb } from "../support/rigs.mjs";
 import { dist } from "./support.mjs";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm" };
@@ -30,7 +30,6 @@ test("the playground compiles as you type, on your own character", async (contex
 
     await page.goto(`http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/index.html`);
     await shows("#status", "Compiled");
-    if (process.env.SCREENSHOT) await page.waitForTimeout(2000).then(() => page.screenshot({ path: process.env.SCREENSHOT }));
     await page.fill("#spec", '\nANIMATION = {"duration_frames": 9, "<b>fsp</b>": 30}');
     await shows("#diagnostics", /Line 2: .*<b>fsp<\/b>/);
     await page.fill("#spec", 'ANIMATION = {"duration_frames": 77}');
@@ -43,10 +42,10 @@ test("the playground compiles as you type, on your own character", async (contex
         const dataTransfer = new DataTransfer();
         dataTransfer.items.add(new File([new Uint8Array(bytes)], "my hero.glb"));
         document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-    }, [...humanoid()]);
+    }, [...packGlb(humanoid())]);
     await shows("#status", "Compiled on my hero.glb");
     const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
     const { nodes, animations } = jsonOf(fs.readFileSync(await download.path()));
-    assert.deepEqual([nodes.length, animations.length], [jsonOf(humanoid()).nodes.length, 1]);
+    assert.deepEqual([nodes.length, animations.length], [humanoid().nodes.length, 1]);
     assert.deepEqual(errors, []);
 });

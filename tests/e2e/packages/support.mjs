@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { fbx } from "../support/fbx.mjs";
+import { play } from "../support/player.mjs";
 import { Workspace, projectRoot } from "../support/workspace.mjs";
 
 export const dist = path.join(projectRoot, "build/dist");
@@ -16,7 +17,6 @@ const SPECS = {
     imports: 'import json, math, random, statistics\nANIMATION = {"duration_frames": 9, "poses": {"p": {"Head": {"yaw": 40 * random.random()}}},' +
         '"phases": [{"frames": [0, 9], "pose": "p"}]}',
     source: 'ANIMATION = {"source": "rise.fbx", "input_armature": "rise.fbx"}',
-    ragdoll: 'ANIMATION = {"duration_frames": 8, "ragdoll": {"bone": "Chest", "impulse": [0, -120, 0]}}',
 };
 
 /** `run(...args)` is another copy of the program, in the workspace's folder. */
@@ -35,8 +35,15 @@ export async function assertLikeNative(context, workspace, run) {
             workspace.succeed("diff", "ours.glb", "theirs.glb", "--tolerance", "0.1");
         });
     }
+    // A fall magnifies the last bit of a sine, which C libraries differ in, so only its outcome is the same.
+    await context.test("its ragdoll falls", async () => {
+        const spec = workspace.writeSpec({ duration_frames: 90, ragdoll: { bone: "Chest", impulse: [0, -120, 0] } });
+        succeed("compile", spec, "fall.glb");
+        const { position } = await play(workspace.read("fall.glb"));
+        assert.ok(position("Head", 0).y > 1.4 && position("Head", 90).y < 0.5);
+    });
     await context.test("it has the other commands", () => {
-        workspace.write("game/animspec.toml", '[build]\ncompress = true\n\n[[group]]\nspecs = ["*.spec.py"]\nout = "made"\n');
+        workspace.write("game/animspec.toml", '[build]\ncompress = true\nout = "made"\n');
         workspace.write("game/walk.spec.py", SPECS.code);
         succeed("build", "game");
         assert.match(succeed("inspect", "game/made/walk.glb"), /Hips/);
