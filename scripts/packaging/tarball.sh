@@ -53,7 +53,8 @@ package_tarball() {
     patchelf --set-rpath '$ORIGIN/../lib' "$stage/bin/animspec"
     copy_licences "$stage/licences"
     cp "$sources/cpp-httplib/debian/copyright" "$stage/licences/cpp-httplib.txt"
-    copy_conda_licences "$stage/licences" python pybind11 libstdcxx
+    copy_conda_licences "$stage/licences" python pybind11 libzlib
+    cp "$environment/share/licenses/libstdc++/RUNTIME.LIBRARY.EXCEPTION" "$stage/licences/libstdc++.txt"
 
     tar -C "$build" --sort=name --owner=0 --group=0 --numeric-owner --mtime=2000-01-01 -c "$name" | gzip -n >"$dist/$name.tar.gz"
     echo "$dist/$name.tar.gz"

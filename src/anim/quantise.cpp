@@ -24,8 +24,7 @@ Quat rotation_of(const std::array<std::int16_t, 4>& quantised) {
     for (int i = 0; i < 3; ++i)
         xyzw[(largest + 1 + i) % 4] = quantised[i] / (std::sqrt(2.0) * (quantised[3] | 3));
     xyzw[largest] = std::sqrt(std::max(1 - xyzw.squaredNorm(), 0.0));
-    // A decoder gives 16-bit components.
-    return Quat(Eigen::Vector4d((xyzw * kSteps).array().round())).normalized();
+    return Quat(Eigen::Vector4d((xyzw * kSteps).array().round() / kSteps));
 }
 
 std::int32_t steps_in(float number, int exponent) {

@@ -14,6 +14,7 @@ inline constexpr std::array kRotationScales{7,   11,  15,  23,  31,   47,   63, 
 
 /// The three smallest components in steps, and then the scale with the place of the largest.
 std::array<std::int16_t, 4> quantised_rotation(const float* xyzw, int scale);
+/// As a decoder gives it: in 16 bits, and so not quite of unit length.
 Quat rotation_of(const std::array<std::int16_t, 4>& quantised);
 
 /// A number as a whole count of steps of 2 to the power of `exponent`, which must fit 24 bits.

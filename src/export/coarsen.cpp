@@ -40,7 +40,8 @@ std::vector<Numbers> decoded(const Track& track) {
     return keys;
 }
 
-/// A track's value at each of `times`, as a player gives it.
+/// A track's value at each of `times`, as a player gives it. Those that slerp, as three.js does, do not
+/// normalise.
 std::vector<Numbers> played(const Track& track, const std::vector<float>& times, bool is_slerp) {
     const std::vector<Numbers> keys = decoded(track);
     std::vector<Numbers> values;
@@ -55,8 +56,8 @@ std::vector<Numbers> played(const Track& track, const std::vector<float>& times,
             holds ? 0 : (time - track.times[key]) / (track.times[key + 1] - track.times[key]);
         if (track.width() == 3) {
             values.emplace_back(from + share * (to - from));
-        } else if (is_slerp && !holds) {
-            values.emplace_back(Quat(from).slerp(share, Quat(to)).coeffs().normalized());
+        } else if (is_slerp) {
+            values.emplace_back(holds ? from : Quat(from).slerp(share, Quat(to)).coeffs());
         } else {
             values.emplace_back((from + share * (std::copysign(1, from.dot(to)) * to - from)).normalized());
         }
@@ -178,7 +179,7 @@ private:
         const std::vector<Numbers> wanted = played(track, times_, true);
         std::vector<Draft> drafts;
         const auto add = [&](const Track& draft, double bytes) {
-            const std::vector<Numbers> got = played(draft, times_, false);
+            const std::vector<Numbers> got = played(draft, times_, true);
             double error = 0;
             for (std::size_t i = 0; i < got.size(); ++i) {
                 const double apart = (got[i] - wanted[i]).norm();

@@ -1,11 +1,12 @@
 #include "script/process.hpp"
 
 #include <fcntl.h>
+#include <linux/memfd.h>
 #include <poll.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/syscall.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -21,6 +22,11 @@
 
 namespace animspec::script {
 namespace {
+
+/// The tarball's glibc is older than its `memfd_create`.
+int file_in_memory(const char* name) {
+    return static_cast<int>(syscall(SYS_memfd_create, name, MFD_CLOEXEC));
+}
 
 /// How long past the deadline the parent waits for the child's own alarm, which knows the line.
 constexpr std::chrono::milliseconds kAlarmGrace{300};
@@ -131,8 +137,8 @@ Process::Process(double timeout_seconds, Output output, const Work& work) {
     Ends printed = output == Output::Captured ? make_pipe() : Ends{};
     messages_ = std::move(messages.near_end);
     output_ = std::move(printed.near_end);
-    reads_ = above_standard_streams(memfd_create("reads", MFD_CLOEXEC));
-    crash_dump_ = above_standard_streams(memfd_create("traceback", MFD_CLOEXEC));
+    reads_ = above_standard_streams(file_in_memory("reads"));
+    crash_dump_ = above_standard_streams(file_in_memory("traceback"));
 
     const pid_t parent = getpid();
     id_ = fork();

@@ -54,8 +54,9 @@ TEST_CASE("broken structure is refused with its place") {
 TEST_CASE("an accessor must lie inside its view, however large its count") {
     for (const std::uint64_t count : {2ULL, 0xffffffffULL, 0x4000000000000001ULL}) {
         Sketch sketch;
-        sketch.add("SCALAR", count, {1.0F});
-        CHECK_THAT(refusal([&] { sketch.open(); }), has_text("in accessors[0]"));
+        sketch.add("MAT4", count, std::vector<float>(16, 1.0F));
+        sketch.json["skins"] = Json::parse(R"([{"joints":[0],"inverseBindMatrices":0}])");
+        CHECK_THAT(refusal([&] { sketch.open().to_glb({}, {.mesh = false}); }), has_text("in accessors[0]"));
     }
 }
 

@@ -10,8 +10,8 @@ import "@babylonjs/loaders/glTF/2.0/Extensions/EXT_meshopt_compression.js";
 import { GLTFLoaderAnimationStartMode } from "@babylonjs/loaders/glTF/glTFFileLoader.js";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 
-// Babylon.js would fetch this decoder from the web.
-globalThis.MeshoptDecoder = MeshoptDecoder;
+// Babylon.js would fetch this decoder from the web, and run it in a Worker.
+globalThis.MeshoptDecoder = { ...MeshoptDecoder, useWorkers() {} };
 const decoding = Object.assign(Object.create(MeshoptCompression.prototype), { _decoderModulePromise: MeshoptDecoder.ready });
 Object.defineProperty(MeshoptCompression, "Default", { value: decoding });
 
