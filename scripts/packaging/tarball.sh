@@ -31,7 +31,7 @@ copy_conda_licences() {
 package_tarball() {
     conda_environment linux gxx_linux-64=13 sysroot_linux-64=2.17 "python=$python" "libpython-static=$python" pybind11 expat
     local name=animspec-$version-linux-x86_64 compiler=$environment/bin/x86_64-conda-linux-gnu
-    local linking="-static-libstdc++ -static-libgcc -Wl,--gc-sections -Wl,--as-needed -pthread"
+    local linking="-static-libstdc++ -static-libgcc -fno-lto -Wl,--gc-sections -Wl,--as-needed -pthread"
     build_with linux -DCMAKE_C_COMPILER="$compiler-gcc" -DCMAKE_CXX_COMPILER="$compiler-g++" \
         -DCMAKE_{EXE,SHARED,MODULE}_LINKER_FLAGS="$linking" -DCMAKE_SKIP_RPATH=ON --no-warn-unused-cli \
         -DPython3_EXECUTABLE="$environment/bin/python" -DANIMSPEC_CARRIES_PYTHON=ON \

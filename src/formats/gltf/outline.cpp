@@ -1,7 +1,9 @@
 #include "formats/gltf/outline.hpp"
 
 #include <array>
-#include <utility>
+#include <bit>
+#include <cstdint>
+#include <cstring>
 
 #include "base/text.hpp"
 
@@ -10,21 +12,121 @@ namespace {
 
 struct NotJson {};
 
+// Each of these takes the place where something starts, and returns the place after it. They are no methods,
+// so that the place stays in a register.
+using Place = const char*;
+
+char peek(Place at, Place end) {
+    return at == end ? '\0' : *at;
+}
+
+Place after_spaces(Place at, Place end) {
+    while (at != end && *at <= ' ' && (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t')) ++at;
+    return at;
+}
+
+/// Escapes and UTF-8 are rare, and the parser knows their rules.
+[[gnu::noinline]] Place after_unusual_string(Place start, Place end) {
+    Place at = start + 1;
+    while (at != end && *at != '"') at += *at == '\\' && at + 1 != end ? 2 : 1;
+    if (at == end || !Json::accept(start, at + 1)) throw NotJson();
+    return at + 1;
+}
+
+/// Eight bytes at a time, since most strings are keys of about that length.
+Place after_string(Place start, Place end) {
+    static_assert(std::endian::native == std::endian::little);
+    constexpr std::uint64_t kEach = 0x0101010101010101;
+    for (Place at = start + 1; end - at >= 8; at += 8) {
+        std::uint64_t bytes = 0;
+        std::memcpy(&bytes, at, 8);
+        // The top bit of the first quote, backslash, control character or byte beyond ASCII is set.
+        const std::uint64_t marks = (((bytes ^ kEach * '"') - kEach) | ((bytes ^ kEach * '\\') - kEach) |
+                                     (bytes - kEach * ' ') | bytes) &
+                                    kEach * 0x80;
+        if (marks == 0) continue;
+        at += std::countr_zero(marks) / 8;
+        if (*at == '"') return at + 1;
+        break;
+    }
+    return after_unusual_string(start, end);
+}
+
+Place after_digits(Place start, Place end) {
+    Place at = start;
+    while (at != end && *at >= '0' && *at <= '9') ++at;
+    if (at == start) throw NotJson();
+    return at;
+}
+
+Place after_number(Place at, Place end) {
+    if (*at == '-') ++at;
+    at = peek(at, end) == '0' ? at + 1 : after_digits(at, end);
+    if (peek(at, end) == '.') at = after_digits(at + 1, end);
+    if (peek(at, end) != 'e' && peek(at, end) != 'E') return at;
+    ++at;
+    return after_digits(peek(at, end) == '-' || peek(at, end) == '+' ? at + 1 : at, end);
+}
+
+Place after_scalar(Place at, Place end) {
+    const char first = peek(at, end);
+    if (first == '"') return after_string(at, end);
+    if (first == '-' || (first >= '0' && first <= '9')) return after_number(at, end);
+    for (const std::string_view word : {"true", "false", "null"}) {
+        if (std::string_view(at, end).starts_with(word)) return at + word.size();
+    }
+    throw NotJson();
+}
+
+/// With its colon.
+Place after_key(Place at, Place end) {
+    if (peek(at, end) != '"') throw NotJson();
+    at = after_spaces(after_string(at, end), end);
+    if (peek(at, end) != ':') throw NotJson();
+    return after_spaces(at + 1, end);
+}
+
+/// Of a value that lies `depth` lists and objects deep.
+[[gnu::flatten]] Place after_value(Place at, Place end, std::size_t depth) {
+    std::array<char, kMaxJsonDepth> closers;
+    std::size_t open = 0;
+    while (true) {
+        const char first = peek(at, end);
+        if (first == '{' || first == '[') {
+            if (depth + open == kMaxJsonDepth) throw NotJson();
+            closers[open++] = first == '{' ? '}' : ']';
+            at = after_spaces(at + 1, end);
+            if (peek(at, end) != closers[open - 1]) {
+                if (first == '{') at = after_key(at, end);
+                continue;
+            }
+        } else {
+            at = after_scalar(at, end);
+        }
+        for (; open > 0; --open, ++at) {
+            at = after_spaces(at, end);
+            if (peek(at, end) != closers[open - 1]) break;
+        }
+        if (open == 0) return at;
+        if (peek(at, end) != ',') throw NotJson();
+        at = after_spaces(at + 1, end);
+        if (closers[open - 1] == '}') at = after_key(at, end);
+    }
+}
+
 /// Steps over JSON and checks its grammar, building nothing.
 class Skimmer {
 public:
     explicit Skimmer(std::string_view text) : at_(text.data()), end_(text.data() + text.size()) {}
 
     char next() {
-        if (at_ != end_ && *at_ > ' ') return *at_;
-        while (at_ != end_ && (*at_ == ' ' || *at_ == '\n' || *at_ == '\r' || *at_ == '\t')) ++at_;
-        return at_ == end_ ? '\0' : *at_;
+        at_ = after_spaces(at_, end_);
+        return peek(at_, end_);
     }
 
     std::string_view value(std::size_t depth) {
-        next();
-        const char* start = at_;
-        skip(depth);
+        const Place start = after_spaces(at_, end_);
+        at_ = after_value(start, end_, depth);
         return {start, at_};
     }
 
@@ -32,7 +134,7 @@ public:
     std::string_view members(const auto& read) {
         return sequence('{', '}', [&] {
             if (next() != '"') throw NotJson();
-            const std::string_view key = string();
+            const std::string_view key = value(0);
             expect(':');
             read(key);
         });
@@ -45,17 +147,15 @@ private:
         if (!take(mark)) throw NotJson();
     }
 
-    bool take(char mark) { return next() == mark && take_here(mark); }
-
-    bool take_here(char mark) {
-        if (at_ == end_ || *at_ != mark) return false;
+    bool take(char mark) {
+        if (next() != mark) return false;
         ++at_;
         return true;
     }
 
     std::string_view sequence(char open, char close, const auto& read) {
         expect(open);
-        const char* start = at_ - 1;
+        const Place start = at_ - 1;
         if (take(close)) return {start, at_};
         do {
             read();
@@ -64,74 +164,8 @@ private:
         return {start, at_};
     }
 
-    [[gnu::flatten]] void skip(std::size_t depth) {
-        const char first = next();
-        if (first == '"') {
-            string();
-        } else if (first == '-' || (first >= '0' && first <= '9')) {
-            number();
-        } else if (first != '{' && first != '[') {
-            word();
-        } else if (depth == kMaxJsonDepth) {
-            throw NotJson();
-        } else if (first == '{') {
-            members([&](std::string_view /*key*/) { skip(depth + 1); });
-        } else {
-            items([&] { skip(depth + 1); });
-        }
-    }
-
-    std::string_view string() {
-        static constexpr auto kIsPlain = [] {
-            std::array<bool, 256> plain{};
-            for (int byte = ' '; byte < 0x80; ++byte) plain[byte] = byte != '"' && byte != '\\';
-            return plain;
-        }();
-        const char* start = at_;
-        const char* at = start + 1;
-        while (at != end_ && kIsPlain[static_cast<unsigned char>(*at)]) ++at;
-        if (at == end_ || *at != '"') return unusual_string();
-        at_ = at + 1;
-        return {start, at_};
-    }
-
-    /// Escapes and UTF-8 are rare, and the parser knows their rules.
-    [[gnu::noinline]] std::string_view unusual_string() {
-        const char* start = at_;
-        const char* at = start + 1;
-        while (at != end_ && *at != '"') at += *at == '\\' && at + 1 != end_ ? 2 : 1;
-        if (at == end_) throw NotJson();
-        at_ = at + 1;
-        if (!Json::accept(start, at_)) throw NotJson();
-        return {start, at_};
-    }
-
-    void digits() {
-        const char* at = at_;
-        while (at != end_ && *at >= '0' && *at <= '9') ++at;
-        if (std::exchange(at_, at) == at) throw NotJson();
-    }
-
-    void number() {
-        take_here('-');
-        if (!take_here('0')) digits();
-        if (take_here('.')) digits();
-        if (!take_here('e') && !take_here('E')) return;
-        if (!take_here('-')) take_here('+');
-        digits();
-    }
-
-    void word() {
-        for (const std::string_view known : {"true", "false", "null"}) {
-            if (!std::string_view(at_, end_).starts_with(known)) continue;
-            at_ += known.size();
-            return;
-        }
-        throw NotJson();
-    }
-
-    const char* at_;
-    const char* end_;
+    Place at_;
+    Place end_;
 };
 
 void read_items(Skimmer& skimmer, std::vector<std::string_view>& texts) {
@@ -171,7 +205,7 @@ void read_member(Skimmer& skimmer, const std::string& key, Outline& outline, std
 
 /// Judged by its first member, as a program lays all of them out alike.
 bool is_compact(std::string_view text) {
-    return text.substr(0, text.find(':') + 2).find_first_of(" \t\r\n") == std::string_view::npos;
+    return text.substr(0, text.find(':') + 2).find_first_of("\t\r\n") == std::string_view::npos;
 }
 
 }  // namespace

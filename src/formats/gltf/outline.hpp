@@ -21,7 +21,7 @@ struct Outline {
     Json json;  ///< Without the long lists.
     LongLists lists;
     std::vector<std::string_view> nodes;  ///< These are in `json` too.
-    bool is_compact = false;  ///< It wastes no bytes on layout, so its texts can be written as they are.
+    bool is_compact = false;              ///< It is not indented, so its texts can be written as they are.
 };
 
 /// Refuses what `parse_json` would. The texts point into `text`.

@@ -37,7 +37,7 @@ struct Package {
 
     std::string_view keep(std::string text) { return own_texts.emplace_back(std::move(text)); }
 
-    /// One of the file's lists, with no bytes wasted on layout.
+    /// One of the file's lists, less any indentation.
     Texts texts_of(const File& file, const Texts& written);
 
     void add_fixed_member(const std::string& key, const Json& value);

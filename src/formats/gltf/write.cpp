@@ -87,8 +87,12 @@ public:
         std::string_view run;
         for (const std::string_view item : items_) {
             if (item.empty()) continue;
-            if (out.is_in_file(run) && item.data() == run.data() + run.size() + 1) {
-                run = {run.data(), run.size() + 1 + item.size()};
+            // A comma, and perhaps a space, leave no room for an item that was taken out.
+            const auto follows_after = [&](std::size_t gap) {
+                return item.data() == run.data() + run.size() + gap;
+            };
+            if (out.is_in_file(run) && (follows_after(1) || follows_after(2))) {
+                run = {run.data(), item.data() + item.size()};
                 continue;
             }
             if (!run.empty()) {
