@@ -22,7 +22,8 @@ ANIMATION = {
         {"type": "breathing", "target": "Chest", "amplitude_deg": 2, "period_frames": 60},
         {"type": "bob", "target": "Hips", "amplitude": 0.008, "period_frames": 60, "phase_offset": 1},
         {"type": "sway", "target": "Head", "axis": "yaw", "amplitude_deg": 16, "period_frames": 120},
-        {"type": "sway", "target": "Spine", "axis": "yaw", "amplitude_deg": 3, "period_frames": 120, "phase_offset": -0.6},
+        {"type": "sway", "target": "Spine", "axis": "yaw", "amplitude_deg": 3, "period_frames": 120,
+         "phase_offset": -0.6},
     ],
     "ik_hints": {"feet": "ground_contact", "body": "avoid"},
 }

@@ -22,9 +22,11 @@ ANIMATION = {
     ],
     "procedural_layers": [
         {"type": "sway", "target": "UpperArmL", "amplitude_deg": 14, "period_frames": 18},
-        {"type": "sway", "target": "UpperArmL", "axis": "roll", "amplitude_deg": 12, "period_frames": 18, "phase_offset": 1.57},
+        {"type": "sway", "target": "UpperArmL", "axis": "roll", "amplitude_deg": 12, "period_frames": 18,
+         "phase_offset": 1.57},
         {"type": "sway", "target": "UpperArmR", "amplitude_deg": 14, "period_frames": 18, "phase_offset": 1},
-        {"type": "sway", "target": "UpperArmR", "axis": "roll", "amplitude_deg": -12, "period_frames": 18, "phase_offset": 2.57},
+        {"type": "sway", "target": "UpperArmR", "axis": "roll", "amplitude_deg": -12, "period_frames": 18,
+         "phase_offset": 2.57},
         {"type": "sway", "target": "UpperLegL", "amplitude_deg": 16, "period_frames": 36},
         {"type": "sway", "target": "LowerLegL", "amplitude_deg": 18, "period_frames": 36, "phase_offset": 1},
         {"type": "sway", "target": "UpperLegR", "amplitude_deg": -16, "period_frames": 36},

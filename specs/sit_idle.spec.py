@@ -21,7 +21,8 @@ ANIMATION = {
     "procedural_layers": [
         {"type": "breathing", "target": "Chest", "amplitude_deg": 1.8, "period_frames": 75},
         {"type": "sway", "target": "Head", "axis": "yaw", "amplitude_deg": 12, "period_frames": 150},
-        {"type": "sway", "target": "Spine", "axis": "roll", "amplitude_deg": 1.5, "period_frames": 150, "phase_offset": 1},
+        {"type": "sway", "target": "Spine", "axis": "roll", "amplitude_deg": 1.5, "period_frames": 150,
+         "phase_offset": 1},
         {"type": "noise", "target": "Head", "amplitude_deg": 3},
     ],
     "style": {"intent": "sit"},

@@ -26,7 +26,8 @@ ANIMATION = {
         {"type": "sway", "target": "Hips", "axis": "yaw", "amplitude_deg": 3, "period_frames": 72},
         {"type": "sway", "target": "Head", "axis": "yaw", "amplitude_deg": -3, "period_frames": 72},
         {"type": "sway", "target": "LowerArmR", "amplitude_deg": 4, "period_frames": 36, "phase_offset": -1},
-        {"type": "sway", "target": "HandR", "axis": "roll", "amplitude_deg": 4, "period_frames": 36, "phase_offset": -1.8},
+        {"type": "sway", "target": "HandR", "axis": "roll", "amplitude_deg": 4, "period_frames": 36,
+         "phase_offset": -1.8},
     ],
     "ik_hints": {"feet": "ground_contact", "body": "avoid"},
 }

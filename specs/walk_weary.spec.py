@@ -18,8 +18,10 @@ ANIMATION = {
     "gait": {"type": "walk", "speed": 0.65, "step_height": 0.03},
     "style": {"weight": "heavy", "energy": "tired"},
     "procedural_layers": [
-        {"type": "sway", "target": "Spine", "axis": "roll", "amplitude_deg": 4, "period_frames": 44, "phase_offset": -0.6},
-        {"type": "sway", "target": "Head", "axis": "roll", "amplitude_deg": 5, "period_frames": 44, "phase_offset": -1.6},
+        {"type": "sway", "target": "Spine", "axis": "roll", "amplitude_deg": 4, "period_frames": 44,
+         "phase_offset": -0.6},
+        {"type": "sway", "target": "Head", "axis": "roll", "amplitude_deg": 5, "period_frames": 44,
+         "phase_offset": -1.6},
         {"type": "sway", "target": "Head", "amplitude_deg": 3, "period_frames": 22, "phase_offset": -2},
     ],
     "ik_hints": {"body": "avoid"},

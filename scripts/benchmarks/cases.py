@@ -8,7 +8,7 @@ from typing import Any
 
 from . import specs
 from .limits import Benchmark, Case, Difference, Growth
-from .rig import haired_joints, humanoid_glb, skeleton_glb
+from .rig import haired_joints, humanoid_glb, humanoid_with_clips_glb, skeleton_glb
 
 
 def compile_arguments(folder: Path, spec: specs.Clip | str, rig: bytes | str = "builtin:humanoid") -> list[str]:
@@ -25,6 +25,10 @@ def plain_spec(folder: Path, frames: int = 90) -> list[str]:
 
 def spec_with_code(folder: Path) -> list[str]:
     return compile_arguments(folder, specs.planted_code(), humanoid_glb())
+
+
+def rig_with_clips(folder: Path) -> list[str]:
+    return compile_arguments(folder, specs.planted_clip(), humanoid_with_clips_glb(100))
 
 
 def many_joints(folder: Path, count: int) -> list[str]:
@@ -134,6 +138,7 @@ BENCHMARKS: dict[str, Benchmark] = {
                      partial(plain_spec, frames=63_000), most_times=12),
     "joints": Growth("1,000 moving joints against 100", partial(many_joints, count=100),
                      partial(many_joints, count=1000), most_times=12),
+    "clips": Case("The plain spec, on a rig that holds 100 clips", rig_with_clips, most_starts=2, most_mb=60),
     "retarget": Case("A 10-second clip retargeted between two GLB rigs", retargeting, most_starts=5, most_mb=60),
     "ragdoll": Case("Five seconds of ragdoll", ragdoll, most_starts=25, most_mb=60),
     "sheet": Case("A contact sheet of 24 views", contact_sheet, most_starts=100, most_mb=120),

@@ -111,6 +111,12 @@ def humanoid_glb() -> bytes:
     return character_glb(humanoid_joints(), Buffer(), {})
 
 
+def humanoid_with_clips_glb(count: int) -> bytes:
+    joints, buffer = humanoid_joints(), Buffer()
+    clips = [add_sway(buffer, joints, 1) | {"name": f"Sway{index}"} for index in range(count)]
+    return character_glb(joints, buffer, {"animations": clips})
+
+
 def library_glb(seconds: int) -> bytes:
     """A taller humanoid with other names for its joints, and one clip."""
     def taller(vector: Vector) -> Vector:

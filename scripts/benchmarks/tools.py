@@ -59,7 +59,8 @@ def animspec(program: Path) -> Tool:
                     [lambda job, output: [program, "compile", job.spec, job.rig, output, *options]])
 
     idle = [str(program), "--version"]
-    return Tool("animspec", version_from(idle), idle, [mode("--tolerance", "0"), mode(), mode(*OPTIMIZE)])
+    compressed = mode("--compress", "--tolerance", f"{TOLERANCE_MM:g}")
+    return Tool("animspec", version_from(idle), idle, [mode("--tolerance", "0"), mode(), compressed, mode(*OPTIMIZE)])
 
 
 def keys_for_blender(job: Job) -> Json:

@@ -48,7 +48,9 @@ int write_decompiled(DecompileArguments& arguments) {
 }
 
 int run_decompile(DecompileArguments& arguments) {
-    if (extension_of(arguments.output) != ".py") throw UsageError("decompile writes a spec, such as walk.spec.py, and not " + in_quotes(arguments.output));
+    if (extension_of(arguments.output) != ".py")
+        throw UsageError("decompile writes a spec, such as walk.spec.py, and not " +
+                         in_quotes(arguments.output));
     return reporting_failure(Format::Text, [&arguments] { return write_decompiled(arguments); });
 }
 
@@ -67,9 +69,7 @@ Command decompile_command() {
          {"--tolerance", "MM", "How far any joint may be from the clip (default 10); more gives fewer poses",
           number_into(arguments->tolerance_mm, 0.01, kLargestToleranceMm)},
          no_exec_option(arguments->options.limits)},
-        [arguments] {
-            return run_decompile(*arguments);
-        }};
+        [arguments] { return run_decompile(*arguments); }};
 }
 
 }  // namespace animspec::cli

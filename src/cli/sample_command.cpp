@@ -35,8 +35,8 @@ std::vector<int> frames_in(const std::string& list) {
             std::from_chars(item.data(), item.data() + item.size(), frames.emplace_back());
         if (error != std::errc() || end != item.data() + item.size())
             throw UsageError("--frames takes whole numbers, as in 0,10, and not " + in_quotes(item));
-        }
-if (frames.empty()) throw UsageError("--frames takes whole numbers, as in 0,10");
+    }
+    if (frames.empty()) throw UsageError("--frames takes whole numbers, as in 0,10");
     return frames;
 }
 
@@ -109,7 +109,8 @@ int print_samples(SampleArguments& arguments, bool is_spec, const std::vector<in
     std::string text;
     for (const int frame : wanted) {
         if (frame < 0 || frame > clip.baked.clip.last_frame())
-            throw Failure(Code::InvalidValue, "the clip has no frame " + std::to_string(frame), "its frames run from 0 to " + std::to_string(clip.baked.clip.last_frame()));
+            throw Failure(Code::InvalidValue, "the clip has no frame " + std::to_string(frame),
+                          "its frames run from 0 to " + std::to_string(clip.baked.clip.last_frame()));
         const Value entries = readout.entries(clip.baked.clip.pose({frame}), bones);
         text += frame_as_text(frame, entries);
         frames.emplace_back(Value::Dict{{"frame", frame}, {"bones", entries}});
@@ -124,7 +125,8 @@ int print_samples(SampleArguments& arguments, bool is_spec, const std::vector<in
 
 int run_sample(SampleArguments& arguments) {
     const bool is_spec = extension_of(arguments.file) == ".py";
-    if (!is_spec && arguments.options.rig) throw UsageError("--rig is for specs; a clip in a file has its own");
+    if (!is_spec && arguments.options.rig)
+        throw UsageError("--rig is for specs; a clip in a file has its own");
     const std::vector<int> frames = frames_in(arguments.frames);
     return reporting_failure(arguments.format, [&] { return print_samples(arguments, is_spec, frames); });
 }
@@ -143,9 +145,7 @@ Command sample_command() {
          {"--bones", "LIST", "Bones, as in HandL,Head (default: all)", text_into(arguments->bones)},
          {"--clip", "NAME", "Which clip, if there are several", text_into(arguments->clip)},
          format_option(arguments->format)},
-        [arguments] {
-            return run_sample(*arguments);
-        }}
+        [arguments] { return run_sample(*arguments); }}
         .with({spec_options(arguments->options)});
 }
 

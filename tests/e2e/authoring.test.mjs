@@ -42,12 +42,12 @@ test("sample names a frame or a bone that is not there", () => {
     assert.equal(workspace.run("sample", librarySpec("nod"), "--frames", "1.5").status, 2);
 });
 
-for (const [name, frames, wanted] of [
+for (const [name, frames, wanted] of /** @type {[string, number[], RegExp][]} */ ([
     ["roll", [7, 19, 33], /"root_motion": "extract"/],
     ["uppercut", [5, 13, 30], /"shape": "fist"[^]*"name": "hit"/],
     ["walk", [3, 11, 22], /"loop": True[^]*contacts"/],
     ["quadruped_walk", [4, 17], /"input_armature": "clip.glb"[^]*"Tail2"/],
-]) {
+])) {
     test(`${name} is decompiled within the tolerance`, () => {
         const workspace = new Workspace();
         succeed(workspace, "compile", librarySpec(name), "clip.glb");

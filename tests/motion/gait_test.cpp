@@ -90,7 +90,9 @@ TEST_CASE("the two steps of a walk are alike") {
 }
 
 TEST_CASE("a heel comes up, about toes that stay put, when its ankle can bend no further") {
-    const BakedSpec take("ik_hints=dict(feet='ground_contact'), **keyed((0, {}), (30, {'Hips': dict(location=[0, 0.32, -0.6])}))");
+    const BakedSpec take(
+        "ik_hints=dict(feet='ground_contact'), **keyed((0, {}), (30, {'Hips': dict(location=[0, 0.32, "
+        "-0.6])}))");
     const PoseView crouched(take.rig->skeleton(), take.pose(30));
     CHECK(beyond_range(*take.rig, *range_of(*take.rig, take.bone("FootL")), crouched) < 1e-6);
     CHECK(take.at("FootL", 30).z() > take.rest("FootL").z() + 0.01);

@@ -24,7 +24,7 @@ struct Outline {
     bool is_compact = false;              ///< It is not indented, so its texts can be written as they are.
 };
 
-/// Refuses what `parse_json` would. The texts point into `text`.
+/// Refuses what is not JSON. The texts point into `text`.
 Outline outline_of(std::string_view text);
 
 }  // namespace animspec::gltf

@@ -32,13 +32,15 @@ TEST_CASE("what tinygltf would alter is kept whole") {
     CHECK(glb.ends_with(chunk));
 }
 
-TEST_CASE("a compact file's items keep their own text, and a spaced one's are made compact") {
+TEST_CASE("a file's items keep their own text, unless they are indented") {
     const std::string node = R"({"name":"}\"{","extras":{"a":[{"b":1.50}]}})";
     // Of two lists with one name, the later counts.
     const std::string members = R"("nodes":[{},{},{}],"extras":{"x":{"y":{}}},"nodes":[)" + node + ",{}]}";
     CHECK_THAT(recompiled(glb_of(R"({"asset":{"version":"2.0"},)" + members), slide("s")),
                has_text(R"("nodes":[)" + node + ",{}],"));
-    CHECK_THAT(recompiled(R"({"asset": {"version": "2.0"}, "nodes": [{"name": "a"}, {}]})", slide("s")),
+    CHECK_THAT(recompiled("{\n\t"
+                          R"("asset": {"version": "2.0"}, "nodes": [{"name": "a"}, {}]})",
+                          slide("s")),
                has_text(R"("nodes":[{"name":"a"},{}],)"));
 }
 
