@@ -45,8 +45,8 @@ std::vector<Vec3> CarriedVertices::of(BoneIndex bone, std::size_t most) const {
         // One from each stretch, at a place that varies: a steady stride could follow one seam of a tube.
         const std::size_t first = i * all.size() / count;
         const std::size_t stretch = (i + 1) * all.size() / count - first;
-        if (const Vec3 point = place(all[first + (i * 2654435761U >> 8U) % stretch]); point.allFinite())
-            points.push_back(point);
+        const std::size_t within = (std::uint64_t{i} * 2654435761U >> 8U) % stretch;
+        if (const Vec3 point = place(all[first + within]); point.allFinite()) points.push_back(point);
     }
     return points;
 }

@@ -18,7 +18,7 @@ struct LongLists {
 };
 
 struct Outline {
-    Json json;  ///< Without the long lists.
+    Json json = Json::object();  ///< Without the long lists.
     LongLists lists;
     std::vector<std::string_view> nodes;  ///< These are in `json` too.
     bool is_compact = false;              ///< It is not indented, so its texts can be written as they are.

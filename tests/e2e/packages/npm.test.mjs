@@ -23,7 +23,7 @@ test("compile works from memory, with plain data or code", async () => {
     const hips = async (spec) => (await play((await compile(spec, { rig: packGlb(humanoid()) })).glb)).position("Hips", 4);
     const high = await hips(lowered(0));
     assertAt(await hips(`import math\n${lowered("-math.sqrt(0.01)")}`), [high.x, high.y - 0.1, high.z]);
-    assert.equal(jsonOf((await compile(lowered(0), { name: "low" })).glb).animations[0].name, "low");
+    assert.equal(jsonOf(Buffer.from((await compile(lowered(0), { name: "low" })).glb)).animations[0].name, "low");
     assert.match(String(workspace.read("node_modules/animspec/index.d.ts")), /function compile\(spec: string/);
 });
 

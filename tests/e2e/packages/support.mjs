@@ -13,6 +13,7 @@ const SPECS = {
     code: librarySpec("walk"),
     windows_lines: `\ufeff${librarySpec("cross").replaceAll("\n", "\r\n")}`,
     gait: librarySpec("run"),
+    avoiding: `${librarySpec("block")}\nANIMATION["input_armature"] = "../body.glb"`,
     creature: librarySpec("quadruped_walk"),
     imports: 'import json, math, random, statistics\nANIMATION = {"duration_frames": 9, "poses": {"p": {"Head": {"yaw": 40 * random.random()}}},' +
         '"phases": [{"frames": [0, 9], "pose": "p"}]}',
@@ -27,6 +28,7 @@ export async function assertLikeNative(context, workspace, run) {
         return stdout;
     };
     workspace.write("rise.fbx", fbx);
+    workspace.succeed("compile", workspace.writeSpec({ duration_frames: 1 }), "body.glb");
     for (const [name, text] of Object.entries(SPECS)) {
         await context.test(`its ${name} clip is within 0.1 mm of the native one`, () => {
             const spec = workspace.write(`my specs/${name}.spec.py`, text.replaceAll('"rise', '"../rise'));
