@@ -18,6 +18,16 @@ Trajectory against_pace(const Ground& ground, const std::vector<Vec3>& pace) {
     return trajectory;
 }
 
+/// A falling body's feet scrape along, which is no step and says nothing of the ground's pace.
+void lift_limp_feet(int limp_after, FootTracks& tracks) {
+    for (auto& soles : tracks.soles) {
+        for (int i = 0; i < tracks.samples.size(); ++i) {
+            if (tracks.samples.moments[i].frame > limp_after)
+                soles[i] = soles[i].placed(Quat::Identity(), 10 * tracks.scale * CharacterSpace::up());
+        }
+    }
+}
+
 }  // namespace
 
 const ContactRule& rule_for_style(const Value& style) {
@@ -26,12 +36,14 @@ const ContactRule& rule_for_style(const Value& style) {
                                                                                         : kCapturedContact;
 }
 
-void find_contacts(const Body& body, const Ground& ground, const ContactRule& rule, Take& take) {
+void find_contacts(const Body& body, const Ground& ground, const ContactRule& rule, Take& take,
+                   std::optional<int> limp_after) {
     if (!take.trajectory.is_planned) take.trajectory = trace(body, take.clip);
     const Samples samples(take.clip, take.clip.loop);
     FootTracks tracks{samples, ground, body.scale(), sole_tracks(body, take.clip, samples.moments)};
     if (samples.cyclic && meets_itself(body, take.clip, take.trajectory)) tracks.lap = Place{};
     tracks.follow(body, take.trajectory);
+    if (limp_after) lift_limp_feet(*limp_after, tracks);
     const bool by_height = rule.goes_by_height();
     Contacts found =
         detect_contacts(tracks, rule, by_height ? std::vector<Vec3>() : guess_pace(tracks, rule));
@@ -51,7 +63,9 @@ Pass contacts_pass(Binder& binder) {
     for (std::size_t leg = 0; leg < binder.body.legs.size(); ++leg)
         program.places_feet |= binder.places_foot(leg);
     return [rule = program.places_feet ? kExactContact : rule_for_style(binder.spec.style)](
-               const Program& bound, Take& take) { find_contacts(*bound.body, bound.ground, rule, take); };
+               const Program& bound, Take& take) {
+        find_contacts(*bound.body, bound.ground, rule, take, bound.limp_after);
+    };
 }
 
 }  // namespace animspec

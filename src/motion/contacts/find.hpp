@@ -9,6 +9,7 @@ namespace animspec {
 const ContactRule& rule_for_style(const Value& style);
 
 /// Gives a take its trajectory and its contacts. A pace or landings that it has already are kept.
-void find_contacts(const Body& body, const Ground& ground, const ContactRule& rule, Take& take);
+void find_contacts(const Body& body, const Ground& ground, const ContactRule& rule, Take& take,
+                   std::optional<int> limp_after = {});
 
 }  // namespace animspec

@@ -20,12 +20,20 @@ constexpr double kStillSeconds = 0.2;
 constexpr double kCreepSeconds = 1.2;
 constexpr double kMostSeconds = 60;
 
-btVector3 to_bullet(const Vec3& vector) {
-    return {vector.x(), vector.y(), vector.z()};
+/// A fall magnifies the last bit of a sine, in which C libraries differ. So that it is the same on every
+/// system, all that goes in is rounded far more coarsely than that, and so is the state after each step.
+double rounded(double number) {
+    constexpr double kSteps = 1 << 22;
+    return std::round(number * kSteps) / kSteps;
+}
+
+template <class Vector>
+btVector3 to_bullet(const Vector& vector) {
+    return {rounded(vector.x()), rounded(vector.y()), rounded(vector.z())};
 }
 
 btTransform to_bullet(const RigidPlace& place) {
-    const Quat& turn = place.rotation;
+    const Eigen::Vector4d turn = place.rotation.coeffs().unaryExpr(&rounded);
     return btTransform(btQuaternion(turn.x(), turn.y(), turn.z(), turn.w()), to_bullet(place.position));
 }
 
@@ -83,8 +91,10 @@ public:
         slow_seconds_ = fastest < kSlow && seconds_ > 1 ? slow_seconds_ + seconds : 0;
         const double calm = std::exp(-30 * slow_seconds_ * slow_seconds_ * seconds);
         for (std::size_t i = 0; i < scene_.bodies.size(); ++i) {
-            bodies_[i]->setLinearVelocity(calm * bodies_[i]->getLinearVelocity());
-            bodies_[i]->setAngularVelocity(calm * bodies_[i]->getAngularVelocity());
+            btRigidBody& body = *bodies_[i];
+            body.setLinearVelocity(to_bullet(calm * body.getLinearVelocity()));
+            body.setAngularVelocity(to_bullet(calm * body.getAngularVelocity()));
+            body.setCenterOfMassTransform(to_bullet(from_bullet(body.getWorldTransform())));
         }
     }
 
@@ -128,7 +138,8 @@ private:
     }
 
     void add_body(const RigidBody& plan) {
-        btRigidBody& body = add_solid(shape_of(plan.pieces), to_bullet(plan.start), plan.mass, plan.inertia);
+        btRigidBody& body = add_solid(shape_of(plan.pieces), to_bullet(plan.start),
+                                      static_cast<float>(plan.mass), static_cast<float>(plan.inertia));
         body.setActivationState(DISABLE_DEACTIVATION);
         body.setFlags(0);  // An even inertia has no gyroscopic force to solve for.
         body.setLinearVelocity(to_bullet(plan.velocity));
@@ -147,7 +158,7 @@ private:
         joint.setAngularUpperLimit(to_bullet(plan.high));
         for (int axis = 0; axis < 3; ++axis) {
             joint.enableMotor(3 + axis, plan.low[axis] < plan.high[axis]);
-            joint.setMaxMotorForce(3 + axis, plan.friction);
+            joint.setMaxMotorForce(3 + axis, static_cast<float>(plan.friction));
         }
         world_.addConstraint(&joint, true);
     }
@@ -173,8 +184,8 @@ private:
             const RigidBody& plan = scene_.bodies[i];
             if (plan.joint.buckle == 0) continue;
             const Vec3 axis = plan.start.rotation.conjugate() * plan.joint.axes_on_child * Vec3::UnitX();
-            const btVector3 torque =
-                bodies_[i]->getWorldTransform().getBasis() * to_bullet(axis) * plan.joint.buckle;
+            const btVector3 torque = bodies_[i]->getWorldTransform().getBasis() * to_bullet(axis) *
+                                     static_cast<float>(plan.joint.buckle);
             bodies_[i]->applyTorque(torque);
             bodies_[plan.joint.parent]->applyTorque(-torque);
         }

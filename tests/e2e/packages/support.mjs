@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { fbx } from "../support/fbx.mjs";
-import { play } from "../support/player.mjs";
 import { Workspace, projectRoot } from "../support/workspace.mjs";
 
 export const dist = path.join(projectRoot, "build/dist");
@@ -14,6 +13,7 @@ const SPECS = {
     windows_lines: `\ufeff${librarySpec("cross").replaceAll("\n", "\r\n")}`,
     gait: librarySpec("run"),
     avoiding: `${librarySpec("block")}\nANIMATION["input_armature"] = "../body.glb"`,
+    ragdoll: librarySpec("death"),
     creature: librarySpec("quadruped_walk"),
     imports: 'import json, math, random, statistics\nANIMATION = {"duration_frames": 9, "poses": {"p": {"Head": {"yaw": 40 * random.random()}}},' +
         '"phases": [{"frames": [0, 9], "pose": "p"}]}',
@@ -37,13 +37,6 @@ export async function assertLikeNative(context, workspace, run) {
             workspace.succeed("diff", "ours.glb", "theirs.glb", "--tolerance", "0.1");
         });
     }
-    // A fall magnifies the last bit of a sine, which C libraries differ in, so only its outcome is the same.
-    await context.test("its ragdoll falls", async () => {
-        const spec = workspace.writeSpec({ duration_frames: 90, ragdoll: { bone: "Chest", impulse: [0, -120, 0] } });
-        succeed("compile", spec, "fall.glb");
-        const { position } = await play(workspace.read("fall.glb"));
-        assert.ok(position("Head", 0).y > 1.4 && position("Head", 90).y < 0.5);
-    });
     await context.test("it has the other commands", () => {
         workspace.write("game/animspec.toml", '[build]\ncompress = true\nout = "made"\n');
         workspace.write("game/walk.spec.py", SPECS.code);
