@@ -54,7 +54,7 @@ private:
     /// Poses ease into their keys, so left alone the hips would halt just as they leave the ground or meet
     /// it. They are kept low until a steady push from the deepest crouch gives the speed of the flight.
     void crouch_beside(int edge, int way) {
-        constexpr double kHardestPush = 3 * kGravity;
+        constexpr double kHardestLeap = 3 * kGravity;
         constexpr double kSearchSeconds = 0.5;
         constexpr double kEaseSeconds = 0.25;
         const double top = hips_height(edge);
@@ -70,7 +70,7 @@ private:
             std::min<std::ptrdiff_t>(std::ssize(depths), std::lround(kSearchSeconds * program_.fps) + 1);
         const auto deepest = std::max_element(depths.begin(), depths.begin() + searched);
         const double depth =
-            std::max(*deepest, std::min(speed * speed / (2 * kHardestPush), 0.3 * body_.hip_height));
+            std::max(*deepest, std::min(speed * speed / (2 * kHardestLeap), 0.3 * body_.hip_height));
         const double push_seconds = 2 * depth / speed;
         const double bottom = std::min(
             std::max(push_seconds, static_cast<double>(deepest - depths.begin()) / program_.fps), room / 2);
