@@ -27,7 +27,7 @@ foreach(module ${folders})
 endforeach()
 
 # Physics is tested through ragdolls, and looks for its plugin beside the program.
-target_link_libraries(test_physics PRIVATE animspec_motion)
+target_link_libraries(test_physics PRIVATE animspec_lint)
 set_target_properties(test_physics PROPERTIES RUNTIME_OUTPUT_DIRECTORY $<TARGET_FILE_DIR:animspec_bullet>)
 
 # It compresses its own meshes, and looks for the plugin that decodes them.

@@ -1,4 +1,5 @@
 #include "anim/quantise.hpp"
+#include "anim/track.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -18,13 +19,12 @@ std::array<std::int16_t, 4> quantised_rotation(const float* xyzw, int scale) {
 }
 
 Quat rotation_of(const std::array<std::int16_t, 4>& quantised) {
-    constexpr double kSteps = 32767;
     const int largest = quantised[3] & 3;
     Eigen::Vector4d xyzw = Eigen::Vector4d::Zero();
     for (int i = 0; i < 3; ++i)
         xyzw[(largest + 1 + i) % 4] = quantised[i] / (std::sqrt(2.0) * (quantised[3] | 3));
     xyzw[largest] = std::sqrt(std::max(1 - xyzw.squaredNorm(), 0.0));
-    return Quat(Eigen::Vector4d((xyzw * kSteps).array().round() / kSteps));
+    return Quat(Eigen::Vector4d((xyzw * kStepsIn16Bits).array().round() / kStepsIn16Bits));
 }
 
 std::int32_t steps_in(float number, int exponent) {

@@ -37,6 +37,7 @@ struct Volume {
     double reach = 0;           ///< From the hull's centre to its furthest point or probe.
     double mass = 0;            ///< In kilograms, at the density of water. Its centre is the hull's.
     bool is_worn = false;       ///< A helmet or a cape, over a part that has flesh of its own.
+    std::string prop;           ///< Its name, if it is a prop of the spec and no part of the rig.
 };
 
 /// Two parts that must keep out of each other. The first is on a limb.

@@ -139,7 +139,19 @@ int run_watch(const PreviewArguments& arguments) {
     });
 }
 
-int run_preview(const PreviewArguments& arguments) {
+/// "hero.glb#Run", as a source is written, is "hero.glb --clip Run".
+void split_off_clip(PreviewArguments& arguments) {
+    std::string& input = arguments.input;
+    if (arguments.clip || is_file(input)) return;
+    std::size_t end = input.find('#');
+    while (end != std::string::npos && !is_file(input.substr(0, end))) end = input.find('#', end + 1);
+    if (end == std::string::npos) return;
+    arguments.clip = input.substr(end + 1);
+    input.resize(end);
+}
+
+int run_preview(PreviewArguments arguments) {
+    split_off_clip(arguments);
     if (arguments.options.rig && extension_of(arguments.input) != ".py")
         throw UsageError(
             "--rig is for specs; to see a file's clip on another rig, make it a spec's \"source\"");

@@ -5,13 +5,13 @@
 #include <set>
 #include <utility>
 
+#include "anim/error.hpp"
 #include "anim/kinematics.hpp"
 #include "anim/quantise.hpp"
 
 namespace animspec {
 namespace {
 
-constexpr double kProbeMetres = 0.1;
 /// Of the keys that a track may keep. They share their times with all that keep as many.
 constexpr std::array<std::size_t, 4> kStrides{1, 2, 4, 8};
 /// For the JSON of keys that are not all alike, and for a channel that could be left out.
@@ -155,9 +155,9 @@ private:
         for (BoneIndex below = track.bone; below < skeleton_.subtree_end(track.bone); ++below)
             reach = std::max(reach,
                              (skeleton_.rest_position(below) - skeleton_.rest_position(track.bone)).norm());
-        return (reach + kProbeMetres) / (track.channel == Channel::Scale
-                                             ? skeleton_[track.bone].rest.scale.cwiseAbs().minCoeff() + 1e-9
-                                             : 1);
+        return (reach + kSkinDistanceM) / (track.channel == Channel::Scale
+                                               ? skeleton_[track.bone].rest.scale.cwiseAbs().minCoeff() + 1e-9
+                                               : 1);
     }
 
     /// The coarsest first.
@@ -273,10 +273,10 @@ private:
         }
     }
 
-    /// The furthest that a point near a joint is from where it should be.
+    /// A bound on `bone_error` that takes no search, since every draft is tried against it.
     double miss(BoneIndex bone, const WorldTransform& got, const WorldTransform& wanted) const {
         const Vec3 shift = got.position - wanted.position;
-        const Mat3 drift = kProbeMetres * (got.linear - wanted.linear) /
+        const Mat3 drift = kSkinDistanceM * (got.linear - wanted.linear) /
                            (skeleton_.rest_world()[bone].linear.colwise().norm().mean() + 1e-30);
         // A turn moves the points across its axis, each by the root of half this sum.
         const double turned = std::sqrt(drift.squaredNorm() / 2);

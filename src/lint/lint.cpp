@@ -21,11 +21,13 @@ Measurements run_rules(Motion& motion) {
     return std::move(motion.measurements);
 }
 
+/// A file says what a clip is for only in its name.
 Value style_of(const Animation& animation) {
     if (const Value* style = animation.extras.find("style")) return *style;
-    return to_lower(animation.name).find("idle") != std::string::npos && loops(animation)
-               ? Value(Value::Dict{{"intent", "idle"}})
-               : Value();
+    const std::string name = to_lower(animation.name);
+    if (name.find("swim") != std::string::npos) return Value::Dict{{"intent", "swim"}};
+    if (name.find("idle") != std::string::npos && loops(animation)) return Value::Dict{{"intent", "idle"}};
+    return {};
 }
 
 }  // namespace

@@ -59,6 +59,7 @@ bool Motion::feet_have_ground() const {
                std::abs(height - ground.clearance(before)) * clip.fps < metres(kSettledMmASecond);
     };
     if (author && author->spec.gait) return is_on_foot(author->spec.gait->type);
+    if (intent_is("swim") && !minds_the_ground) return false;
     return !(is_finished_work() || (body.is_creature() && !minds_the_ground)) ||
            std::ranges::any_of(soles, [&](const std::vector<SolePoints>& track) {
                return std::adjacent_find(track.begin(), track.end(), stands) != track.end();

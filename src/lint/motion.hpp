@@ -43,6 +43,7 @@ struct Motion {
     const Skeleton& skeleton() const { return body.skeleton(); }
     /// With any prop that a hand holds.
     const Volumes& volumes() const { return author ? author->program.volumes() : body.volumes(); }
+    int last_acted_frame() const { return author ? author->program.last_acted_frame() : clip.last_frame(); }
     std::string label(BoneIndex bone) const;
     bool intent_is(std::string_view intent) const;
 
@@ -51,7 +52,7 @@ struct Motion {
     bool is_finished_work() const;
 
     /// Finished work or a creature's clip in which no foot ever stands swims, flies or falls, so its feet
-    /// have no ground.
+    /// have no ground. Nor have those of a clip that says that it swims.
     bool feet_have_ground() const;
 
     /// Metres on this rig, for millimetres on a person.

@@ -47,8 +47,7 @@ Pass events_pass(Binder& binder) {
     return [own, stepping](const Program& program, Take& take) {
         std::vector<Event>& events = take.events;
         add_footsteps(program, stepping, take);
-        if (program.limp_after)
-            std::erase_if(events, [&](const Event& event) { return event.frame > *program.limp_after; });
+        std::erase_if(events, [&](const Event& event) { return event.frame > program.last_acted_frame(); });
         events.insert(events.end(), own.begin(), own.end());
         std::sort(events.begin(), events.end());
         events.erase(std::unique(events.begin(), events.end()), events.end());

@@ -88,6 +88,8 @@ struct Program {
     std::vector<Pass> passes;
 
     const Skeleton& skeleton() const { return body->skeleton(); }
+    /// The last that the spec, and not physics, answers for.
+    int last_acted_frame() const { return limp_after.value_or(last_frame); }
     const Volumes& volumes() const { return laden ? *laden : body->volumes(); }
     const Neutral& neutral() const { return body->neutral(neutral_kind); }
     PoseView neutral_view() const { return {skeleton(), neutral().pose}; }

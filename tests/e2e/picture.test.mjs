@@ -73,6 +73,15 @@ test("a mistaken option is named, and the old picture stays", () => {
     }
 });
 
+test("FILE#CLIP picks a clip, and a file may have that sign in its own name", () => {
+    const workspace = new Workspace();
+    assert.equal(workspace.run("compile", workspace.writeSpec({ ...raise(90), name: "up" }), "take#2.glb").status, 0);
+    const preview = (input) => workspace.run("preview", input, "-o", "a.png", "--size", "32");
+    assert.equal(preview("take#2.glb").status, 0);
+    assert.equal(preview("take#2.glb#up").status, 0);
+    assert.match(preview("take#2.glb#down").stderr, /no clip "down"/);
+});
+
 test("a GLB's warnings are printed, fail --strict and follow the project", () => {
     const workspace = new Workspace();
     const spec = workspace.writeSpec(keyed({ 0: {}, 20: { LowerLegR: { pitch: -90 } } }));

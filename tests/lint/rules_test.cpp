@@ -27,11 +27,11 @@ struct Judged : BakedSpec {
     }
 
     /// The findings about the clip as a file would hold it.
-    Diagnostics as_file(const Value::Dict& extras) const {
+    Diagnostics as_file(const Value::Dict& extras, const std::string& name = "clip") const {
         Diagnostics found;
         lint::check_clip(
             *rig,
-            {"clip", reduce(rig->skeleton(), baked.clip, moving_channels(rig->skeleton(), baked.clip), {}),
+            {name, reduce(rig->skeleton(), baked.clip, moving_channels(rig->skeleton(), baked.clip), {}),
              extras},
             {}, found);
         return found;
@@ -67,6 +67,15 @@ TEST_CASE("a hinge out of range is reported with its frames, its size and the po
         Judged("**keyed((0, {'LowerArmL': dict(pitch=145, roll=-20), 'LowerLegL': dict(pitch=-10, yaw=30)}))")
             .warnings()
             .empty());
+}
+
+TEST_CASE("a swimmer's feet have no ground") {
+    const std::string sunk = "**keyed((0, {'Hips': dict(location=[0, 0, -0.1])}))";
+    CHECK(Judged(sunk).diagnostics.has(Code::GroundPenetration));
+    const Judged swimming("style=dict(intent='swim'), " + sunk);
+    CHECK(swimming.warnings().empty());
+    CHECK(swimming.as_file({}).has(Code::GroundPenetration));
+    CHECK_FALSE(swimming.as_file({}, "Swim_Idle").has(Code::GroundPenetration));
 }
 
 TEST_CASE("a backward knee is found under ground contact, and a clamped pose under its constraint") {

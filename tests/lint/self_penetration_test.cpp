@@ -28,6 +28,31 @@ TEST_CASE("a hand in the head is reported at its pose, with angles that pass") {
     CHECK(intrusions(with(help.substr(help.find(", pose ") + 7)), model).empty());
 }
 
+TEST_CASE("a prop in the body is named") {
+    const std::vector<Diagnostic> found = intrusions(
+        "props=dict(crate=dict(size=[0.6, 0.6, 0.6], held_by='HandR')), ik_hints=dict(body='none')");
+    REQUIRE_FALSE(found.empty());
+    CHECK_THAT(found[0].message, has_text(R"("HandR" holds "crate", which goes)"));
+}
+
+TEST_CASE("a prop that is grabbed counts while it is carried") {
+    const auto carried_to = [](const std::string& place) {
+        return intrusions(
+            "ik_hints=dict(hands='target_position'), props=dict(box=dict(size=[0.3, 0.2, 0.2], at=[0.15, "
+            "0.5, 1.2])),"
+            "phases=[dict(frames=[0, 60], ik_targets=dict(ik_hand_R=[dict(frame=0, ikfk=0), dict(frame=20, "
+            "grab='box'),"
+            "dict(frame=40, location=" +
+            place + ")]))]");
+    };
+    CHECK(carried_to("[0.3, 0.4, 1.3]").empty());
+    const std::vector<Diagnostic> found = carried_to("[0.25, 0.05, 1.2]");
+    REQUIRE(found.size() == 1);
+    CHECK_THAT(found[0].message, has_text(R"(holds "box", which goes)"));
+    CHECK(found[0].fact->first_frame > 20);
+    CHECK(found[0].fact->last_frame == 60);
+}
+
 TEST_CASE("legs that cross through each other are reported once") {
     CHECK(intrusions("**keyed((0, {'UpperLegL': dict(roll=22)}))").size() == 1);
     CHECK(intrusions("**keyed((0, {'UpperLegL': dict(pitch=35, roll=22)}))").empty());

@@ -4,8 +4,9 @@
 namespace animspec::test {
 namespace {
 
-/// A left hand with a thumb and some fingers, each of which has a bone at its tip.
-Model handed(int fingers, int joints, double rest_curl_deg, const Scramble& scramble = {}) {
+/// A left hand with a thumb and some fingers, each of which may have a bone at its tip.
+Model handed(int fingers, int joints, double rest_curl_deg, const Scramble& scramble = {},
+             bool has_tips = true) {
     Joints all = humanoid_joints();
     const std::string hand = "mixamorig:LeftHand";
     const Vec3 wrist = joint_named(all, hand).position;
@@ -15,7 +16,7 @@ Model handed(int fingers, int joints, double rest_curl_deg, const Scramble& scra
                                       : Vec3(0.09, 0, 0.011 * (fingers + 1 - 2 * digit)));
         Vec3 step = (digit == 0 ? Vec3(0.07, -0.02, 0.065) : Vec3(0.09, 0, 0)) / joints;
         std::string parent = hand;
-        for (int joint = 1; joint <= joints + 1; ++joint) {
+        for (int joint = 1; joint <= joints + (has_tips ? 1 : 0); ++joint) {
             const std::string name = hand + names[digit] + (joint > joints ? "_end" : std::to_string(joint));
             all.push_back({name, std::exchange(parent, name), at});
             if (digit > 0) step = turn_about(-Vec3::UnitZ(), radians(rest_curl_deg)) * step;
@@ -73,6 +74,12 @@ TEST_CASE("shapes suit any fingers, however they rest") {
     if (fingers > 1) CHECK(finger_reach(point, "Middle") < 0.55);
     const BakedSpec pinch(holding("pinch"), model);
     CHECK(distance(fingertip(pinch, "Index"), fingertip(pinch, "Thumb")) < 0.014);
+}
+
+TEST_CASE("a hand that is modelled clenched, with no bones at its fingertips, opens to straight fingers") {
+    const BakedSpec open(holding("open"), handed(4, 3, 85, {}, false));
+    const PoseView pose(open.rig->skeleton(), open.pose(0));
+    CHECK_THAT(degrees(range_of(*open.rig, open.bone("Index3L"))->angles_in(pose).x()), near(0, 1));
 }
 
 TEST_CASE("a fist's thumb lies over the middle bones of its fingers") {

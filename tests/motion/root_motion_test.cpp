@@ -33,6 +33,38 @@ TEST_CASE("travel survives a loop, also on a rig with no root bone") {
     CHECK(extracted.baked.clip.snaps().empty());
 }
 
+TEST_CASE("with no node above them, the hips carry root motion") {
+    const Skeleton whole = scrambled_humanoid().skeleton;
+    std::vector<Bone> bones;
+    for (BoneIndex index = 1; index < whole.size(); ++index) {
+        Bone& bone = bones.emplace_back(whole[index]);
+        bone.parent = index == 1 ? kNoBone : bone.parent - 1;
+        if (index == 1) bone.rest = {whole.rest_world()[1].rotation, whole.rest_position(1)};
+    }
+    const Model rootless{Skeleton(std::move(bones))};
+    const auto travel = [&rootless](const std::string& keys) -> Vec3 {
+        const BakedSpec take(keys, rootless);
+        CHECK_THAT(all_said(take.diagnostics), has_text("they carry the root motion"));
+        CHECK(take.diagnostics.count(Severity::Warning) == 0);
+        return take.at("Hips", 60) - take.rest("Hips");
+    };
+    CHECK(distance(travel("root_motion='extract', " + kDash), 2 * kForward) < 1e-9);
+    CHECK(distance(travel("loop=True, root_motion=dict(velocity=[0, 1.5, 0])"), 3 * kForward) < 1e-9);
+    CHECK(distance(travel("root_motion=dict(arrive=[0.3, 1.8, 0]), " + kDash), {0.3, 1.8, 0}) < 1e-3);
+}
+
+TEST_CASE("feet that drag behind a travelling body are no sign of a walk in place") {
+    const BakedSpec take(
+        "rig_setup=dict(presets=dict(humanoid_legs=True)), duration_frames=60,"
+        "poses={'a': {'Hips': dict(location=[0, 0, -0.1])}, 'b': {'Hips': dict(location=[0, 1.5, -0.1])}},"
+        "phases=[dict(frames=[0, 60], pose='a', ik_targets={name: dict(from_rest=True, "
+        "interpolation='linear', keys=["
+        "dict(frame=f, location=[0, f / 40, up]) for f, up in [(0, 0), (30, 0), (45, 0.1), (60, 0)]])"
+        " for name in ['ik_foot_L', 'ik_foot_R']}), dict(frames=[60, 60], pose='b')]");
+    CHECK(take.baked.trajectory.travels());
+    CHECK(take.baked.contacts.pace.empty());
+}
+
 TEST_CASE("a source's travel adds up across repeats and strips") {
     Shelf shelf;
     shelf.add("dash", kDash).add("lap", "loop=True, root_motion='extract', " + kDash);

@@ -1,5 +1,6 @@
 #include <future>
 
+#include "lint/lint.hpp"
 #include "physics/simulate.hpp"
 #include "support/baked_spec.hpp"
 
@@ -68,6 +69,17 @@ TEST_CASE("a ragdoll in the air keeps its velocity and falls freely") {
         **keyed((0, dict(Hips=dict(location=[0, 0, 5]))), (30, dict(Hips=dict(location=[0, 3, 5])))))");
     const Vec3 flight = take.at("Hips", 30) - take.at("Hips", 15);
     CHECK(distance(flight, Vec3(0, 1.5, -9.81 * 0.5 * 0.5 / 2)) < 0.15);
+}
+
+TEST_CASE("a ragdoll's feet neither stand nor set a pace, and its joints may give a little") {
+    for (const Model& model : varied_humanoids()) {
+        BakedSpec take = fall("ik_hints=dict(feet='ground_contact'), " + kShoved, model);
+        CHECK(take.baked.contacts.pace.empty());
+        for (const std::vector<bool>& down : take.baked.contacts.down)
+            CHECK(std::ranges::count(down, true) == 11);
+        lint::check_motion(take.spec, take.program, take.baked, {}, take.diagnostics);
+        CHECK(all_said(take.diagnostics).empty());
+    }
 }
 
 TEST_CASE("ragdolls on several threads fall alike") {

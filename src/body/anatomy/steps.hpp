@@ -37,6 +37,9 @@ void add_appendages(const Survey& survey, const Limbs& limbs, const RigOverrides
 /// A bone's far end from joints and tails alone, which does not read the mesh.
 std::optional<Vec3> skeletal_tip(const Body& body, BoneIndex bone);
 
+/// For a digit whose skeleton stops at its last joint, which is taken to curl along with the one before it.
+Vec3 guessed_fingertip(const std::vector<Vec3>& joints, const Vec3& wrist);
+
 /// Names the arms, spine, neck, pelvis and root, and readies each limb for IK. It needs the neutral poses.
 void complete_frame(const std::vector<Limb>& legs, Body& body);
 

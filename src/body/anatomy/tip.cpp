@@ -91,6 +91,15 @@ std::optional<Vec3> skeletal_tip(const Body& body, BoneIndex bone) {
     return std::nullopt;
 }
 
+Vec3 guessed_fingertip(const std::vector<Vec3>& joints, const Vec3& wrist) {
+    const std::size_t last = joints.size() - 1;
+    if (last == 0) return joints[0] + 0.8 * (joints[0] - wrist);
+    const Vec3 before = joints[last] - joints[last - 1];
+    if (last == 1) return joints[last] + before;
+    const Quat bend = turn_between(joints[1] - joints[0], before);
+    return joints[last] + 0.85 * (slerp(Quat::Identity(), bend, 0.65) * before);
+}
+
 }  // namespace anatomy
 
 std::optional<Vec3> Body::tip(BoneIndex bone) const {

@@ -8,16 +8,6 @@
 namespace animspec::hands {
 namespace {
 
-/// A last joint curls along with the one before it.
-Vec3 guessed_tip(const std::vector<Vec3>& joints, const Vec3& wrist) {
-    const std::size_t last = joints.size() - 1;
-    if (last == 0) return joints[0] + 0.8 * (joints[0] - wrist);
-    const Vec3 before = joints[last] - joints[last - 1];
-    if (last == 1) return joints[last] + before;
-    const Quat bend = turn_between(joints[1] - joints[0], before);
-    return joints[last] + 0.85 * (slerp(Quat::Identity(), bend, 0.65) * before);
-}
-
 Digit digit_at_rest(const Body& body, Side side, int number, bool reads_mesh) {
     const Skeleton& skeleton = body.skeleton();
     Digit digit;
@@ -32,8 +22,9 @@ Digit digit_at_rest(const Body& body, Side side, int number, bool reads_mesh) {
     const BoneIndex last = digit.bones.back();
     const std::optional<Vec3> tip =
         reads_mesh || digit.size() == 1 ? body.tip(last) : anatomy::skeletal_tip(body, last);
-    digit.points.push_back(
-        tip ? *tip : guessed_tip(digit.points, skeleton.rest_position(skeleton.parent(digit.bones[0]))));
+    digit.points.push_back(tip ? *tip
+                               : anatomy::guessed_fingertip(
+                                     digit.points, skeleton.rest_position(skeleton.parent(digit.bones[0]))));
     digit.turns.assign(digit.bones.size(), Quat::Identity());
     return digit;
 }

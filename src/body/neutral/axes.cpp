@@ -103,9 +103,15 @@ void set_finger_axes(const Body& body, Side side, const ArmFrames& arm, std::vec
     const Vec3 thumb_side = arm.outward * knuckle_line;
     for (int digit = 0; digit < 5; ++digit) {
         Vec3 along = arm.hand_along;
+        std::vector<Vec3> joints;
         for (int segment = 0; segment < 3; ++segment) {
             const Part part = naming::finger_part(digit, segment);
-            along = bone_direction(body, body.bone(part, side), along);
+            const BoneIndex bone = body.bone(part, side);
+            if (bone != kNoBone) joints.push_back(body.skeleton().rest_position(bone));
+            // Hand shapes make the same guess, so a finger that they straighten measures as straight.
+            if (joints.size() == 3)
+                along = direction_or(guessed_fingertip(joints, joints[0]) - joints[2], along);
+            along = bone_direction(body, bone, along);
             const Vec3 carried = turn_between(arm.hand_along, along) * arm.palm;
             // A finger keeps the knuckles' axis however far it is curled. A thumb also closes across the
             // palm.

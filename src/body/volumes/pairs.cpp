@@ -60,6 +60,8 @@ void pair_parts(const Body& body, Volumes& volumes) {
             if (probes.empty()) continue;
             PartPair& pair = volumes.pairs.emplace_back(PartPair{mover, solid});
             for (const Probe& probe : probes) pair.probes.add(probe.at, probe.radius);
+            // Nobody modelled a prop where it lies at rest, so no overlap there is meant.
+            if (!volumes.parts[mover].prop.empty()) continue;
             pair.rest_depth = std::max(pair.probes.sink_into(other.hull, Quat::Identity(), Vec3::Zero(), 0,
                                                              [](const Vec3&, double) {}),
                                        0.0);

@@ -298,8 +298,7 @@ GlbBytes write_glb(const File& file, const NodeTree& tree, const Model& model, c
     for (std::size_t clip = 0; clip < clips.size(); ++clip) {
         const std::string name = as_utf8(clips[clip].name);
         for (std::size_t old = 0; old < stored.size(); ++old) {
-            if (name.empty() || replaced[old] || text_of(member(file.lists.headings[old], "name")) != name)
-                continue;
+            if (name.empty() || replaced[old] || heading_of_clip(file, old).name != name) continue;
             replaced[old] = true;
             places[clip].push_back(old);
         }

@@ -12,8 +12,7 @@ constexpr double kLooseSlideMm = 100;
 /// How far a foot has strayed from the ground's pace at each frame since it came down, in millimetres.
 std::vector<double> strays_mm(const Motion& motion, std::size_t leg) {
     const Contacts& contacts = motion.take.contacts;
-    const int last = motion.author ? motion.author->program.limp_after.value_or(motion.clip.last_frame())
-                                   : motion.clip.last_frame();
+    const int last = motion.last_acted_frame();
     std::vector<double> strays(motion.clip.frame_count());
     Vec3 stray = Vec3::Zero();
     for (int frame = 1; frame <= last; ++frame) {

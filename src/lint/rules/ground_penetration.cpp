@@ -20,8 +20,7 @@ struct Sinking {
 /// The parts of one limb, or of the trunk and head, are told as one: the deepest.
 std::vector<Sinking> sinking_of_body(const Motion& motion, const Ground& ground) {
     const Body& body = motion.body;
-    const int last = motion.author ? motion.author->program.limp_after.value_or(motion.clip.last_frame())
-                                   : motion.clip.last_frame();
+    const int last = motion.last_acted_frame();
     struct Gauge {
         const Volume* part;
         double allowed;

@@ -129,8 +129,13 @@ void check_joint_ranges(Motion& motion) {
         if (is_played && body.roles[joint.bone]->part == Part::LowerArm) continue;
         JointRange judged = joint;
         if (is_played && body.roles[joint.bone]->part == Part::Hand) judged.shares_with = -1;
-        const std::optional<Excess> excess = worst_excess(degrees_beyond_through_clip(motion, judged, pose),
-                                                          is_played ? kFinishedSlackDeg : kRangeSlackDeg);
+        std::vector<double> beyond = degrees_beyond_through_clip(motion, judged, pose);
+        // A ragdoll's joints give a little as it lands, and no pose could prevent that.
+        std::replace_if(
+            beyond.begin() + motion.last_acted_frame() + 1, beyond.end(),
+            [](double size) { return size <= kFinishedSlackDeg; }, 0.0);
+        const std::optional<Excess> excess =
+            worst_excess(beyond, is_played ? kFinishedSlackDeg : kRangeSlackDeg);
         if (!excess) continue;
         faulty.insert(index);
         motion.measure("joint_limit_deg", excess->size);

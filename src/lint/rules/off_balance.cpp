@@ -181,8 +181,7 @@ void check_balance(Motion& motion) {
         says_it_is_supported(motion) || (motion.body.is_creature() && !motion.feet_have_ground()) ||
         (program != nullptr && program->additive))
         return;
-    const int last = program != nullptr ? program->limp_after.value_or(motion.clip.last_frame())
-                                        : motion.clip.last_frame();
+    const int last = motion.last_acted_frame();
     // A loop holds its pose however short it is.
     int half = std::max(static_cast<int>(kHoldSeconds / 2 * motion.clip.fps), 1);
     if (motion.clip.loop) half = std::min(half, std::max(last / 2, 1));

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/lists.hpp"
 #include "base/text.hpp"
 #include "lint/advice.hpp"
 #include "lint/motion.hpp"
@@ -55,6 +56,10 @@ std::string help_for_overlap(const Motion& motion, const Volume& mover, int fram
     return advice + "; or at frame " + std::to_string(frame) + ", pose " + join(entries, ", ");
 }
 
+const Limb& limb_of(const Body& body, const Volume& part) {
+    return is_of_a_leg(part.region) ? body.legs[part.limb] : body.arms[part.limb];
+}
+
 struct Intrusion {
     const PartPair* pair = nullptr;
     Excess excess;
@@ -69,39 +74,24 @@ struct LastHelp {
     std::string text;
 };
 
-void report_intrusion(Motion& motion, const Intrusion& intrusion, LastHelp& last) {
-    const Volume& mover = motion.volumes().parts[intrusion.pair->mover];
-    const Volume& solid = motion.volumes().parts[intrusion.pair->solid];
-    Diagnostic& finding = motion.report(Code::SelfPenetration, mover.bone, intrusion.excess, "mm", "goes",
-                                        " into " + motion.label(solid.bone));
+Diagnostic& report_intrusion(Motion& motion, const Volumes& volumes, const Intrusion& intrusion) {
+    const Volume& mover = volumes.parts[intrusion.pair->mover];
+    const Volume& solid = volumes.parts[intrusion.pair->solid];
+    Diagnostic& finding =
+        motion.report(Code::SelfPenetration, mover.bone, intrusion.excess, "mm",
+                      mover.prop.empty() ? "goes" : "holds " + in_quotes(mover.prop) + ", which goes",
+                      " into " + motion.label(solid.bone));
     finding.fact->other_bone = motion.skeleton().label(solid.bone);
-    const int frame = intrusion.excess.worst_frame;
-    const Limb& limb =
-        is_of_a_leg(mover.region) ? motion.body.legs[mover.limb] : motion.body.arms[mover.limb];
-    finding.origin = cause_of_limb(motion, limb, mover.bone, frame);
-    if (last.limb != &limb || last.frame < finding.fact->first_frame || last.frame > finding.fact->last_frame)
-        last = {&limb, frame, help_for_overlap(motion, mover, frame)};
-    finding.help = last.text;
+    finding.origin =
+        cause_of_limb(motion, limb_of(motion.body, mover), mover.bone, intrusion.excess.worst_frame);
+    return finding;
 }
 
-}  // namespace
-
-void check_self_penetration(Motion& motion) {
-    const Volumes& volumes = motion.volumes();
-    // Two limbs are looked at one way round, but for what a hand holds.
-    const auto is_wanted = [&volumes](const PartPair& pair) {
-        const Volume& mover = volumes.parts[pair.mover];
-        const Volume& solid = volumes.parts[pair.solid];
-        const bool are_alike = solid.limb >= 0 && is_of_a_leg(mover.region) == is_of_a_leg(solid.region);
-        return !are_alike || mover.region == Region::Held ||
-               std::pair(mover.region, mover.limb) > std::pair(solid.region, solid.limb);
-    };
-    std::vector<Moment> frames = motion.clip.frames();
-    if (motion.author && motion.author->program.limp_after)
-        frames.resize(*motion.author->program.limp_after + 1);
-    std::map<std::tuple<bool, int, bool>, Intrusion> worst;  // For each limb, and for what it holds.
-    motion.measure("self_penetration_mm", 0);
-    for (const Overlap& overlap : find_overlaps(motion.body, volumes, motion.clip, frames, is_wanted)) {
+/// The worst that can be seen for each limb, and for what it holds.
+std::vector<Intrusion> worst_intrusions(Motion& motion, const Volumes& volumes,
+                                        const std::vector<Overlap>& overlaps) {
+    std::map<std::tuple<bool, int, bool>, Intrusion> worst;
+    for (const Overlap& overlap : overlaps) {
         motion.measure("self_penetration_mm", 1000 * std::ranges::max(overlap.depths));
         const double limit =
             motion.limit(Code::SelfPenetration,
@@ -115,8 +105,77 @@ void check_self_penetration(Motion& motion) {
         known = {overlap.pair, worst_excess(overlap.depths, limit).value(), badness};
         known.excess.size *= 1000;
     }
+    return collect<Intrusion>(worst, [](const auto& entry) { return entry.second; });
+}
+
+void check_limbs(Motion& motion, const std::vector<Moment>& frames) {
+    const Volumes& volumes = motion.volumes();
+    // Two limbs are looked at one way round, but for what a hand holds.
+    const auto is_wanted = [&volumes](const PartPair& pair) {
+        const Volume& mover = volumes.parts[pair.mover];
+        const Volume& solid = volumes.parts[pair.solid];
+        const bool are_alike = solid.limb >= 0 && is_of_a_leg(mover.region) == is_of_a_leg(solid.region);
+        return !are_alike || mover.region == Region::Held ||
+               std::pair(mover.region, mover.limb) > std::pair(solid.region, solid.limb);
+    };
     LastHelp last;
-    for (const auto& entry : worst) report_intrusion(motion, entry.second, last);
+    for (const Intrusion& intrusion : worst_intrusions(
+             motion, volumes, find_overlaps(motion.body, volumes, motion.clip, frames, is_wanted))) {
+        Diagnostic& finding = report_intrusion(motion, volumes, intrusion);
+        const Volume& mover = volumes.parts[intrusion.pair->mover];
+        const Limb& limb = limb_of(motion.body, mover);
+        const int frame = intrusion.excess.worst_frame;
+        if (last.limb != &limb || last.frame < finding.fact->first_frame ||
+            last.frame > finding.fact->last_frame)
+            last = {&limb, frame, help_for_overlap(motion, mover, frame)};
+        finding.help = last.text;
+    }
+}
+
+/// A prop that a hand has for a while. It may be as deep as where it was taken from, as in a holster.
+void check_carry(Motion& motion, const std::vector<Moment>& frames, const Prop& prop, const Clip& moves,
+                 const Prop::Carry& carry) {
+    const Transform place = moves.local(0, {carry.first});
+    const PoseView taking(motion.skeleton(), motion.author->baked.clip, {carry.first});
+    std::optional<Volume> volume = volume_in_hand(
+        motion.body, prop, carry.bone,
+        placement_of(taking, carry.bone).inverse() * Placement{place.rotation, place.translation});
+    if (!volume) return;
+    Volumes volumes{motion.body.volumes().parts};
+    volumes.parts.push_back(std::move(*volume));
+    pair_parts(motion.body, volumes);
+    // The other hand may be there to help, or to take it over.
+    std::vector<Overlap> overlaps =
+        find_overlaps(motion.body, volumes, motion.clip, frames, [&volumes](const PartPair& pair) {
+            return !volumes.parts[pair.mover].prop.empty() &&
+                   volumes.parts[pair.solid].region != Region::Hand;
+        });
+    const bool was_taken = !prop.starts_held || &carry != &prop.carries.front();
+    for (Overlap& overlap : overlaps) {
+        const double excused = was_taken ? overlap.depths[carry.first] : 0;
+        for (int frame = 0; frame < std::ssize(frames); ++frame)
+            overlap.depths[frame] =
+                prop.carry_at(frame) == &carry ? std::max(overlap.depths[frame] - excused, 0.0) : 0;
+    }
+    for (const Intrusion& intrusion : worst_intrusions(motion, volumes, overlaps))
+        report_intrusion(motion, volumes, intrusion).help =
+            "carry it further from the body, or turn it with a \"rotation\"";
+}
+
+}  // namespace
+
+void check_self_penetration(Motion& motion) {
+    std::vector<Moment> frames = motion.clip.frames();
+    frames.resize(motion.last_acted_frame() + 1);
+    motion.measure("self_penetration_mm", 0);
+    check_limbs(motion, frames);
+    for (std::size_t index = 0; motion.author && index < motion.author->baked.props.size(); ++index) {
+        const Prop& prop = motion.author->program.props[index];
+        for (const Prop::Carry& carry : prop.carries) {
+            if (!prop.is_held_throughout() && carry.first < std::ssize(frames))
+                check_carry(motion, frames, prop, motion.author->baked.props[index], carry);
+        }
+    }
 }
 
 }  // namespace animspec::lint

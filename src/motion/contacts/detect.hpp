@@ -59,8 +59,8 @@ Contacts detect_contacts(const FootTracks& tracks, const ContactRule& rule, std:
 /// How far the ground passes at each sample, from the feet that are low. Empty unless all feet step in place.
 std::vector<Vec3> guess_pace(const FootTracks& tracks, const ContactRule& rule);
 
-/// The one pace at which the feet are carried while down. Empty unless each is lifted, and carried the same
-/// way.
+/// The one pace at which the feet are carried while down. Empty unless the body stays in place, and each foot
+/// is lifted and carried the same way.
 std::vector<Vec3> steady_pace(const FootTracks& tracks, const std::vector<std::vector<bool>>& down);
 
 }  // namespace animspec

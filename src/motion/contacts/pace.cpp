@@ -174,6 +174,7 @@ std::vector<Vec3> guess_pace(const FootTracks& tracks, const ContactRule& rule) 
 }
 
 std::vector<Vec3> steady_pace(const FootTracks& tracks, const std::vector<std::vector<bool>>& down) {
+    if (!tracks.travel.empty()) return {};
     std::vector<Stride> strides(down.size());
     for (std::size_t leg = 0; leg < down.size(); ++leg) {
         if (std::count(down[leg].begin(), down[leg].end(), false) == 0) return {};

@@ -12,18 +12,6 @@ Vec3 handle_of(const Eigen::AlignedBox3d& box, const Palm& palm) {
     return has_one ? Vec3(-box.center()) : Vec3::Zero();
 }
 
-/// So that it goes round the body with its arm, and `self-penetration` sees it.
-void add_held_volume(Program& program, const Prop& prop, int arm) {
-    const Prop::Carry& carry = prop.carries.front();
-    std::vector<Vec3> corners;
-    for (int corner = 0; corner < 8; ++corner) {
-        const Vec3 signs(corner % 2 == 0 ? -1 : 1, corner % 4 < 2 ? -1 : 1, corner < 4 ? -1 : 1);
-        corners.push_back(carry.grip * Vec3(signs.cwiseProduct(prop.half_size)));
-    }
-    if (!program.laden) program.laden = program.body->volumes();
-    program.laden->parts.push_back(make_volume(*program.body, carry.bone, Region::Held, arm, corners));
-}
-
 int arm_that_ends_in(const Body& body, BoneIndex bone) {
     const auto arm = std::ranges::find(body.arms, bone, &Limb::tip_bone);
     return arm == body.arms.end() || arm->lower == kNoBone ? -1 : static_cast<int>(arm - body.arms.begin());
@@ -66,13 +54,30 @@ void bind_props(Binder& binder) {
     }
 }
 
+std::optional<Volume> volume_in_hand(const Body& body, const Prop& prop, BoneIndex bone,
+                                     const Placement& grip) {
+    const int arm = arm_that_ends_in(body, bone);
+    if (arm < 0) return std::nullopt;
+    std::vector<Vec3> corners;
+    for (int corner = 0; corner < 8; ++corner) {
+        const Vec3 signs(corner % 2 == 0 ? -1 : 1, corner % 4 < 2 ? -1 : 1, corner < 4 ? -1 : 1);
+        corners.push_back(grip * Vec3(signs.cwiseProduct(prop.half_size)));
+    }
+    Volume volume = make_volume(body, bone, Region::Held, arm, corners);
+    volume.prop = prop.name;
+    return volume;
+}
+
+/// So that they go round the body with their arms.
 void bind_held_volumes(Binder& binder) {
     Program& program = binder.program;
     for (const Prop& prop : program.props) {
-        if (!prop.starts_held || prop.carries.size() > 1 || prop.carries[0].last != Prop::Carry::kNever)
-            continue;
-        if (const int arm = arm_that_ends_in(binder.body, prop.carries[0].bone); arm >= 0)
-            add_held_volume(program, prop, arm);
+        if (!prop.is_held_throughout()) continue;
+        std::optional<Volume> volume =
+            volume_in_hand(binder.body, prop, prop.carries[0].bone, prop.carries[0].grip);
+        if (!volume) continue;
+        if (!program.laden) program.laden = binder.body.volumes();
+        program.laden->parts.push_back(std::move(*volume));
     }
     if (program.laden) pair_parts(binder.body, *program.laden);
 }

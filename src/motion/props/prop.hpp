@@ -29,6 +29,10 @@ struct Prop {
     bool starts_held = false;  ///< By the first carry.
     std::vector<Carry> carries;
 
+    bool is_held_throughout() const {
+        return starts_held && carries.size() == 1 && carries[0].last == Carry::kNever;
+    }
+
     /// Of those that hold it, the one that took it last. Null for none.
     const Carry* carry_at(int frame) const {
         const Carry* latest = nullptr;
@@ -38,6 +42,10 @@ struct Prop {
         return latest;
     }
 };
+
+/// Its box, where `grip` puts it with that bone at rest. Nothing unless the bone ends an arm.
+std::optional<Volume> volume_in_hand(const Body& body, const Prop& prop, BoneIndex bone,
+                                     const Placement& grip);
 
 /// The box round a prop's file, in that file's space. Nothing when it cannot be read, which it reports.
 using PropLoader = std::function<std::optional<Eigen::AlignedBox3d>(const Name& file)>;

@@ -159,7 +159,7 @@ struct Arrival {
     void operator()(const Program& program, Baked& baked) const {
         const Body& body = *program.body;
         const Place net = baked.trajectory.net();
-        if (baked.trajectory.carrier != body.root ||
+        if (baked.trajectory.carrier != carrier_of(body) ||
             baked.trajectory.length() + std::abs(net.heading) < 1e-3 * body.scale())
             return baked.refusals.add(Code::InvalidValue, origin,
                                       "this clip stays in place, so it has no travel to stretch",
@@ -174,7 +174,7 @@ struct Arrival {
                                           format_number(std::floor(100 * furthest / spec_metre) / 100) + " m",
                                       "arrive nearer, or give the clip more steps");
         // The way is that of the point under the hips, about which the root swings as it turns.
-        const Vec3 arm = horizontal(body.skeleton().rest_position(body.root)) - body.standing_point();
+        const Vec3 arm = horizontal(body.skeleton().rest_position(carrier_of(body))) - body.standing_point();
         const Vec3 swing = turn_about(CharacterSpace::up(), turn.value_or(net.heading)) * arm - arm;
         follow_way(body, bender.to(goal - swing, turn), program.plays_a_source, baked);
     }

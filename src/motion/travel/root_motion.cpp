@@ -70,21 +70,28 @@ void remove_course(const Program& program, Baked& baked) {
 void add_velocity(const Program& program, Take& take) {
     // A ragdoll takes the velocity over, and the root stops.
     const auto shift_at = [&program](int frame) -> Vec3 {
-        return program.root_motion->velocity *
-               (std::min(frame, program.limp_after.value_or(frame)) / program.fps);
+        return program.root_motion->velocity * (std::min(frame, program.last_acted_frame()) / program.fps);
     };
     PoseEditor pose(program.skeleton(), take.clip);
     for (const Moment moment : take.clip.moments()) {
         pose.go_to(moment);
-        pose.move(program.body->root, shift_at(moment.frame));
+        pose.move(carrier_of(*program.body), shift_at(moment.frame));
     }
     if (!take.trajectory.travels()) take.trajectory.places.assign(take.clip.frame_count(), {});
-    take.trajectory.carrier = program.body->root;
+    take.trajectory.carrier = carrier_of(*program.body);
     for (int frame = 1; frame <= take.clip.last_frame(); ++frame) {
         take.trajectory.places[frame].shift += shift_at(frame);
         if (!take.contacts.pace.empty())
             take.contacts.pace[frame] += horizontal(shift_at(frame) - shift_at(frame - 1));
     }
+}
+
+void note_travel_of_hips(Binder& binder, const Origin& origin) {
+    Diagnostic note{Code::BoneMissingOnRig,
+                    "the rig has no node above its hips, so they carry the root motion",
+                    "have the engine read root motion from the hips, or give the rig a root bone", origin};
+    note.severity = Severity::Note;
+    binder.diagnostics.add(std::move(note));
 }
 
 void bind_stated_root_motion(Binder& binder) {
@@ -94,18 +101,16 @@ void bind_stated_root_motion(Binder& binder) {
     if (!written) return;
     const Body& body = binder.body;
     const RootMotionKind kind = written->value.kind;
-    if ((kind != RootMotionKind::Velocity && body.pelvis == kNoBone) ||
-        (kind != RootMotionKind::InPlace && body.root == kNoBone)) {
+    if (body.pelvis == kNoBone && (kind != RootMotionKind::Velocity || body.root == kNoBone)) {
         binder.diagnostics.add(Code::InvalidRig, written->origin,
-                               body.pelvis == kNoBone
-                                   ? "root motion needs hips, and none were found on this rig"
-                                   : "root motion needs a node above the hips, and this rig has none",
+                               "root motion needs hips, and none were found on this rig",
                                R"(name the bones in "bone_map", as "Root" and "Hips")");
         return;
     }
+    if (kind != RootMotionKind::InPlace && body.root == kNoBone) note_travel_of_hips(binder, written->origin);
     program.root_motion = {kind, binder.world_vector(written->value.velocity)};
     program.keeps_travel = kind != RootMotionKind::InPlace;
-    if (program.keeps_travel) program.named.add(body.root, Channel::Translation);
+    if (program.keeps_travel) program.named.add(carrier_of(body), Channel::Translation);
 }
 
 void bind_travel_of_gait(Binder& binder) {

@@ -27,6 +27,11 @@ double rounded(double number) {
     return std::round(number * kSteps) / kSteps;
 }
 
+/// The same for masses and forces, whose sizes span too many powers of ten for one step.
+double rounded_in_proportion(double number) {
+    return static_cast<float>(number);
+}
+
 template <class Vector>
 btVector3 to_bullet(const Vector& vector) {
     return {rounded(vector.x()), rounded(vector.y()), rounded(vector.z())};
@@ -139,7 +144,7 @@ private:
 
     void add_body(const RigidBody& plan) {
         btRigidBody& body = add_solid(shape_of(plan.pieces), to_bullet(plan.start),
-                                      static_cast<float>(plan.mass), static_cast<float>(plan.inertia));
+                                      rounded_in_proportion(plan.mass), rounded_in_proportion(plan.inertia));
         body.setActivationState(DISABLE_DEACTIVATION);
         body.setFlags(0);  // An even inertia has no gyroscopic force to solve for.
         body.setLinearVelocity(to_bullet(plan.velocity));
@@ -158,7 +163,7 @@ private:
         joint.setAngularUpperLimit(to_bullet(plan.high));
         for (int axis = 0; axis < 3; ++axis) {
             joint.enableMotor(3 + axis, plan.low[axis] < plan.high[axis]);
-            joint.setMaxMotorForce(3 + axis, static_cast<float>(plan.friction));
+            joint.setMaxMotorForce(3 + axis, rounded_in_proportion(plan.friction));
         }
         world_.addConstraint(&joint, true);
     }
@@ -185,7 +190,7 @@ private:
             if (plan.joint.buckle == 0) continue;
             const Vec3 axis = plan.start.rotation.conjugate() * plan.joint.axes_on_child * Vec3::UnitX();
             const btVector3 torque = bodies_[i]->getWorldTransform().getBasis() * to_bullet(axis) *
-                                     static_cast<float>(plan.joint.buckle);
+                                     rounded_in_proportion(plan.joint.buckle);
             bodies_[i]->applyTorque(torque);
             bodies_[plan.joint.parent]->applyTorque(-torque);
         }
