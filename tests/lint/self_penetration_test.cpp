@@ -6,6 +6,7 @@ namespace {
 
 std::vector<Diagnostic> intrusions(const std::string& keys, const Model& model = builtin_model()) {
     BakedSpec take(keys, model);
+    take.pose(0);
     lint::check_motion(take.spec, take.program, take.baked, {}, take.diagnostics);
     std::vector<Diagnostic> found = take.diagnostics.items();
     std::erase_if(found, [](const Diagnostic& item) { return item.code != Code::SelfPenetration; });
@@ -33,6 +34,14 @@ TEST_CASE("a prop in the body is named") {
         "props=dict(crate=dict(size=[0.6, 0.6, 0.6], held_by='HandR')), ik_hints=dict(body='none')");
     REQUIRE_FALSE(found.empty());
     CHECK_THAT(found[0].message, has_text(R"("HandR" holds "crate", which goes)"));
+}
+
+TEST_CASE("a prop in a hand with fingers goes round the body") {
+    const std::string run =
+        "duration_frames=22, loop=True, gait=dict(type='run', speed=4), props=dict(staff=dict(size=[0.04, "
+        "0.04, 0.9], held_by='HandR'))";
+    CHECK_FALSE(intrusions(run + ", ik_hints=dict(body='none')").empty());
+    CHECK(intrusions(run).empty());
 }
 
 TEST_CASE("a prop that is grabbed counts while it is carried") {

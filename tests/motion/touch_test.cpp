@@ -168,6 +168,42 @@ TEST_CASE("a prop passes from hand to hand") {
     CHECK(prop_at(take, 60).x() < -0.15);
 }
 
+TEST_CASE("a second hand on a load goes along with the one that steers") {
+    const std::string steering =
+        "=[dict(frame=0, ikfk=0), dict(frame=15, grab='box'), dict(frame=45, release='box', location=[";
+    const std::string helping =
+        "=[dict(frame=0, ikfk=0), dict(frame=15, grab='box'), dict(frame=45, release='box'), dict(frame=60, "
+        "ikfk=0)]";
+    const std::string keys = GENERATE_COPY(
+        "ik_hand_R" + steering + "0.2, 0.3, 1.35]), dict(frame=60, ikfk=0)], ik_hand_L" + helping,
+        "ik_hand_L" + steering + "-0.2, 0.3, 1.35], rotation=dict(roll=10))], ik_hand_R" + helping);
+    const BakedSpec take(kHands + "props=dict(box=dict(size=[0.3, 0.2, 0.2], at=[0, 0.35, 1.05])), " +
+                         driving(keys));
+    CHECK(prop_at(take, 45).z() > 1.2);
+    CHECK(take.at("HandL", 15).x() < -0.15);
+    CHECK(take.at("HandR", 15).x() > 0.15);
+    for (int frame = 15; frame <= 45; ++frame) {
+        for (const char* hand : {"HandL", "HandR"})
+            CHECK_THAT(distance(prop_at(take, frame), take.at(hand, frame)),
+                       near(distance(prop_at(take, 15), take.at(hand, 15)), 1e-3));
+    }
+    CHECK(distance(prop_at(take, 60), prop_at(take, 45)) < 1e-9);
+    CHECK(std::max(take.largest_step("HandL"), take.largest_step("HandR")) < 0.12);
+}
+
+TEST_CASE("the body reaches a hand's way from the floor to its own chest") {
+    BakedSpec take(
+        kHands + "props=dict(cup=dict(size=[0.08, 0.08, 0.12], at=[0.2, 0.45, 0.06])), " +
+        driving(
+            "ik_hand_R=[dict(frame=0, ikfk=0), dict(frame=25, grab='cup'), dict(frame=55, touch='chest')]"));
+    for (int frame = 25; frame <= 60; ++frame) {
+        const PoseView pose(take.rig->skeleton(), take.pose(frame));
+        CHECK(distance(pose.position(take.bone("HandR")),
+                       target_point(take.program, *take.program.rigging.targets().front(), pose, {frame})) <
+              0.005);
+    }
+}
+
 TEST_CASE("under root motion a hand still finds a prop that stands on its spot") {
     const BakedSpec take(kHands +
                          "root_motion=dict(velocity=[0, 1, 0]), "

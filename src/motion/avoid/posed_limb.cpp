@@ -153,7 +153,7 @@ PosedLimb::PosedLimb(const Avoider& avoider, const PoseView& pose, double hold)
     if (hull.depth_in_box(relative * mover.hull.centre()) + mover.reach < obstacle.allowed) return 0;
     const double weight = avoider_->weight_of(mover);
     double cost = 0;
-    const ProbeSet& probes = curled_hand_ && mover.bone == avoider_->limb.end ? *curled_hand_ : pair.probes;
+    const ProbeSet& probes = curled_hand_ && mover.region == Region::Hand ? *curled_hand_ : pair.probes;
     probes.sink_into(
         hull, relative.turn, relative.shift, obstacle.allowed, [&](const Vec3& point, double depth) {
             const Change rate =

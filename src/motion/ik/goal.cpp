@@ -79,17 +79,21 @@ Goal goal_at(const Program& program, const Chain& chain, const PoseView& pose, M
 
 }  // namespace
 
+Vec3 path_point(const Program& program, const Target& target, const Target::Path& path, const PoseView& pose,
+                Moment moment) {
+    Vec3 point(path.points.at(moment).data());
+    if (path.from_rest) point += target.rest;
+    if (path.anchor == kNoBone) return point;
+    if (path.from_rest) point -= program.neutral().world[path.anchor].position;
+    return pose.position(path.anchor) + turn_from_neutral(program, pose, path.anchor) * point;
+}
+
 Vec3 target_point(const Program& program, const Target& target, const PoseView& pose, Moment moment) {
     Vec3 sum = Vec3::Zero();
     double shares = 0;
     for (const Target::Path& path : target.paths) {
         const double share = target.paths.size() == 1 ? 1 : path.share.at(moment)[0];
-        Vec3 point(path.points.at(moment).data());
-        if (path.from_rest) point += target.rest;
-        if (path.from_rest && path.anchor != kNoBone) point -= program.neutral().world[path.anchor].position;
-        sum += share * (path.anchor == kNoBone ? point
-                                               : Vec3(pose.position(path.anchor) +
-                                                      turn_from_neutral(program, pose, path.anchor) * point));
+        sum += share * path_point(program, target, path, pose, moment);
         shares += share;
     }
     sum /= shares;

@@ -66,4 +66,8 @@ void solve_limb_chain(const Program& program, const Chain& chain, const std::vec
 void solve_long_chain(const Program& program, const Chain& chain, const std::vector<Goal>& goals, Clip& clip);
 void solve_aim(const Program& program, const Aim& aim, Clip& clip);
 
+/// Where one of a target's paths is. The target is a blend of them.
+Vec3 path_point(const Program& program, const Target& target, const Target::Path& path, const PoseView& pose,
+                Moment moment);
+
 }  // namespace animspec

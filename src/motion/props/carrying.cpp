@@ -103,13 +103,43 @@ Placement Carrying::place_at(std::size_t prop, int frame) {
 BoneIndex Carrying::bearer_to_follow(const HandKeys& hand, const Prop& prop, int frame) const {
     const Prop::Carry* carry = prop.carry_at(frame);
     if (carry == nullptr || binder_.body.skeleton().carries(hand.limb().upper, carry->bone)) return kNoBone;
-    const bool has_keys = std::ranges::any_of(hands_, [&](const HandKeys& other) {
-        return other.limb().tip_bone == carry->bone &&
-               std::ranges::any_of(other.keys, [](const TargetKey& key) {
+    return keyed_hand(carry->bone) != nullptr ? kNoBone : carry->bone;
+}
+
+const HandKeys* Carrying::keyed_hand(BoneIndex bone) const {
+    const auto found = std::ranges::find_if(hands_, [bone](const HandKeys& hand) {
+        return hand.limb().tip_bone == bone && std::ranges::any_of(hand.keys, [](const TargetKey& key) {
                    return key.spot || key.written->touch || key.written->grab;
                });
     });
-    return has_keys ? kNoBone : carry->bone;
+    return found == hands_.end() ? nullptr : &*found;
+}
+
+/// The other hand, if that keeps the prop for as long as this one, which is given nowhere to take it.
+const HandKeys* Carrying::hand_to_help(const HandKeys& hand, std::size_t grab, const Prop& prop) const {
+    const int frame = hand.keys[grab].frame();
+    const Prop::Carry* carry = prop.carry_at(frame);
+    const HandKeys* other = carry == nullptr || hand.steers_after(grab) ? nullptr : keyed_hand(carry->bone);
+    return other != nullptr && other->next_release(frame) >= hand.next_release(frame) ? other : nullptr;
+}
+
+/// The way that the other hand faces, if it has a prop. One that takes it at the same time will come from its
+/// own side.
+Vec3 Carrying::other_palm_on(std::size_t prop, const HandKeys& hand, int frame, const Pose& posed) const {
+    const auto takes_it_now = [&](const TargetKey& key) {
+        return key.frame() == frame && key.written->grab && key.written->grab->value == props_[prop].name;
+    };
+    for (const HandKeys& other : hands_) {
+        if (&other == &hand) continue;
+        const auto held = held_.find(other.limb().tip_bone);
+        if (held != held_.end() && held->second.prop == prop)
+            return other.hand_at(frame, posed).turn * other.palm.facing;
+        if (std::ranges::none_of(other.keys, takes_it_now)) continue;
+        const PoseView pose(binder_.body.skeleton(), posed);
+        return direction_or(horizontal(pose.position(hand.limb().upper) - pose.position(other.limb().upper)),
+                            Vec3::Zero());
+    }
+    return Vec3::Zero();
 }
 
 Placement Carrying::grasp(const HandKeys& hand, std::size_t index, const Graspable& prop) {
@@ -154,11 +184,7 @@ void Carrying::grab(HandKeys& hand, std::size_t index) {
     // What nothing holds is taken to stand on something.
     if (prop.carry_at(std::max(key.frame() - 1, 0)) == nullptr)
         graspable.floor = std::max(graspable.floor, place.shift.y() - graspable.extent(CharacterSpace::up()));
-    for (const HandKeys& other : hands_) {
-        const auto held = held_.find(other.limb().tip_bone);
-        if (held != held_.end() && held->second.prop == *which)
-            graspable.other_palm = other.hand_at(key.frame(), posed).turn * other.palm.facing;
-    }
+    graspable.other_palm = other_palm_on(*which, hand, key.frame(), posed);
     const Placement placed = grasp(hand, index, graspable);
     const BoneIndex bearer = bearer_to_follow(hand, prop, key.frame());
     hand.place(key, placed * hand.palm.wrist, bearer, pose);
@@ -173,7 +199,12 @@ void Carrying::grab(HandKeys& hand, std::size_t index) {
     }
     held_[bone] = {*which, prop.carries.size(), key.hold,
                    turn_about(CharacterSpace::up(), -heading) * placed.turn};
-    prop.carries.push_back({.bone = bone, .first = key.frame(), .grip = placed.inverse() * place});
+    const HandKeys* leader = hand_to_help(hand, index, prop);
+    if (leader != nullptr) helpings_.push_back({&hand, index, placed, leader});
+    prop.carries.push_back({.bone = bone,
+                            .first = key.frame(),
+                            .grip = placed.inverse() * place,
+                            .only_helps = leader != nullptr});
     carry_on(hand, index);
 }
 
@@ -240,6 +271,12 @@ void Carrying::release(HandKeys& hand, std::size_t index) {
     left_at_[*which] = drift_at(key.frame()) * place_at(*which, key.frame());
     props_[*which].carries[held->second.carry].last = key.frame();
     held_.erase(held);
+}
+
+void Carrying::finish() {
+    // From the last, since each adds keys.
+    for (auto helping = helpings_.rbegin(); helping != helpings_.rend(); ++helping)
+        go_along(*helping, binder_.body.skeleton(), rehearsal_, added_keys_);
 }
 
 }  // namespace animspec

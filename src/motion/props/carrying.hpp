@@ -1,7 +1,6 @@
 #pragma once
 
-#include "motion/touch/hand_keys.hpp"
-#include "motion/touch/rehearsal.hpp"
+#include "motion/props/helping.hpp"
 
 namespace animspec {
 
@@ -16,6 +15,9 @@ public:
     std::optional<Load> load_of(const HandKeys& hand) const;
     void release(HandKeys& hand, std::size_t key);
 
+    /// After the last key. It may add keys, which last as long as this does.
+    void finish();
+
 private:
     struct Held {
         std::size_t prop = 0;
@@ -28,6 +30,9 @@ private:
     std::optional<std::size_t> prop_named(const Name& name);
     Placement place_at(std::size_t prop, int frame);
     BoneIndex bearer_to_follow(const HandKeys& hand, const Prop& prop, int frame) const;
+    const HandKeys* keyed_hand(BoneIndex bone) const;
+    const HandKeys* hand_to_help(const HandKeys& hand, std::size_t grab, const Prop& prop) const;
+    Vec3 other_palm_on(std::size_t prop, const HandKeys& hand, int frame, const Pose& posed) const;
     Placement grasp(const HandKeys& hand, std::size_t key, const Graspable& prop);
     void carry_on(HandKeys& hand, std::size_t grab);
     void bring_to_the_body(HandKeys& hand, TargetKey& key);
@@ -41,6 +46,8 @@ private:
     std::vector<Prop>& props_;
     std::vector<Placement> left_at_;  ///< For each prop.
     std::map<BoneIndex, Held> held_;  ///< By hand.
+    std::vector<Helping> helpings_;
+    std::deque<TargetKeySpec> added_keys_;
 };
 
 }  // namespace animspec

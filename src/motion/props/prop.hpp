@@ -18,7 +18,8 @@ struct Prop {
         BoneIndex bone = kNoBone;
         int first = 0;
         int last = kNever;
-        Placement grip;  ///< Where the prop is meant to lie when that bone is at rest.
+        Placement grip;           ///< Where the prop is meant to lie when that bone is at rest.
+        bool only_helps = false;  ///< The other hand bears it all the while.
     };
 
     std::string name;
@@ -37,7 +38,7 @@ struct Prop {
     const Carry* carry_at(int frame) const {
         const Carry* latest = nullptr;
         for (const Carry& carry : carries) {
-            if (carry.first <= frame && frame < carry.last) latest = &carry;
+            if (carry.first <= frame && frame < carry.last && !carry.only_helps) latest = &carry;
         }
         return latest;
     }

@@ -130,7 +130,7 @@ void watch_the_hands(const Figure& figure, Posture& posture) {
     for (const Figure::Hand& hand : figure.hands) {
         double own = smoothstep(hand.excess / (kFullExcess * figure.body.scale()));
         for (const auto& carrier : hand.carriers) {
-            if (figure.helpers.level_of(figure.body.skeleton(), carrier.first) > 0) own *= 1 - carrier.second;
+            if (figure.helpers.level_of(figure.body.skeleton(), carrier.bone) > 0) own *= 1 - carrier.share;
         }
         sight += own * direction_or(inward * stance.target(hand) - figure.head, Vec3::Zero());
     }

@@ -117,18 +117,18 @@ const Chain* chain_that_places(const Program& program, BoneIndex bone) {
 }
 
 /// A target on the other hand goes where that hand's own target does.
-void add_carriers(const Program& program, const Target& target, Moment moment, double share,
-                  Figure::Hand& hand) {
+void add_carriers(const Program& program, const Target& target, const PoseView& pose, Moment moment,
+                  double share, Figure::Hand& hand) {
     for (const Target::Path& path : target.paths) {
         if (path.anchor == kNoBone) continue;
         double own = share * (target.paths.size() == 1 ? 1 : path.share.at(moment)[0]);
         const Chain* other = chain_that_places(program, path.anchor);
         if (other != nullptr && !other->target->paths.empty()) {
             const double passed = own * other->target->controls.at(moment)[Target::kWeight];
-            add_carriers(program, *other->target, moment, passed, hand);
+            add_carriers(program, *other->target, pose, moment, passed, hand);
             own -= passed;
         }
-        hand.carriers.emplace_back(path.anchor, own);
+        hand.carriers.push_back({path.anchor, own, path_point(program, target, path, pose, moment)});
     }
 }
 
@@ -163,7 +163,7 @@ Figure figure_of(const Program& program, const Helpers& helpers, const PoseView&
         hand.excess = goals[i].weight * ((hand.target - figure.arms[arm].root).norm() - hand.length);
         figure.arms[arm].idle *= 1 - goals[i].weight;
         hand.weight = goals[i].weight;
-        add_carriers(program, *chain->target, moment, 1, hand);
+        add_carriers(program, *chain->target, pose, moment, 1, hand);
     }
     return figure;
 }

@@ -74,14 +74,19 @@ struct Figure {
         double shin_mass = 0;
         double radius = 0;
     };
+    struct Carrier {
+        BoneIndex bone = kNoBone;
+        double share = 0;
+        Vec3 point;  ///< That it carries. Between two keys, that is not where the target is.
+    };
     struct Hand {
         int arm = 0;
         Vec3 target;
         double length = 0;  ///< That the arm spans.
         double weight = 1;
-        double excess = 0;  ///< How much nearer it must come. It fades with the target's weight.
-        std::vector<std::pair<BoneIndex, double>> carriers;  ///< Of the target, each with its share.
-        Vec3 correction = Vec3::Zero();                      ///< For what the figure gets wrong about that.
+        double excess = 0;               ///< How much nearer it must come. It fades with the target's weight.
+        std::vector<Carrier> carriers;   ///< Of the target.
+        Vec3 correction = Vec3::Zero();  ///< For what the figure gets wrong about that.
     };
 
     const Body& body;

@@ -135,8 +135,8 @@ Vec3 Stance::carried(BoneIndex bone, const Vec3& point) const {
 
 Vec3 Stance::target(const Figure::Hand& hand) const {
     Vec3 point = hand.target + hand.correction;
-    for (const auto& [bone, share] : hand.carriers)
-        point += share * (carried(bone, hand.target) - hand.target);
+    for (const Figure::Carrier& carrier : hand.carriers)
+        point += carrier.share * (carried(carrier.bone, carrier.point) - carrier.point);
     return point;
 }
 

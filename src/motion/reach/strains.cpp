@@ -57,7 +57,7 @@ void add_crowding(const Stance& stance, std::vector<double>& strains) {
         for (std::size_t leg = 0; leg < figure.legs.size(); ++leg) {
             // A hand that is meant for a leg needs no room from it.
             double weight = hand.weight;
-            for (const auto& [bone, share] : hand.carriers)
+            for (const auto& [bone, share, point] : hand.carriers)
                 weight *= figure.body.skeleton().carries(figure.body.legs[leg].upper, bone) ? 1 - share : 1;
             add(hand.arm, root, line, leg, weight);
         }

@@ -79,14 +79,20 @@ void bind_hands(Binder& binder, TargetTable& targets) {
     if (hands.empty()) return;
     const std::vector<TargetKeySpec> answers = answers_to(hands.front());
     add_idle_hand(binder, answers, hands);
-    std::vector<std::tuple<int, std::size_t, std::size_t>> steps;
+    // Of two hands that grab at once, one that only helps comes second, so that it has the other to follow.
+    std::vector<std::tuple<int, bool, std::size_t, std::size_t>> steps;
     for (std::size_t hand = 0; hand < hands.size(); ++hand) {
-        for (std::size_t key = 0; key < hands[hand].keys.size(); ++key)
-            steps.emplace_back(hands[hand].keys[key].frame(), hand, key);
+        bool waits = false;
+        const std::vector<TargetKey>& keys = hands[hand].keys;
+        for (std::size_t key = 0; key < keys.size(); ++key) {
+            waits = (waits && keys[key].frame() == keys[key - 1].frame()) ||
+                    (keys[key].written->grab && !hands[hand].steers_after(key));
+            steps.emplace_back(keys[key].frame(), waits, hand, key);
+        }
     }
     std::ranges::sort(steps);
     Carrying carrying(binder, hands);
-    for (const auto& [frame, which, index] : steps) {
+    for (const auto& [frame, waits, which, index] : steps) {
         HandKeys& hand = hands[which];
         TargetKey& key = hand.keys[index];
         if (index > 0 && repeats(*key.written, *hand.keys[index - 1].written)) {
@@ -102,6 +108,7 @@ void bind_hands(Binder& binder, TargetTable& targets) {
         }
         if (key.written->release) carrying.release(hand, index);
     }
+    carrying.finish();
     for (HandKeys& hand : hands) hand.finish();
 }
 

@@ -1,5 +1,7 @@
 #include "motion/touch/hand_keys.hpp"
 
+#include <algorithm>
+
 #include "anim/world_turn.hpp"
 #include "motion/ik/goal.hpp"
 
@@ -50,6 +52,21 @@ int HandKeys::add_grasp(const Quat& turn, double heading) {
 void HandKeys::place(TargetKey& key, const Vec3& wrist, BoneIndex anchor, const PoseView& pose) const {
     const Quat inward = turn_since(binder_.program.neutral().world, pose, anchor).conjugate();
     key.spot = {anchor, false, key.written->origin, inward * (wrist - pose.position(anchor))};
+}
+
+bool HandKeys::steers_after(std::size_t grab) const {
+    for (std::size_t later = grab + 1; later < keys.size(); ++later) {
+        const TargetKeySpec& key = *keys[later].written;
+        if (key.frame > keys[grab].frame() && (key.location || key.touch || key.rotation)) return true;
+        if (key.release) break;
+    }
+    return false;
+}
+
+int HandKeys::next_release(int frame) const {
+    const auto found = std::ranges::find_if(
+        keys, [frame](const TargetKey& key) { return key.written->release && key.frame() > frame; });
+    return found == keys.end() ? Prop::Carry::kNever : found->frame();
 }
 
 Target HandKeys::target() const {

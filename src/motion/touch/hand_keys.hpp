@@ -17,6 +17,11 @@ public:
     const Limb& limb() const { return binder_.body.arms[arm]; }
     const std::string& name() const { return chain_.target->name; }
 
+    /// Whether a key after a grab, up to its release, says where to take the prop or how to turn it.
+    bool steers_after(std::size_t grab) const;
+    /// The frame of the first release after one frame.
+    int next_release(int frame) const;
+
     /// A key's `rotation`, as a turn from neutral.
     std::optional<Quat> stated_turn(const TargetKey& key) const;
     Quat neutral_from_rest() const;

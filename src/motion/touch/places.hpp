@@ -51,7 +51,7 @@ struct Graspable {
     Vec3 half_size;
     Vec3 handle;                     ///< In the world.
     double floor = 0;                ///< The height that the hand must stay above.
-    Vec3 other_palm = Vec3::Zero();  ///< The way that a hand faces which has it already.
+    Vec3 other_palm = Vec3::Zero();  ///< The way that another hand on it faces.
 
     /// From its centre to the furthest that it goes in a direction.
     double extent(const Vec3& direction) const {
