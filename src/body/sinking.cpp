@@ -23,12 +23,17 @@ double depth_of_lying(const Body& body, const Volume& part) {
 bool has_a_floor(const Body& body, const Clip& clip, const Ground& ground) {
     if (body.legs.empty() || body.pelvis == kNoBone) return false;
     PoseView pose(body.skeleton(), clip);
+    double sum = 0;
     for (int frame = 0; frame <= clip.last_frame(); ++frame) {
         pose.go_to({frame});
-        const Vec3& hip = pose.position(body.legs.back().upper);
-        if (hip.y() < ground.height_at(hip)) return false;
+        const Vec3 hips =
+            (pose.position(body.legs.front().upper) + pose.position(body.legs.back().upper)) / 2;
+        const double height = hips.y() - ground.height_at(hips);
+        // A body that falls or rolls on a rig of another build dips a little, and not for long.
+        if (height < -kMeantSinking * body.hip_height) return false;
+        sum += height;
     }
-    return true;
+    return sum >= 0;
 }
 
 }  // namespace animspec

@@ -5,6 +5,9 @@
 
 namespace animspec {
 
+/// In hip heights. What is further under the ground than this was put there on purpose.
+constexpr double kMeantSinking = 0.25;
+
 /// The lowest point of a part.
 struct Underside {
     Vec3 point;

@@ -84,6 +84,23 @@ TEST_CASE("a big head lies on the ground and not in it, and so does a hand") {
     CHECK(largest_jolt(take, "Head") < 0.03);
 }
 
+TEST_CASE("hips that dip under the ground as a body falls are lifted, and a swimmer's are not") {
+    const auto hips_height = [](const std::string& poses) {
+        return BakedSpec(kAvoid + "**keyed(" + poses + ")").at("Hips", 60).z();
+    };
+    const std::string sunk = "{'Hips': dict(pitch=-90, location=[0, 0, -1])}";
+    CHECK(hips_height("(0, {}), (50, " + sunk + ")") > 0.03);
+    CHECK_THAT(hips_height("(0, " + sunk + ")"), near(-0.05, 0.02));
+}
+
+TEST_CASE("a wrist keeps to its range, whatever it holds") {
+    const BakedSpec take(kAvoid +
+                         "props=dict(door=dict(size=[0.1, 1.2, 2.4], held_by='HandR')), "
+                         "**keyed((0, {'LowerArmR': dict(pitch=130), 'HandR': dict(pitch=-85, roll=30)}))");
+    const PoseView pose(take.rig->skeleton(), take.pose(30));
+    CHECK(degrees(beyond_range(*take.rig, *range_of(*take.rig, take.bone("HandR")), pose)) < 5);
+}
+
 TEST_CASE("avoidance changes nothing where nothing collides") {
     const std::string reach =
         "**keyed((0, {'UpperArmL': dict(roll=-20)}), (30, {'UpperArmL': dict(pitch=80, roll=-20)}))";

@@ -79,6 +79,18 @@ TEST_CASE("travel is bent to arrive exactly, with the feet planted") {
                has_text("stays in place"));
 }
 
+TEST_CASE("legs that are long in the air keep their pose when travel is bent") {
+    const std::string dive =
+        "**keyed((0, {}), (10, {'Hips': dict(location=[0, 0.2, 0.6]), 'UpperLegL': dict(pitch=90)}),"
+        "(50, {'Hips': dict(location=[0, 3.8, 0.6]), 'UpperLegL': dict(pitch=-30)}), (60, {'Hips': "
+        "dict(location=[0, 4, 0]), 'UpperLegL': {}}))";
+    const BakedSpec plain(dive);
+    const BakedSpec take("root_motion=dict(arrive=[0, 2, 0]), " + dive);
+    for (const int frame : {20, 30, 40})
+        CHECK(distance(take.at("FootL", frame) - take.at("Hips", frame),
+                       plain.at("FootL", frame) - plain.at("Hips", frame)) < 0.005);
+}
+
 TEST_CASE("a curving take becomes one straight cycle that loops") {
     Shelf shelf;
     shelf.add("take",

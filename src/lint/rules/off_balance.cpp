@@ -5,6 +5,7 @@
 
 #include "anim/world_turn.hpp"
 #include "base/text.hpp"
+#include "body/sinking.hpp"
 #include "body/support.hpp"
 #include "lint/motion.hpp"
 
@@ -90,7 +91,8 @@ private:
     /// It swims, or hangs from a ledge.
     bool is_under_the_ground() const {
         return std::ranges::any_of(body_.legs, [this](const Leg& leg) {
-            return motion_.ground.clearance(sole_points(body_, leg, pose_)) < -0.25 * body_.hip_height;
+            return motion_.ground.clearance(sole_points(body_, leg, pose_)) <
+                   -kMeantSinking * body_.hip_height;
         });
     }
 

@@ -44,7 +44,16 @@ double share_allowed(const Volume& mover, const Volume& solid) {
     return presses && solid.region != Region::Head ? 0.6 : 0.12;
 }
 
-std::function<double(const Quat&)> range_gauge(const Body& body, BoneIndex bone) {
+/// How much a hinge may open and close. A bone that is posed aside from its plane would stick out sideways if
+/// it opened all the way.
+Interval bends_left(const TwoBones& bones) {
+    constexpr double kTightestBend = radians(140);
+    const double aside = std::abs(angle_between(bones.tip - bones.joint, bones.hinge) -
+                                  angle_between(bones.joint - bones.root, bones.hinge));
+    return {std::min(aside - bones.flexion(), 0.0), std::max(kTightestBend - bones.flexion(), 0.0)};
+}
+
+Avoider::RangeGauge range_gauge(const Body& body, BoneIndex bone) {
     const JointRange* joint = range_of(body, bone);
     if (joint == nullptr) return [](const Quat&) { return 0.0; };
     // A range reads only local rotations, so one view serves while its pose changes.
@@ -72,7 +81,8 @@ Avoider::Avoider(const Body& its_body, const Volumes& its_volumes, bool leg, int
       is_leg(leg),
       length(limb.reach({body.skeleton(), body.skeleton().rest_pose()})) {
     reluctance.tail<4>() << 0.7, 2, 2, 2;
-    beyond_range = range_gauge(body, limb.upper);
+    root_beyond_range = range_gauge(body, limb.upper);
+    end_beyond_range = range_gauge(body, limb.end);
     for (const PartPair& pair : volumes.pairs) {
         const Volume& mover = volumes.parts[pair.mover];
         const Volume& solid = volumes.parts[pair.solid];
@@ -120,15 +130,21 @@ PosedLimb::PosedLimb(const Avoider& avoider, const PoseView& pose, double hold)
     : avoider_(&avoider),
       hold_(hold),
       holder_(pose.parent_world(avoider.limb.upper).rotation),
-      upper_(pose.local(avoider.limb.upper).rotation),
-      beyond_range_(avoider.beyond_range(upper_)),
+
       parts_(avoider.volumes.parts.size()) {
     const Limb& limb = avoider.limb;
     bones_ = limb.lower != kNoBone
                  ? limb.in_world(pose)
                  : TwoBones{pose.position(limb.upper), limb.tip(pose), limb.tip(pose), Vec3::Zero()};
-    if (limb.lower != kNoBone) flexion_ = bones_.flexion();
-    if (limb.end != kNoBone) end_ = pose.world(limb.end).rotation;
+    const auto as_posed = [&pose](BoneIndex bone, const Avoider::RangeGauge& gauge) {
+        return PosedJoint{pose.local(bone).rotation, gauge(pose.local(bone).rotation)};
+    };
+    upper_ = as_posed(limb.upper, avoider.root_beyond_range);
+    if (limb.lower != kNoBone) bends_ = bends_left(bones_);
+    if (limb.end != kNoBone) {
+        end_ = pose.world(limb.end).rotation;
+        wrist_ = as_posed(limb.end, avoider.end_beyond_range);
+    }
     const auto place = [&](int index) {
         const Volume& part = avoider.volumes.parts[index];
         if (!parts_[index] && !is_hidden(part, pose)) parts_[index] = placement_of(pose, part.bone);
@@ -178,15 +194,24 @@ double PosedLimb::sinking_cost(const Avoider::Sinker& sinker, const Moved& moved
 
 double PosedLimb::range_cost(const Change& change, Slope* slope) const {
     constexpr double kNudge = 1e-4;
-    const auto excess = [this](const Vec3& swing) {
-        return avoider_->beyond_range(from_rotation_vector(swing) * upper_) - beyond_range_;
+    const auto cost_of = [&](int first, const auto& excess) {
+        const Vec3 turn = change.segment<3>(first);
+        const double now = excess(turn);
+        if (now <= 0) return 0.0;
+        Change rate = Change::Zero();
+        for (int axis = 0; axis < 3 && slope != nullptr; ++axis)
+            rate[first + axis] = (excess(turn + kNudge * Vec3::Unit(axis)) - now) / kNudge;
+        return add_square(now, rate, kFleshStiffness, slope);
     };
-    const double now = excess(change.head<3>());
-    if (now <= 0) return 0;
-    Change rate = Change::Zero();
-    for (int axis = 0; axis < 3 && slope != nullptr; ++axis)
-        rate[axis] = (excess(change.head<3>() + kNudge * Vec3::Unit(axis)) - now) / kNudge;
-    return add_square(now, rate, kFleshStiffness, slope);
+    const double at_the_root = cost_of(0, [this](const Vec3& turn) {
+        return avoider_->root_beyond_range(from_rotation_vector(turn) * upper_.rotation) -
+               upper_.beyond_range;
+    });
+    if (change.tail<3>().isZero()) return at_the_root;
+    return at_the_root + cost_of(4, [this](const Vec3& turn) {
+               return avoider_->end_beyond_range(wrist_.rotation * from_rotation_vector(turn)) -
+                      wrist_.beyond_range;
+           });
 }
 
 /// A foot keeps its height and its tilt even in the air, or it might scrape the ground.
@@ -243,7 +268,6 @@ bool PosedLimb::gear_shows(const Change& change) const {
 }
 
 double PosedLimb::cost(const Change& change, Slope* slope, double enough) const {
-    constexpr double kTightestBend = radians(140);
     const Moved moved = moved_by(change);
     double cost =
         change.cwiseAbs2().dot(avoider_->reluctance) + hold_cost(moved, slope) + range_cost(change, slope);
@@ -251,9 +275,7 @@ double PosedLimb::cost(const Change& change, Slope* slope, double enough) const 
         slope->gradient += change.cwiseProduct(avoider_->reluctance);
         slope->curvature.diagonal() += avoider_->reluctance;
     }
-    const double flexion = flexion_ + change[3];
-    const double overbend =
-        flexion - std::clamp(flexion, std::min(flexion_, 0.0), std::max(flexion_, kTightestBend));
+    const double overbend = change[3] - std::clamp(change[3], bends_.low, bends_.high);
     if (overbend != 0) cost += add_square(overbend, Change::Unit(3), kFleshStiffness, slope);
     for (const Avoider::Sinker& sinker : avoider_->sinkers) cost += sinking_cost(sinker, moved, slope);
     Placement placed;
@@ -270,7 +292,10 @@ double PosedLimb::cost(const Change& change, Slope* slope, double enough) const 
 void PosedLimb::apply(const Change& change, PoseEditor& pose) const {
     const Limb& limb = avoider_->limb;
     if (limb.end != kNoBone) pose.turn(limb.end, from_rotation_vector(end_ * change.tail<3>()));
-    if (limb.lower != kNoBone) pose.turn(limb.lower, from_rotation_vector(change[3] * bones_.hinge));
+    // The cost only discourages a bend beyond the hinge's range, and a deep overlap outweighs that.
+    if (limb.lower != kNoBone)
+        pose.turn(limb.lower,
+                  from_rotation_vector(std::clamp(change[3], bends_.low, bends_.high) * bones_.hinge));
     pose.turn(limb.upper, from_rotation_vector(holder_ * change.head<3>()));
     // The cost leaves a held end a little astray.
     const double exactness = smoothstep(2 * hold_ - 1);

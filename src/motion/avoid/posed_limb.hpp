@@ -12,6 +12,9 @@ using Change = Eigen::Matrix<double, 7, 1>;
 
 /// What is the same at every moment.
 struct Avoider {
+    /// Radians by which a bone's local rotation is out of its joint's range.
+    using RangeGauge = std::function<double(const Quat&)>;
+
     struct Obstacle {
         const PartPair* pair = nullptr;
         int joints = 1;      ///< How many of the limb's three move this part of it.
@@ -43,8 +46,8 @@ struct Avoider {
     std::vector<Sinker> sinkers;
     Ground ground;
     double gear_hardness = 1;
-    /// Radians by which a local rotation of the limb's first bone is out of its joint's range.
-    std::function<double(const Quat&)> beyond_range;
+    RangeGauge root_beyond_range;
+    RangeGauge end_beyond_range;
 };
 
 /// How a cost changes near a `Change`, as Gauss and Newton see it. Both are halved.
@@ -71,6 +74,10 @@ public:
 
 private:
     struct Moved;
+    struct PosedJoint {
+        Quat rotation = Quat::Identity();  ///< Local.
+        double beyond_range = 0;
+    };
 
     double overlap_cost(const Avoider::Obstacle& obstacle, const Placement& placed, const Moved& moved,
                         Slope* slope) const;
@@ -82,10 +89,10 @@ private:
     const Avoider* avoider_;
     double hold_;
     TwoBones bones_;
-    double flexion_ = 0;
+    Interval bends_{0, 0};  ///< That a change may add.
     Quat holder_;
-    Quat upper_;           ///< The local rotation of the first bone,
-    double beyond_range_;  ///< and how far out of range it was posed.
+    PosedJoint upper_;
+    PosedJoint wrist_;
     Quat end_ = Quat::Identity();
     std::vector<std::optional<Placement>> parts_;  ///< Unset for one that is hidden, or of no concern.
     std::optional<ProbeSet> curled_hand_;

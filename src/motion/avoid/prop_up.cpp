@@ -82,7 +82,10 @@ private:
     void keep_foot_down(const Leg& leg, const PoseView& before) {
         const double hold = hold_of_foot(program_, leg, before);
         if (hold == 0) return;
-        reach_for(pose_, leg, leg.tip(pose_) + hold * (leg.tip(before) - leg.tip(pose_)));
+        const double sunk = -program_.ground.clearance(sole_points(body_, leg, before));
+        const double lift = leg.tip(pose_).y() - leg.tip(before).y();
+        const Vec3 down = leg.tip(before) + std::clamp(sunk, 0.0, std::max(lift, 0.0)) * CharacterSpace::up();
+        reach_for(pose_, leg, leg.tip(pose_) + hold * (down - leg.tip(pose_)));
         if (leg.end != kNoBone) pose_.set_world_rotation(leg.end, before.world(leg.end).rotation);
     }
 

@@ -226,7 +226,7 @@ private:
                        origin_of_speed(),
                        "in a cycle of " + count_of(last_, "frame") + ", these legs can go from 0 to " +
                            in_spec(stride * fps_ / last_) + " m/s",
-                       R"(lower the speed, shorten or leave out "duration_frames", or choose a faster gait)");
+                       R"(lower the speed, shorten or leave out "duration_frames", or for as many steps as it takes, write "type": "auto")");
         }
         if (on_stairs() && walker_->most_treads(ground_) > 0)
             stride = std::min(stride, 2 * walker_->most_treads(ground_) * ground_.stair_run);

@@ -86,8 +86,10 @@ private:
     std::vector<double> shares_{0};  ///< Of any change, that is made by each frame.
 };
 
-/// For each frame, the time whose move of the body a foot shares: one for a whole stance.
-std::vector<double> times_of_foot(const std::vector<bool>& down, const std::vector<Foot>& foot) {
+/// For each frame, the time whose move of the body a foot shares: one for a whole stance, and the frame's own
+/// if the foot is long off the ground, as in a roll.
+std::vector<double> times_of_foot(const std::vector<bool>& down, const std::vector<Foot>& foot, double fps) {
+    constexpr double kLongSeconds = 0.35;
     const int last = static_cast<int>(down.size()) - 1;
     std::vector<double> gone{0};
     for (int frame = 1; frame <= last; ++frame)
@@ -95,9 +97,12 @@ std::vector<double> times_of_foot(const std::vector<bool>& down, const std::vect
     std::vector<double> times(down.size());
     int lifted = 0;
     const auto swing_to = [&](int frame, double time) {
-        for (int k = lifted + 1; k <= frame; ++k)
-            times[k] =
+        for (int k = lifted + 1; k <= frame; ++k) {
+            const double stepping =
                 std::lerp(times[lifted], time, (gone[k] - gone[lifted]) / (gone[frame] - gone[lifted]));
+            times[k] =
+                std::lerp(stepping, k, smoothstep(std::min(k - lifted, frame - k) / (kLongSeconds * fps)));
+        }
     };
     for (int first = 0; first <= last; ++first) {
         if (!down[first]) continue;
@@ -129,7 +134,7 @@ void follow_way(const Body& body, const std::vector<Place>& bent, bool keeps_ben
     Feet feet;
     for (std::size_t leg = 0; leg < body.legs.size(); ++leg) {
         const std::vector<double> times =
-            times_of_foot(take.contacts.down[leg], feet_at(clip.frames(), body.legs[leg]));
+            times_of_foot(take.contacts.down[leg], feet_at(clip.frames(), body.legs[leg]), clip.fps);
         std::vector<Foot>& track = feet.emplace_back(feet_at(moments, body.legs[leg]));
         for (std::size_t i = 0; i < moments.size(); ++i)
             track[i] = about(body.standing_point(), move_at(times[moments[i].frame])) * track[i];
