@@ -44,6 +44,7 @@ Decompiled decompile(const PlayedFile& played, const std::string& rig_in_spec, d
     SpecHeading heading{"The clip " + in_quotes(played.clip_name) + " of " +
                         Path(played.rig).filename().string() + ", decompiled."};
     if (clip.rig->usual_neutral() != NeutralKind::Standing) heading.rig = rig_in_spec;
+    heading.was_a_loop = played.loops;
     find_contacts(played, options, workspace, heading);
 
     // The compiler has the last word: whatever it adds to the keys is measured with them.

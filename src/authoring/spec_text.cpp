@@ -63,6 +63,12 @@ public:
         keys.push_back(field_text("duration_frames", std::to_string(last_)));
         keys.push_back(field_text("fps", format_number(clip_.program.fps, 6)));
         if (sheet_.loops) keys.push_back(field_text("loop", "True"));
+        if (heading_.was_a_loop && !sheet_.loops) {
+            keys.emplace_back(
+                "# It does not quite end as it starts. To close it, take out the underscore and the last "
+                "phase.\n    " +
+                field_text("_loop", "True"));
+        }
         keys.push_back(conventions());
         if (sheet_.root_travels) keys.push_back(field_text("root_motion", literal("extract")));
         add_timeline(keys);

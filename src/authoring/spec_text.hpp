@@ -10,6 +10,7 @@ struct SpecHeading {
     std::optional<std::string> rig;
     std::vector<Event> events;
     Contacts contacts;
+    bool was_a_loop = false;
     bool plants_feet = false;  ///< If not, the contacts are written as a remark.
 };
 

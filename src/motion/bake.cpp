@@ -36,6 +36,7 @@ constexpr std::array kPasses{
     misses_pass,  // Nothing later bends a chain toward its target.
     // What follows from that motion.
     spring_pass,
+    lift_tails_pass,
     ragdoll_pass,
     twist_bones_pass,
     contacts_pass,  // Root motion may take the feet off the ground that they were put on.

@@ -25,6 +25,7 @@ Pass heels_pass(Binder& binder);
 Pass ground_contact_pass(Binder& binder);
 Pass flight_pass(Binder& binder);
 Pass prop_up_pass(Binder& binder);
+Pass lift_tails_pass(Binder& binder);
 Pass reach_pass(Binder& binder);
 Pass targets_pass(Binder& binder);
 Pass twists_pass(Binder& binder);

@@ -57,6 +57,17 @@ for (const [name, frames, wanted] of /** @type {[string, number[], RegExp][]} */
     });
 }
 
+test("a loop whose ends are apart is decompiled with a remark that closes it", () => {
+    const workspace = new Workspace();
+    const sway = { ...keyed({ 0: {}, 30: { Spine: { pitch: 30 } }, 60: { Spine: { pitch: 5 } } }, "ease_in_out"), loop: true };
+    succeed(workspace, "compile", workspace.writeSpec(sway), "clip.glb");
+    succeed(workspace, "decompile", "clip.glb", "back.spec.py");
+    const closed = String(workspace.read("back.spec.py")).replace('"_loop"', '"loop"').replace(/\{"frames": \[60, 60\].*/, "");
+    assert.match(closed, /"loop": True/);
+    workspace.write("closed.spec.py", closed);
+    succeed(workspace, "validate", "--strict", "closed.spec.py");
+});
+
 test("decompile finds the poses, curves and morphs of a keyed clip, and replaces nothing", () => {
     const workspace = new Workspace();
     workspace.write("face.glb", packGlb(withFace(["Smile"])));

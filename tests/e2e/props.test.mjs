@@ -109,3 +109,10 @@ test("the example picks up its cup with no warning", async () => {
     const [[start], [end]] = await playInThree(glb, ["cup"], [0, 4]);
     assert.ok(start[13] < 0.1 && end[13] > 0.9);
 });
+
+test("the example lifts its box with no warning", async () => {
+    const space = new Workspace();
+    const glb = await space.outputOf(space.run("compile", `${projectRoot}/examples/props/lift.spec.py`, "out.glb", "--strict"));
+    const [[start], [end]] = await playInThree(glb, ["box"], [0, 2.6]);
+    assert.ok(start[13] < 0.15 && end[13] > 0.85);
+});

@@ -25,6 +25,25 @@ double swing_of(const std::vector<double>& values) {
 
 }  // namespace
 
+TEST_CASE("a tail lies along the ground behind an animal that rears") {
+    const std::string rearing =
+        "**keyed((0, {}), (60, {'Hips': dict(pitch=-60, location=[0, 0, -0.3]), 'Tail': dict(pitch=-50)}))";
+    const auto tip_of = [](const BakedSpec& take, int frame) {
+        const Appendage& tail = take.rig->tails.at(0);
+        return take.rig->space.to_character(
+            placement_of(PoseView(take.rig->skeleton(), take.pose(frame)), tail.bones.back()) * tail.tip);
+    };
+    const BakedSpec plain = on_creature("quadruped", rearing);
+    const BakedSpec take = on_creature("quadruped", "ik_hints=dict(body='avoid'), " + rearing);
+    CHECK(tip_of(plain, 60).z() < -0.05);
+    CHECK(distance(tip_of(take, 0), tip_of(plain, 0)) < 1e-3);
+    CHECK(tip_of(take, 60).y() < take.at("Tail1", 60).y());
+    for (int frame = 1; frame <= 60; ++frame) {
+        CHECK(tip_of(take, frame).z() > 0);
+        CHECK(distance(tip_of(take, frame), tip_of(take, frame - 1)) < 0.06);
+    }
+}
+
 TEST_CASE("an angle on a whole tail or wing is shared, and adds to a bone's own") {
     const BakedSpec dog = posed_creature("quadruped", "'Tail': dict(pitch=40), 'Tail2': dict(pitch=5)");
     CHECK_THAT(dog.pitch("tail_01", 0), near(10, 1e-6));
