@@ -45,7 +45,7 @@ struct JointRange {
     Vec3 within(const Vec3& angles, const Vec3& used = Vec3::Zero()) const;
 };
 
-/// Parents first. A creature has them only for its spine, neck and eyes.
+/// Parents first. A creature has them for its spine, neck, eyes and jaw, and the tops of its legs.
 std::vector<JointRange> find_ranges(const Body& body);
 
 /// Null for a bone that may turn any way.

@@ -78,6 +78,28 @@ TEST_CASE("a swimmer's feet have no ground") {
     CHECK_FALSE(swimming.as_file({}, "Swim_Idle").has(Code::GroundPenetration));
 }
 
+TEST_CASE("a jaw and a creature's leg have ranges") {
+    const auto posed = [](const std::string& entry) {
+        return Judged("**keyed((0, {" + entry + "}))", builtin_model("horse"));
+    };
+    CHECK_THAT(posed("'Jaw': dict(pitch=-60)").finding(Code::JointLimit).fact->size, near(15, 0.01));
+    CHECK_FALSE(posed("'Jaw': dict(pitch=50), 'leg_front_upper_L': dict(pitch=60)")
+                    .diagnostics.has(Code::JointLimit));
+    CHECK_THAT(posed("'leg_front_upper_L': dict(roll=120)").finding(Code::JointLimit).message,
+               has_text("range of the leg"));
+}
+
+TEST_CASE("a prop that is carried into the ground is reported") {
+    const Judged judged(
+        "ik_hints=dict(hands='target_position'), props=dict(pole=dict(size=[0.04, 0.04, 2], at=[0.3, 0.35, "
+        "1])),"
+        "phases=[dict(frames=[0, 60], ik_targets=dict(ik_hand_R=[dict(frame=0, grab='pole'), dict(frame=60, "
+        "location=[0.3, 0.3, 0.8])]))]");
+    const Diagnostic& finding = judged.finding(Code::GroundPenetration);
+    CHECK_THAT(finding.message, has_text(R"(holds "pole")"));
+    CHECK_THAT(finding.fact->size, near(1000 * (judged.at("HandR", 0) - judged.at("HandR", 60)).z(), 5));
+}
+
 TEST_CASE("a backward knee is found under ground contact, and a clamped pose under its constraint") {
     CHECK_THAT(
         Judged(kPlanted + "**keyed((0, legs((0, -40), (0, -40))))").finding(Code::JointLimit).fact->size,

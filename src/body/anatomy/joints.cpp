@@ -35,6 +35,10 @@ constexpr RangeRow kFingerRange    {"finger",     Hinge, {-40, 135},  {-35, 35},
 /// A cat curls up, and a bird preens its back.
 constexpr RangeRow kBeastSpineRange{"spine",      Pivot, {-140, 140}, {-140, 140}, {-120, 120}};
 constexpr RangeRow kBeastNeckRange {"neck",       Pivot, {-160, 160}, {-160, 160}, {-120, 120}};
+/// From the rest pose, which may have the mouth open. A snake's gapes.
+constexpr RangeRow kJawRange       {"jaw",        Pivot, {-30, 60},   {-30, 30},   {-30, 30}};
+constexpr RangeRow kBeastJawRange  {"jaw",        Pivot, {-45, 120},  {-40, 40},   {-40, 40}};
+constexpr RangeRow kBeastLegRange  {"leg",        Pivot, {-150, 150}, {-80, 80},   {-55, 80}};
 // clang-format on
 
 const RangeRow* row_for(Part part, bool is_person) {
@@ -82,9 +86,9 @@ Quat turn_to_zero(const Body& body, const JointRange& joint, bool on_left) {
     return turn_about(own.pitch, signed_angle(own.yaw, body.standing.axes[joint.base].yaw, own.pitch));
 }
 
-void set_frame(const Body& body, const Quat& to_zero, JointRange& joint) {
+void set_frame(const Body& body, const TurnAxes& standing_axes, const Quat& to_zero, JointRange& joint) {
     const Quat inward = body.standing.world[joint.base].rotation.conjugate();
-    const TurnAxes axes = (inward * to_zero) * body.standing.axes[joint.bone];
+    const TurnAxes axes = (inward * to_zero) * standing_axes;
     Mat3 frame;
     frame << axes.pitch, axes.yaw, axes.pitch.cross(axes.yaw);
     joint.roll_sign = frame.col(2).dot(axes.roll) < 0 ? -1 : 1;
@@ -105,6 +109,24 @@ void share_range(const std::vector<JointRange>& earlier, JointRange& joint) {
     joint.shared_axes = is_forearm ? Vec3(0, 1, 0) : Vec3(1, 1, 1);
 }
 
+/// A jaw, and the top of a creature's leg, count from where they rest on their parents. One that sprawls may
+/// go any way.
+void add_ranges_without_roles(const Body& body, bool is_person, std::vector<JointRange>& ranges) {
+    const auto add = [&](BoneIndex bone, const RangeRow& row, const TurnAxes& axes, bool on_left) {
+        JointRange joint{bone, body.skeleton().parent(bone), row.name, row.kind, limits_of(row, on_left)};
+        if (joint.base == kNoBone || joint.base == body.root) return;
+        set_frame(body, axes, Quat::Identity(), joint);
+        ranges.push_back(joint);
+    };
+    if (body.jaw != kNoBone)
+        add(body.jaw, is_person ? kJawRange : kBeastJawRange, body.standing.axes[body.jaw], false);
+    for (const Leg& leg : body.legs) {
+        if (is_person || leg.sprawls) continue;
+        add(leg.upper, kBeastLegRange, {body.space.right(), CharacterSpace::up(), -body.space.forward},
+            (leg.ankle - body.standing_point()).dot(body.space.right()) < 0);
+    }
+}
+
 }  // namespace
 
 std::vector<JointRange> find_ranges(const Body& body) {
@@ -123,7 +145,7 @@ std::vector<JointRange> find_ranges(const Body& body) {
         if (is_finger(body.roles[bone]->part) && body.roles[base]->part < Part::Hand) continue;
         const bool on_left = lies_on_the_left(body, *body.roles[bone]);
         JointRange joint{bone, base, row->name, row->kind, limits_of(*row, on_left)};
-        set_frame(body, turn_to_zero(body, joint, on_left), joint);
+        set_frame(body, body.standing.axes[bone], turn_to_zero(body, joint, on_left), joint);
         share_range(ranges, joint);
         // However oddly a rig is built, it may stand as it does.
         const Vec3 angles = joint.angles_in(standing);
@@ -131,6 +153,7 @@ std::vector<JointRange> find_ranges(const Body& body) {
             joint.limits = {joint.limits.low.cwiseMin(angles), joint.limits.high.cwiseMax(angles)};
         if (joint.within(angles) == angles) ranges.push_back(joint);
     }
+    add_ranges_without_roles(body, is_person, ranges);
     return ranges;
 }
 

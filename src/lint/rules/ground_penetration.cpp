@@ -1,8 +1,10 @@
 #include <algorithm>
 #include <map>
 
+#include "base/text.hpp"
 #include "body/overlaps.hpp"
 #include "body/sinking.hpp"
+#include "lint/carried.hpp"
 #include "lint/motion.hpp"
 
 namespace animspec::lint {
@@ -82,6 +84,28 @@ std::string help_for_sinking(const Motion& motion, bool is_foot) {
     return "raise the foot; a foot's target is its ankle, whose height `animspec inspect` gives";
 }
 
+/// It may be as deep as where it was taken from, as a spade in the earth is.
+void check_carried_depth(Motion& motion, const Ground& ground, const Carried& carried) {
+    PoseView pose(motion.skeleton(), motion.clip);
+    const auto depth_mm = [&](int frame) {
+        pose.go_to({frame});
+        return 1000 * underside_of(carried.volume, placement_of(pose, carried.carry.bone), ground).depth;
+    };
+    std::vector<double> depths_mm(motion.last_acted_frame() + 1);
+    for (int frame = 0; frame < std::ssize(depths_mm); ++frame) {
+        if (carried.holds_at(frame)) depths_mm[frame] = depth_mm(frame);
+    }
+    const double excused = carried.was_taken() ? std::max(depth_mm(carried.carry.first), 0.0) : 0;
+    const std::optional<Excess> excess =
+        worst_excess(depths_mm, excused + 1000 * motion.limit(Code::GroundPenetration, kLooseDepthMm));
+    if (!excess) return;
+    Diagnostic& finding =
+        motion.report(Code::GroundPenetration, carried.carry.bone, *excess, "mm",
+                      "holds " + in_quotes(carried.prop.name) + ", which goes", " below the ground");
+    finding.origin = cause_of_place(motion, carried.carry.bone, excess->worst_frame);
+    finding.help = R"(carry it higher, or turn it with a "rotation")";
+}
+
 }  // namespace
 
 void check_penetration(Motion& motion) {
@@ -101,6 +125,7 @@ void check_penetration(Motion& motion) {
     if (motion.feet_have_ground() ||
         (!motion.body.is_creature() && has_a_floor(motion.body, motion.clip, ground))) {
         for (Sinking& part : sinking_of_body(motion, ground)) parts.push_back(std::move(part));
+        for (const Carried& carried : carried_props(motion)) check_carried_depth(motion, ground, carried);
     }
 
     const double tight = 1000 * motion.limit(Code::GroundPenetration, kTightDepthMm);

@@ -13,8 +13,12 @@ constexpr double kRangeSlackDeg = 0.5;
 /// Animators exaggerate, and have seen the result.
 constexpr double kFinishedSlackDeg = 30;
 
+Part part_of(const Body& body, const JointRange& joint) {
+    return body.roles[joint.bone].value_or(Role{}).part;
+}
+
 bool is_knee_or_elbow(const Body& body, const JointRange& joint) {
-    const Part part = body.roles[joint.bone]->part;
+    const Part part = part_of(body, joint);
     return part == Part::LowerArm || part == Part::LowerLeg;
 }
 
@@ -126,9 +130,9 @@ void check_joint_ranges(Motion& motion) {
         }
         const bool is_played = is_only_played(motion, joint);
         // Many rigs leave the upper arm's twist to the elbow, where it looks like a bend to the side.
-        if (is_played && body.roles[joint.bone]->part == Part::LowerArm) continue;
+        if (is_played && part_of(body, joint) == Part::LowerArm) continue;
         JointRange judged = joint;
-        if (is_played && body.roles[joint.bone]->part == Part::Hand) judged.shares_with = -1;
+        if (is_played && part_of(body, joint) == Part::Hand) judged.shares_with = -1;
         std::vector<double> beyond = degrees_beyond_through_clip(motion, judged, pose);
         // A ragdoll's joints give a little as it lands, and no pose could prevent that.
         std::replace_if(

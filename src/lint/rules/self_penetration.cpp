@@ -4,6 +4,7 @@
 #include "base/lists.hpp"
 #include "base/text.hpp"
 #include "lint/advice.hpp"
+#include "lint/carried.hpp"
 #include "lint/motion.hpp"
 #include "motion/avoid/detour.hpp"
 
@@ -132,17 +133,10 @@ void check_limbs(Motion& motion, const std::vector<Moment>& frames) {
     }
 }
 
-/// A prop that a hand has for a while. It may be as deep as where it was taken from, as in a holster.
-void check_carry(Motion& motion, const std::vector<Moment>& frames, const Prop& prop, const Clip& moves,
-                 const Prop::Carry& carry) {
-    const Transform place = moves.local(0, {carry.first});
-    const PoseView taking(motion.skeleton(), motion.author->baked.clip, {carry.first});
-    std::optional<Volume> volume = volume_in_hand(
-        motion.body, prop, carry.bone,
-        placement_of(taking, carry.bone).inverse() * Placement{place.rotation, place.translation});
-    if (!volume) return;
+/// It may be as deep as where it was taken from, as in a holster.
+void check_carried(Motion& motion, const std::vector<Moment>& frames, const Carried& carried) {
     Volumes volumes{motion.body.volumes().parts};
-    volumes.parts.push_back(std::move(*volume));
+    volumes.parts.push_back(carried.volume);
     pair_parts(motion.body, volumes);
     // The other hand may be there to help, or to take it over.
     std::vector<Overlap> overlaps =
@@ -150,12 +144,12 @@ void check_carry(Motion& motion, const std::vector<Moment>& frames, const Prop& 
             return !volumes.parts[pair.mover].prop.empty() &&
                    volumes.parts[pair.solid].region != Region::Hand;
         });
-    const bool was_taken = !prop.starts_held || &carry != &prop.carries.front();
+
     for (Overlap& overlap : overlaps) {
-        const double excused = was_taken ? overlap.depths[carry.first] : 0;
+        const double excused = carried.was_taken() ? overlap.depths[carried.carry.first] : 0;
         for (int frame = 0; frame < std::ssize(frames); ++frame)
             overlap.depths[frame] =
-                prop.carry_at(frame) == &carry ? std::max(overlap.depths[frame] - excused, 0.0) : 0;
+                carried.holds_at(frame) ? std::max(overlap.depths[frame] - excused, 0.0) : 0;
     }
     for (const Intrusion& intrusion : worst_intrusions(motion, volumes, overlaps))
         report_intrusion(motion, volumes, intrusion).help =
@@ -169,13 +163,7 @@ void check_self_penetration(Motion& motion) {
     frames.resize(motion.last_acted_frame() + 1);
     motion.measure("self_penetration_mm", 0);
     check_limbs(motion, frames);
-    for (std::size_t index = 0; motion.author && index < motion.author->baked.props.size(); ++index) {
-        const Prop& prop = motion.author->program.props[index];
-        for (const Prop::Carry& carry : prop.carries) {
-            if (!prop.is_held_throughout() && carry.first < std::ssize(frames))
-                check_carry(motion, frames, prop, motion.author->baked.props[index], carry);
-        }
-    }
+    for (const Carried& carried : carried_props(motion)) check_carried(motion, frames, carried);
 }
 
 }  // namespace animspec::lint

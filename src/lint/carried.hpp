@@ -1,0 +1,19 @@
+// Props that a hand has for a while. One that it holds throughout is among the motion's own volumes.
+#pragma once
+
+#include "lint/motion.hpp"
+
+namespace animspec::lint {
+
+struct Carried {
+    const Prop& prop;
+    const Prop::Carry& carry;
+    Volume volume;  ///< In the hand, as that really took it.
+
+    bool holds_at(int frame) const { return prop.carry_at(frame) == &carry; }
+    bool was_taken() const { return !prop.starts_held || &carry != &prop.carries.front(); }
+};
+
+std::vector<Carried> carried_props(const Motion& motion);
+
+}  // namespace animspec::lint
