@@ -9,8 +9,8 @@ ANIMATION = {
         "low": {
             "Hips": {"pitch": 22, "yaw": -10, "location": [0, -0.17, -0.36]},
             "Spine": {"pitch": 6, "yaw": 3}, "Chest": {"pitch": 3, "yaw": 3}, "Head": {"pitch": -26, "yaw": 4},
-            "UpperArmL": {"pitch": 48, "roll": -16}, "LowerArmL": {"pitch": 62},
-            "UpperArmR": {"pitch": 34, "roll": 16}, "LowerArmR": {"pitch": 72},
+            "UpperArmL": {"pitch": 44, "yaw": -30, "roll": -14}, "LowerArmL": {"pitch": 58}, "HandL": {"pitch": 20},
+            "UpperArmR": {"pitch": 12, "roll": 24}, "LowerArmR": {"pitch": 44},
             "UpperLegL": {"pitch": 7, "yaw": 16, "roll": -5},
             "UpperLegR": {"pitch": -6, "yaw": -8, "roll": 5},
         },

@@ -32,7 +32,7 @@ def foot_keys(right, strike_frame):
 def body(swing, weight):
     """`swing` is 1 with the left leg forward, and `weight` is 1 with all the weight on that leg."""
     return {
-        "Hips": {"yaw": -4 * swing, "location": [-0.02 * weight, 0, -0.002 - 0.022 * abs(swing)]},
+        "Hips": {"yaw": -4 * swing, "location": [-0.02 * weight, 0, -0.012 - 0.036 * abs(swing)]},
         "Spine": {"pitch": 3, "yaw": 3 * swing},
         "Chest": {"yaw": 6 * swing},
         "Head": {"pitch": -2, "yaw": -5 * swing},

@@ -9,18 +9,18 @@ ANIMATION = {
         "leaning": {
             "Hips": {"pitch": 30, "location": [0, 0.24, -0.13]},
             "Spine": {"pitch": 8}, "Head": {"pitch": -26},
-            "HandL": {"pitch": -55, "shape": "open"},
-            "HandR": {"pitch": -55, "shape": "open"},
+            "HandL": {"pitch": -65, "shape": "open"},
+            "HandR": {"pitch": -65, "shape": "open"},
         },
     },
     "phases": [
         {"frames": [0, 0], "pose": "leaning"},
         {"frames": [0, 48], "timing_curve": "ease_in_out", "ik_targets": {
             "ik_hand_L": {"from_rest": True, "keys": [
-                {"frame": 0, "location": [0, 0.9, 0.36]},
+                {"frame": 0, "location": [0, 1.04, 0.34]},
             ]},
             "ik_hand_R": {"from_rest": True, "keys": [
-                {"frame": 0, "location": [0, 0.9, 0.36]},
+                {"frame": 0, "location": [0, 1.04, 0.34]},
             ]},
         }},
     ],

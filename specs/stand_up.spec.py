@@ -18,6 +18,8 @@ ANIMATION = {
             "Spine": {"pitch": 20}, "Chest": {"pitch": 8}, "Head": {"pitch": -26},
             "UpperArmL": {"pitch": 30, "roll": -10}, "LowerArmL": {"pitch": 70},
             "UpperArmR": {"pitch": 30, "roll": 10}, "LowerArmR": {"pitch": 70},
+            "UpperLegL": {"pitch": 92, "yaw": 8, "roll": -4}, "LowerLegL": {"pitch": 84},
+            "UpperLegR": {"pitch": 92, "yaw": -8, "roll": 4}, "LowerLegR": {"pitch": 84},
         },
         "lifting": {
             "Hips": {"pitch": 34, "location": [0, -0.19, -0.26]},
@@ -28,8 +30,11 @@ ANIMATION = {
         "stand": {
             "Hips": {"location": [0, 0, -0.01]},
             "Spine": {}, "Chest": {}, "Head": {},
-            "UpperArmL": {}, "LowerArmL": {"pitch": 14},
-            "UpperArmR": {}, "LowerArmR": {"pitch": 14},
+            "UpperArmL": {}, "LowerArmL": {"pitch": 14}, "HandL": {},
+            "UpperArmR": {}, "LowerArmR": {"pitch": 14}, "HandR": {},
+            # Legs that stayed bent would keep the hips down.
+            "UpperLegL": {"yaw": 8, "roll": -4}, "LowerLegL": {},
+            "UpperLegR": {"yaw": -8, "roll": 4}, "LowerLegR": {},
         },
     },
     "phases": [

@@ -37,3 +37,15 @@ for (const rig of ["humanoid", "quadruped", "spider", "horse", "bird", "snake"])
         assert.equal(bare.clip.duration, whole.clip.duration);
     });
 }
+
+test("sitting down, sitting and standing up lead into each other", () => {
+    const hipsOf = (name, frame) => {
+        const spec = path.join(projectRoot, "specs", `${name}.spec.py`);
+        const { stdout } = new Workspace().run("sample", spec, "--frames", String(frame), "--bones", "Hips", "--format", "json");
+        return JSON.parse(stdout).frames[0].bones.Hips.position;
+    };
+    const assertNear = (one, other) => assert.ok(Math.hypot(...one.map((value, axis) => value - other[axis])) < 0.01, `${one} and ${other}`);
+    assertNear(hipsOf("sit_down", 46), hipsOf("sit_idle", 0));
+    assertNear(hipsOf("sit_idle", 0), hipsOf("stand_up", 0));
+    assertNear(hipsOf("stand_up", 40), hipsOf("sit_down", 0));
+});
