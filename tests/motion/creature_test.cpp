@@ -1,3 +1,4 @@
+#include "motion/gait/walker.hpp"
 #include "support/feet.hpp"
 #include "support/shelf.hpp"
 
@@ -118,6 +119,17 @@ TEST_CASE(
     for (int frame = 0; frame < gallop.baked.clip.last_frame(); ++frame)
         bends[frame] = gallop.pitch("spine", frame);
     CHECK(swing_of(bends) > 10);
+}
+
+TEST_CASE("a sprawling leg has room to turn the body, however little it has to go further out") {
+    const Body body = recognise_body(builtin_model("spider"));
+    const Walker walker(body);
+    const double furthest_foot =
+        horizontal(
+            std::ranges::max(body.legs, {}, [](const Leg& leg) { return horizontal(leg.ankle).norm(); })
+                .ankle)
+            .norm();
+    CHECK(walker.most_turn() * furthest_foot > walker.longest_stance(body.space.right()));
 }
 
 TEST_CASE("a long body takes more steps to turn on the spot, and keeps its feet in reach") {

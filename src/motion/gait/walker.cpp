@@ -96,13 +96,15 @@ GaitType Walker::gait_for(double speed) const {
     return froude < 2.5 || body->legs.size() != 4 ? GaitType::Trot : GaitType::Gallop;
 }
 
+double Walker::Reach::longest_stance(const Vec3& direction) const {
+    const double room =
+        std::sqrt(std::max(furthest * furthest - across(sprawl, direction).squaredNorm(), 0.0));
+    return 2 * (room - std::abs(sprawl.dot(direction)));
+}
+
 double Walker::longest_stance(const Vec3& direction) const {
     double longest = std::numeric_limits<double>::max();
-    for (const auto& [sprawl, furthest] : reaches_) {
-        const double room =
-            std::sqrt(std::max(furthest * furthest - across(sprawl, direction).squaredNorm(), 0.0));
-        longest = std::min(longest, 2 * (room - std::abs(sprawl.dot(direction))));
-    }
+    for (const Reach& reach : reaches_) longest = std::min(longest, reach.longest_stance(direction));
     return std::max(longest, 0.01 * leg);
 }
 
@@ -161,10 +163,10 @@ double Walker::landing(const GaitMix& mix, std::size_t index) const {
 double Walker::most_turn() const {
     // One foot opens by this much, and the other closes up to it.
     double most = radians(100);
-    for (const Leg& own : body->legs) {
-        const Vec3 arm = horizontal(own.ankle) - body->standing_point();
+    for (std::size_t index = 0; index < reaches_.size(); ++index) {
+        const Vec3 arm = horizontal(body->legs[index].ankle) - body->standing_point();
         const Vec3 way = direction_or(CharacterSpace::up().cross(arm), body->space.forward);
-        if (!is_biped()) most = std::min(most, 0.6 * longest_stance(way) / arm.norm());
+        if (!is_biped()) most = std::min(most, 0.6 * reaches_[index].longest_stance(way) / arm.norm());
     }
     return std::max(most, radians(5));
 }

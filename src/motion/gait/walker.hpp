@@ -77,6 +77,8 @@ private:
     struct Reach {
         Vec3 sprawl;  ///< From the hip to the foot at rest, on the level.
         double furthest = 0;
+
+        double longest_stance(const Vec3& direction) const;
     };
 
     std::vector<Reach> reaches_;
