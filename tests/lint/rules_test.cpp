@@ -100,6 +100,24 @@ TEST_CASE("a prop that is carried into the ground is reported") {
     CHECK_THAT(finding.fact->size, near(1000 * (judged.at("HandR", 0) - judged.at("HandR", 60)).z(), 5));
 }
 
+TEST_CASE("a block of a leg may dip a corner as it walks") {
+    Model model = scrambled_model(humanoid_joints({.leg = "*UpLeg"}));
+    model.own_vertices = [skeleton = model.skeleton](BoneIndex bone, std::size_t /*most*/) {
+        const Vec3 top = skeleton.rest_position(bone);
+        const Vec3 half =
+            skeleton[bone].name.ends_with("UpLeg") ? Vec3(0.09, top.y() / 2, 0.4) : Vec3::Constant(0.02);
+        std::vector<Vec3> corners(8);
+        for (int i = 0; i < 8; ++i)
+            corners[i] =
+                top + half.cwiseProduct(Vec3(i % 2 == 0 ? -1 : 1, i % 4 < 2 ? -2 : 0, i < 4 ? -1 : 1));
+        return skeleton[bone].is_joint ? corners : std::vector<Vec3>();
+    };
+    CHECK_FALSE(Judged("duration_frames=None, loop=True, gait=dict(type='walk')", model)
+                    .diagnostics.has(Code::GroundPenetration));
+    CHECK(Judged("**keyed((0, {'Hips': dict(location=[0, 0, -0.1])}))", model)
+              .diagnostics.has(Code::GroundPenetration));
+}
+
 TEST_CASE("a backward knee is found under ground contact, and a clamped pose under its constraint") {
     CHECK_THAT(
         Judged(kPlanted + "**keyed((0, legs((0, -40), (0, -40))))").finding(Code::JointLimit).fact->size,

@@ -19,6 +19,14 @@ struct Sinking {
     double allowed_mm = 0;
 };
 
+/// Animators let a kneeling or lying body sink. And a leg with no foot stands on its tip, so a corner dips as
+/// it swings.
+bool counts_by_its_middle(const Motion& motion, const Volume& part) {
+    return motion.is_finished_work() || std::ranges::any_of(motion.body.legs, [&part](const Leg& leg) {
+               return leg.end == kNoBone && leg.tip_bone == part.bone;
+           });
+}
+
 /// The parts of one limb, or of the trunk and head, are told as one: the deepest.
 std::vector<Sinking> sinking_of_body(const Motion& motion, const Ground& ground) {
     const Body& body = motion.body;
@@ -43,10 +51,9 @@ std::vector<Sinking> sinking_of_body(const Motion& motion, const Ground& ground)
             const Vec3& joint = pose.position(gauge.part->bone);
             if (joint.y() - ground.height_at(joint) > gauge.reach) continue;
             const Placement placed = placement_of(pose, gauge.part->bone);
-            // Animators let a kneeling or lying body sink, so their parts count by the middle, as their feet
-            // do.
-            const Vec3 point = motion.is_finished_work() ? placed * gauge.part->hull.centre()
-                                                         : underside_of(*gauge.part, placed, ground).point;
+            const Vec3 point = counts_by_its_middle(motion, *gauge.part)
+                                   ? placed * gauge.part->hull.centre()
+                                   : underside_of(*gauge.part, placed, ground).point;
             const double depth = ground.height_at(point) - point.y();
             if (depth <= gauge.allowed || is_hidden(*gauge.part, pose)) continue;
             gauge.depths_mm.resize(last + 1);
