@@ -130,7 +130,6 @@ PosedLimb::PosedLimb(const Avoider& avoider, const PoseView& pose, double hold)
     : avoider_(&avoider),
       hold_(hold),
       holder_(pose.parent_world(avoider.limb.upper).rotation),
-
       parts_(avoider.volumes.parts.size()) {
     const Limb& limb = avoider.limb;
     bones_ = limb.lower != kNoBone
