@@ -103,7 +103,7 @@ TEST_CASE("a prop that is carried into the ground is reported") {
 TEST_CASE("a block of a leg may dip a corner as it walks") {
     Model model = scrambled_model(humanoid_joints({.leg = "*UpLeg"}));
     model.own_vertices = [skeleton = model.skeleton](BoneIndex bone, std::size_t /*most*/) {
-        const Vec3 top = skeleton.rest_position(bone);
+        const Vec3& top = skeleton.rest_position(bone);
         const Vec3 half =
             skeleton[bone].name.ends_with("UpLeg") ? Vec3(0.09, top.y() / 2, 0.4) : Vec3::Constant(0.02);
         std::vector<Vec3> corners(8);

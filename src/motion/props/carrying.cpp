@@ -200,7 +200,7 @@ void Carrying::grab(HandKeys& hand, std::size_t index) {
     held_[bone] = {*which, prop.carries.size(), key.hold,
                    turn_about(CharacterSpace::up(), -heading) * placed.turn};
     const HandKeys* leader = hand_to_help(hand, index, prop);
-    if (leader != nullptr) helpings_.push_back({&hand, index, placed, leader});
+    if (leader != nullptr) helpings_.push_back({&hand, key, placed, leader});
     prop.carries.push_back({.bone = bone,
                             .first = key.frame(),
                             .grip = placed.inverse() * place,
@@ -274,9 +274,8 @@ void Carrying::release(HandKeys& hand, std::size_t index) {
 }
 
 void Carrying::finish() {
-    // From the last, since each adds keys.
-    for (auto helping = helpings_.rbegin(); helping != helpings_.rend(); ++helping)
-        go_along(*helping, binder_.body.skeleton(), rehearsal_, added_keys_);
+    for (const Helping& helping : helpings_)
+        go_along(helping, binder_.body.skeleton(), rehearsal_, added_keys_);
 }
 
 }  // namespace animspec

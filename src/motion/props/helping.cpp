@@ -24,7 +24,7 @@ void go_along(const Helping& helping, const Skeleton& skeleton, Rehearsal& rehea
             return key.spot && skeleton.carries(hand.limb().upper, key.spot->anchor);
         }))
         return;
-    const TargetKey grab = hand.keys[helping.grab];
+    const TargetKey& grab = helping.grab;
     const int release = hand.next_release(grab.frame());
     if (release - grab.frame() < 3) return;
 

@@ -10,8 +10,8 @@ namespace animspec {
 
 struct Helping {
     HandKeys* hand = nullptr;
-    std::size_t grab = 0;  ///< Among its keys.
-    Placement placed;      ///< The hand, at that key.
+    TargetKey grab;
+    Placement placed;  ///< The hand, at that key.
     const HandKeys* leader = nullptr;
 };
 
