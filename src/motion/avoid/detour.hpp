@@ -20,6 +20,9 @@ struct Stretch {
 /// sides halfway through.
 std::vector<Change> choose_way_round(const Stretch& stretch);
 
+/// The same for one moment. With no path to find through the others, a far coarser search will do.
+Change easiest_swing(const PosedLimb& posed);
+
 /// The nearest best changes to a guess.
 std::vector<Change> refine_detour(const Stretch& stretch, std::vector<Change> changes);
 

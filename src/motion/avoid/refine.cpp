@@ -119,7 +119,7 @@ std::vector<Change> refine_detour(const Stretch& stretch, std::vector<Change> ch
 Pose cleared_pose(const Avoider& avoider, Pose pose) {
     PoseEditor editor(avoider.body.skeleton(), pose);
     const Stretch moment{{PosedLimb(avoider, editor, 0)}, {false, false}};
-    moment.limbs[0].apply(refine_detour(moment, choose_way_round(moment))[0], editor);
+    moment.limbs[0].apply(refine_detour(moment, {easiest_swing(moment.limbs[0])})[0], editor);
     return pose;
 }
 

@@ -80,6 +80,20 @@ void lead_on(const TriedSwings& earlier, bool follows_on, TriedSwings& swings) {
 
 }  // namespace
 
+Change easiest_swing(const PosedLimb& posed) {
+    Change best = Change::Zero();
+    double least = posed.cost(best);
+    for (const double angle_deg : {20, 45, 75}) {
+        for (int way = 0; way < 6; ++way) {
+            const Change swing = change_of(radians(way < 3 ? angle_deg : -angle_deg) * Vec3::Unit(way % 3));
+            const double cost = posed.cost(swing, nullptr, least);
+            if (cost < least) best = swing;
+            least = std::min(least, cost);
+        }
+    }
+    return best;
+}
+
 std::vector<Change> choose_way_round(const Stretch& stretch) {
     constexpr double kSamplesASecond = 12;
     const int last = stretch.size() - 1;
