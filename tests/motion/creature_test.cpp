@@ -45,6 +45,17 @@ TEST_CASE("a tail lies along the ground behind an animal that rears") {
     }
 }
 
+TEST_CASE("a spring on the head leaves the jaw shut") {
+    const auto jaw_under = [](const std::string& target) {
+        return on_creature("horse", "procedural_layers=[dict(type='spring', target='" + target +
+                                        "')], "
+                                        "**keyed((0, {}), (10, {'Neck': dict(pitch=40)}))")
+            .pitch("Jaw", 13);
+    };
+    CHECK_THAT(jaw_under("Head"), near(0, 1e-9));
+    CHECK(std::abs(jaw_under("Jaw")) > 2);
+}
+
 TEST_CASE("an angle on a whole tail or wing is shared, and adds to a bone's own") {
     const BakedSpec dog = posed_creature("quadruped", "'Tail': dict(pitch=40), 'Tail2': dict(pitch=5)");
     CHECK_THAT(dog.pitch("tail_01", 0), near(10, 1e-6));

@@ -47,14 +47,29 @@ void trail_bone(const Program& program, const Follower& follower, BoneIndex bone
     }
 }
 
-/// Fingers are so short that a hand's least motion would flail them.
+/// The jaw, the eyes, and the short bones that shape a face.
+bool is_of_the_face(const Body& body, BoneIndex bone) {
+    constexpr double kLongestInAFace = 0.05;
+    const Skeleton& skeleton = body.skeleton();
+    const auto is_below = [&](BoneIndex top) { return top != kNoBone && skeleton.carries(top, bone); };
+    if (is_below(body.jaw) || is_below(body.bone(Part::Eye, Side::Left)) ||
+        is_below(body.bone(Part::Eye, Side::Right)))
+        return true;
+    const BoneIndex head = body.bone(Part::Head);
+    const Vec3& joint = skeleton.rest_position(bone);
+    return body.jaw != kNoBone && bone != head && is_below(head) &&
+           (body.tip(bone).value_or(joint) - joint).norm() < kLongestInAFace * body.scale();
+}
+
+/// Fingers are so short that a hand's least motion would flail them, and so it is with a face.
 bool is_sprung(const Body& body, const Follower& follower, BoneIndex bone) {
     const BoneIndex parent = body.skeleton().parent(bone);
     const auto is_of_hand = [&body](BoneIndex other) {
         return body.roles[other] && is_finger(body.roles[other]->part);
     };
     return bone == follower.bone ||
-           (body.skeleton().is_posable(bone) && !is_of_hand(bone) && !is_of_hand(parent));
+           (body.skeleton().is_posable(bone) && !is_of_hand(bone) && !is_of_hand(parent) &&
+            (!is_of_the_face(body, bone) || is_of_the_face(body, follower.bone)));
 }
 
 void apply_springs(const Program& program, const std::vector<Follower>& followers, Clip& clip) {
