@@ -1,8 +1,9 @@
 #include "anim/quantise.hpp"
-#include "anim/track.hpp"
 
 #include <algorithm>
 #include <cmath>
+
+#include "anim/track.hpp"
 
 namespace animspec {
 

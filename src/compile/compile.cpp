@@ -102,8 +102,7 @@ void name_the_clips(Compilation& result) {
     for (Diagnostic& item : result.diagnostics.items()) {
         const std::optional<std::size_t> clip = result.clip_at(item.origin);
         if (clip && item.severity != Severity::Error)
-            item.message =
-                "in the clip " + in_quotes(result.clips[*clip].spec.name.value) + ", " + item.message;
+            item.message = lint::naming_of_clip(result.clips[*clip].spec.name.value) + item.message;
     }
 }
 

@@ -1,5 +1,7 @@
 #include "lint/carried.hpp"
 
+#include "base/text.hpp"
+
 namespace animspec::lint {
 
 std::vector<Carried> carried_props(const Motion& motion) {
@@ -19,6 +21,10 @@ std::vector<Carried> carried_props(const Motion& motion) {
         }
     }
     return found;
+}
+
+std::string goes_in_words(const Volume& part) {
+    return part.prop.empty() ? "goes" : "holds " + in_quotes(part.prop) + ", which goes";
 }
 
 }  // namespace animspec::lint

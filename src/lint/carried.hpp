@@ -11,9 +11,12 @@ struct Carried {
     Volume volume;  ///< In the hand, as that really took it.
 
     bool holds_at(int frame) const { return prop.carry_at(frame) == &carry; }
-    bool was_taken() const { return !prop.starts_held || &carry != &prop.carries.front(); }
+    bool was_taken() const { return prop.is_grabbed_for(carry); }
 };
 
 std::vector<Carried> carried_props(const Motion& motion);
+
+/// The verb of a message about a part's bone. It names the part too, if that is a prop.
+std::string goes_in_words(const Volume& part);
 
 }  // namespace animspec::lint

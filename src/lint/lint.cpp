@@ -32,6 +32,10 @@ Value style_of(const Animation& animation) {
 
 }  // namespace
 
+std::string naming_of_clip(std::string_view name) {
+    return "in the clip " + in_quotes(name) + ", ";
+}
+
 Measurements check_motion(const Spec& spec, const Program& program, const Baked& baked,
                           const Thresholds& thresholds, Diagnostics& diagnostics) {
     if (!spec.duration_frames) check_frames_in_range(spec, program.last_frame, diagnostics);
@@ -52,7 +56,7 @@ Measurements check_clip(const Body& body, const Animation& animation, const Thre
     find_contacts(body, {.level = body.ground}, rule_for_style(style), take);
     take.clip.loop = loops(animation);
     Motion motion{body, take, take.clip, thresholds, diagnostics};
-    motion.subject = "in the clip " + in_quotes(animation.name) + ", ";
+    motion.subject = naming_of_clip(animation.name);
     motion.style = style;
     motion.ground.level = body.ground;
     motion.measurements.contacts = take.contacts;

@@ -43,4 +43,7 @@ Measurements check_motion(const Spec& spec, const Program& program, const Baked&
 Measurements check_clip(const Body& body, const Animation& animation, const Thresholds& thresholds,
                         Diagnostics& diagnostics);
 
+/// What starts a message about one of a file's clips.
+std::string naming_of_clip(std::string_view name);
+
 }  // namespace animspec::lint

@@ -92,6 +92,10 @@ bool Binder::places_foot(std::size_t leg) const {
     return steps || program.ground_contact || (chain != nullptr && chain->follows_target());
 }
 
+bool Binder::keeps_body_above_ground() const {
+    return !program.additive && spec.ik_hints.avoids_body.value_or(retargets);
+}
+
 Vec3 Binder::world_vector(const Triple& written) const {
     const Vec3 vector = length_scale_ * to_vector(written);
     // Blender's world is the space of a character that faces -Z.

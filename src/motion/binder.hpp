@@ -96,6 +96,9 @@ public:
     /// Whether a gait, ground contact or a target puts the foot of a leg on the ground.
     bool places_foot(std::size_t leg) const;
 
+    /// Whether the head, trunk and tails give way to the ground.
+    bool keeps_body_above_ground() const;
+
     bool has_local_axes() const { return spec.conventions.axes == Axes::Local; }
 
     /// Metres on this rig, for a length in the spec.

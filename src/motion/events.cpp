@@ -35,8 +35,7 @@ Pass events_pass(Binder& binder) {
     for (const EventSpec& event : binder.spec.events) own.push_back({event.frame, event.name});
     for (const Prop& prop : binder.program.props) {
         for (const Prop::Carry& carry : prop.carries) {
-            if (!prop.starts_held || &carry != &prop.carries.front())
-                own.push_back({carry.first, "grab_" + prop.name});
+            if (prop.is_grabbed_for(carry)) own.push_back({carry.first, "grab_" + prop.name});
             if (carry.last != Prop::Carry::kNever) own.push_back({carry.last, "release_" + prop.name});
         }
     }

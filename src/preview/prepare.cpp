@@ -18,10 +18,10 @@ namespace {
 using preview::ClipNotes;
 
 void add_warnings(const Diagnostics& diagnostics, const Origin& clip_origin, ClipNotes& notes) {
+    // The clip's name is shown already, and room is short.
+    const std::string naming = lint::naming_of_clip(notes.name);
     for (const Diagnostic& item : diagnostics.items()) {
         if (item.severity == Severity::Note || !clip_origin.holds(item.origin)) continue;
-        // The clip's name is shown already, and room is short.
-        const std::string naming = "in the clip " + in_quotes(notes.name) + ", ";
         preview::Mark mark{std::string(name_of(item.code)),
                            item.message.substr(item.message.starts_with(naming) ? naming.size() : 0)};
         if (item.fact) {

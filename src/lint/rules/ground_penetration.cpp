@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <map>
 
-#include "base/text.hpp"
 #include "body/overlaps.hpp"
 #include "body/sinking.hpp"
 #include "lint/carried.hpp"
@@ -35,14 +34,15 @@ std::vector<Sinking> sinking_of_body(const Motion& motion, const Ground& ground)
         const Volume* part;
         double allowed;
         double reach;  ///< From its joint.
+        bool by_middle;
         std::vector<double> depths_mm;
     };
     std::vector<Gauge> gauges;
     for (const Volume& part : motion.volumes().parts) {
         if (!must_stay_above_ground(part)) continue;
-        gauges.push_back(
-            {&part, depth_of_lying(body, part),
-             (part.hull.centre() - body.skeleton().rest_position(part.bone)).norm() + part.reach});
+        gauges.push_back({&part, depth_of_lying(body, part),
+                          (part.hull.centre() - body.skeleton().rest_position(part.bone)).norm() + part.reach,
+                          counts_by_its_middle(motion, part)});
     }
     PoseView pose(motion.skeleton(), motion.clip);
     for (int frame = 0; frame <= last; ++frame) {
@@ -51,9 +51,8 @@ std::vector<Sinking> sinking_of_body(const Motion& motion, const Ground& ground)
             const Vec3& joint = pose.position(gauge.part->bone);
             if (joint.y() - ground.height_at(joint) > gauge.reach) continue;
             const Placement placed = placement_of(pose, gauge.part->bone);
-            const Vec3 point = counts_by_its_middle(motion, *gauge.part)
-                                   ? placed * gauge.part->hull.centre()
-                                   : underside_of(*gauge.part, placed, ground).point;
+            const Vec3 point = gauge.by_middle ? placed * gauge.part->hull.centre()
+                                               : underside_of(*gauge.part, placed, ground).point;
             const double depth = ground.height_at(point) - point.y();
             if (depth <= gauge.allowed || is_hidden(*gauge.part, pose)) continue;
             gauge.depths_mm.resize(last + 1);
@@ -106,9 +105,8 @@ void check_carried_depth(Motion& motion, const Ground& ground, const Carried& ca
     const std::optional<Excess> excess =
         worst_excess(depths_mm, excused + 1000 * motion.limit(Code::GroundPenetration, kLooseDepthMm));
     if (!excess) return;
-    Diagnostic& finding =
-        motion.report(Code::GroundPenetration, carried.carry.bone, *excess, "mm",
-                      "holds " + in_quotes(carried.prop.name) + ", which goes", " below the ground");
+    Diagnostic& finding = motion.report(Code::GroundPenetration, carried.carry.bone, *excess, "mm",
+                                        goes_in_words(carried.volume), " below the ground");
     finding.origin = cause_of_place(motion, carried.carry.bone, excess->worst_frame);
     finding.help = R"(carry it higher, or turn it with a "rotation")";
 }

@@ -78,10 +78,8 @@ struct LastHelp {
 Diagnostic& report_intrusion(Motion& motion, const Volumes& volumes, const Intrusion& intrusion) {
     const Volume& mover = volumes.parts[intrusion.pair->mover];
     const Volume& solid = volumes.parts[intrusion.pair->solid];
-    Diagnostic& finding =
-        motion.report(Code::SelfPenetration, mover.bone, intrusion.excess, "mm",
-                      mover.prop.empty() ? "goes" : "holds " + in_quotes(mover.prop) + ", which goes",
-                      " into " + motion.label(solid.bone));
+    Diagnostic& finding = motion.report(Code::SelfPenetration, mover.bone, intrusion.excess, "mm",
+                                        goes_in_words(mover), " into " + motion.label(solid.bone));
     finding.fact->other_bone = motion.skeleton().label(solid.bone);
     finding.origin =
         cause_of_limb(motion, limb_of(motion.body, mover), mover.bone, intrusion.excess.worst_frame);

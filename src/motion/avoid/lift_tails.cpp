@@ -50,8 +50,7 @@ void lift_tails(const Program& program, Take& take) {
 }  // namespace
 
 Pass lift_tails_pass(Binder& binder) {
-    const bool is_asked_for = binder.spec.ik_hints.avoids_body.value_or(binder.retargets);
-    return is_asked_for && !binder.program.additive && !binder.body.tails.empty() ? lift_tails : Pass();
+    return binder.keeps_body_above_ground() && !binder.body.tails.empty() ? lift_tails : Pass();
 }
 
 }  // namespace animspec

@@ -101,7 +101,7 @@ private:
 }  // namespace
 
 Pass prop_up_pass(Binder& binder) {
-    if (binder.program.additive || !binder.spec.ik_hints.avoids_body.value_or(binder.retargets)) return {};
+    if (!binder.keeps_body_above_ground()) return {};
     return [](const Program& program, Take& take) { Propper(program, take.clip).prop_up(); };
 }
 

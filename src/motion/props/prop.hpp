@@ -30,6 +30,9 @@ struct Prop {
     bool starts_held = false;  ///< By the first carry.
     std::vector<Carry> carries;
 
+    /// Whether one of its carries begins with a grab.
+    bool is_grabbed_for(const Carry& carry) const { return !starts_held || &carry != &carries.front(); }
+
     bool is_held_throughout() const {
         return starts_held && carries.size() == 1 && carries[0].last == Carry::kNever;
     }

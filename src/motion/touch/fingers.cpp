@@ -85,7 +85,7 @@ BusyHand work_of_hand(const Program& program, const Limb& arm) {
     for (const Prop& prop : program.props) {
         for (const Prop::Carry& carry : prop.carries) {
             if (carry.bone != arm.tip_bone) continue;
-            Clasp clasp{carry, prop.starts_held && &carry == &prop.carries.front()};
+            Clasp clasp{carry, !prop.is_grabbed_for(carry)};
             clasp.fingers = fingers_round(*program.body, arm.side, hand.open, prop, clasp);
             hand.clasps.push_back(std::move(clasp));
         }
